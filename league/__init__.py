@@ -1,0 +1,1 @@
+"""Leagues, their people and seasons, official results, rulings and standings."""

@@ -1,0 +1,91 @@
+"""When two spellings are one name, and when they are close enough to ask."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from league import limits
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+# Terminal colours, control characters, and invisible marks that ride along with pasted text.
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f"
+    r"\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2014", "''\"\"----")
+# In shorter words, one changed letter more often makes another name than a slip.
+_SHORTEST_MISTYPED_WORD = 5
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def checked_name(text: str) -> str:
+    """A tidy name that is neither empty nor too long."""
+    name = tidy(text)
+    if not name:
+        raise Refusal("name_empty", _("the name is empty."))
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(
+            "name_too_long",
+            _("“%(start)s…” is longer than the limit of %(limit)s characters. Shorten it."),
+            start=name[:30],
+            limit=limits.NAME_LENGTH,
+        )
+    return name
+
+
+@lru_cache(maxsize=8192)
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common: case and spacing are left out."""
+    return tidy(unicodedata.normalize("NFKC", name).casefold()).translate(_PLAIN_PUNCTUATION)
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a text in lower case, without accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+class Lookalikes:
+    """Finds names that may be another spelling of a name: an accent, an initial or a slip."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._by_shape: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        for offered, _sought in _shapes(name):
+            self._by_shape[offered].append(name)
+
+    def of(self, name: str) -> list[str]:
+        found = {
+            other for _offered, sought in _shapes(name) for other in self._by_shape.get(sought, ())
+        }
+        return sorted(other for other in found if name_key(other) != name_key(name))
+
+
+def _shapes(name: str) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """Pairs of a shape that this name has, and the shape that a lookalike would have."""
+    words = plain_words(name)
+    if not words:
+        return
+    yield (joined := ("joined", "".join(words))), joined
+    yield (reordered := ("reordered", *sorted(words))), reordered
+    for index, word in enumerate(words):
+        if not word.isalpha():
+            continue
+        rest = (*words[:index], "", *words[index + 1 :])
+        if len(words) > 1:
+            initial, full = ("initial", word[0], *rest), ("full", word[0], *rest)
+            yield (initial, full) if len(word) == 1 else (full, initial)
+        if len(word) >= _SHORTEST_MISTYPED_WORD:
+            # Two words one slip apart share a form with at most one letter left out.
+            for form in {word, *(word[:n] + word[n + 1 :] for n in range(1, len(word)))}:
+                yield (slip := ("slip", form, *rest)), slip

@@ -1,0 +1,65 @@
+"""Puts records in order, and remembers what parted each from the one above."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from league.names import name_key, plain_words
+from league.scoring import tiebreaks
+from league.scoring.points import Points
+from league.scoring.records import Record
+from league.scoring.rules import Rules, TieBreak
+from league.scoring.tiebreaks import Split
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a table. An excluded competitor has no position."""
+
+    position: int | None
+    record: Record
+    # The tie-break that put this line below the one above it.
+    split: Split | None = None
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def points(self) -> Points:
+        return self.record.points
+
+
+def rank(records: Iterable[Record], rules: Rules) -> tuple[Line, ...]:
+    def standing(record: Record) -> tuple[bool, Points]:
+        return bool(rules.min_rounds) and record.rounds_started < rules.min_rounds, -record.points
+
+    by_name = sorted(records, key=lambda record: (plain_words(record.name), name_key(record.name)))
+    ranked = sorted((record for record in by_name if not record.excluded), key=standing)
+    lines: list[Line] = []
+    for _standing, level in groupby(ranked, key=standing):
+        for split, (first, *others) in _separate(list(level), rules.tie_breaks, rules, None):
+            position = len(lines) + 1
+            lines += [Line(position, first, split), *(Line(position, other) for other in others)]
+    return (*lines, *(Line(None, record) for record in by_name if record.excluded))
+
+
+def _separate(
+    group: Sequence[Record], remaining: Sequence[TieBreak], rules: Rules, split: Split | None
+) -> Iterator[tuple[Split | None, Sequence[Record]]]:
+    """The groups that stay level, in order, each with what parted it from the one before."""
+    if len(group) == 1 or not remaining:
+        yield split, group
+        return
+    tie_break, *later = remaining
+    held = [result.round for result in group[0].results]
+    keyed = sorted(
+        zip(tiebreaks.KEYS[tie_break](group, rules), group, strict=True), key=itemgetter(0)
+    )
+    above = None
+    for key, pairs in groupby(keyed, key=itemgetter(0)):
+        if above is not None:
+            split = tiebreaks.describe(tie_break, above, key, held)
+        yield from _separate([record for _key, record in pairs], later, rules, split)
+        above = key

@@ -1,0 +1,59 @@
+"""Keeps whatever names a round by its number pointing at the same race."""
+
+from dataclasses import dataclass, replace
+
+from league.scoring.rules import Block, Rules, Scoring
+
+
+@dataclass(frozen=True, slots=True)
+class Renumbering:
+    """A round leaves number `old` and takes number `new`. With None it is inserted or removed."""
+
+    old: int | None
+    new: int | None
+
+    def number(self, number: int) -> int | None:
+        return self.new if number == self.old else self._open_gap(self._close_gap(number))
+
+    def span(self, first: int, last: int | None) -> tuple[int, int | None] | None:
+        """A run of rounds keeps those that stay in place. A run of one follows its round."""
+        if first == last:
+            return (number, number) if (number := self.number(first)) else None
+        # A run from the season's start still starts there when a round is put in front.
+        first = first if first == 1 else self._open_gap(self._close_gap(first))
+        if last is not None:
+            last = self._open_gap(self._close_gap(last + 1) - 1)
+        return first, last
+
+    def scoring(self, scoring: Scoring) -> Scoring:
+        as_of = scoring.as_of_round
+        return replace(
+            scoring,
+            drivers=self._rules(scoring.drivers),
+            teams=self._rules(scoring.teams) if scoring.teams else None,
+            as_of_round=as_of and (self.number(as_of) or max(as_of - 1, 1)),
+        )
+
+    def _rules(self, rules: Rules) -> Rules:
+        best = rules.best_results
+        return replace(
+            rules,
+            multipliers={
+                new: factor
+                for old, factor in rules.multipliers.items()
+                if (new := self.number(old))
+            },
+            skip_rounds=frozenset(filter(None, map(self.number, rules.skip_rounds))),
+            best_results=self._blocks(best) if isinstance(best, tuple) else best,
+        )
+
+    def _blocks(self, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+        # A block of one round drops nothing, and following its round could put it inside another.
+        spans = ((self.span(b.first, b.last), b.best) for b in blocks if b.first < b.last)
+        return tuple(Block(span[0], span[1], best) for span, best in spans if span and span[1])
+
+    def _close_gap(self, number: int) -> int:
+        return number - (self.old is not None and number > self.old)
+
+    def _open_gap(self, number: int) -> int:
+        return number + (self.new is not None and number >= self.new)

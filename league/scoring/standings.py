@@ -1,0 +1,42 @@
+"""A season's two tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from league.scoring.ledger import Ledger
+from league.scoring.presets import DEFAULT
+from league.scoring.ranking import Line
+from league.scoring.rows import Row, Side, by_heat, check_heat
+from league.scoring.rules import Scoring
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    drivers: tuple[Line, ...]
+    teams: tuple[Line, ...]
+
+    def table(self, side: Side) -> tuple[Line, ...]:
+        return self.drivers if side is Side.DRIVER else self.teams
+
+
+def score(
+    rows: Iterable[Row], scoring: Scoring = DEFAULT, *, after: int | None = None
+) -> Standings:
+    """The standings of a season, or those after round `after`. Impossible rows are refused."""
+    rows = list(rows)
+    check_rows(rows, scoring)
+    after = scoring.as_of_round if after is None else after
+    tables = {side: ledger.table(after) for side, ledger in ledgers(rows, scoring).items()}
+    return Standings(tables[Side.DRIVER], tables.get(Side.TEAM, ()))
+
+
+def check_rows(rows: Iterable[Row], scoring: Scoring) -> None:
+    for heat in by_heat(rows).values():
+        check_heat(heat, shared_drives=scoring.allows_shared_drives)
+
+
+def ledgers(rows: Iterable[Row], scoring: Scoring) -> dict[Side, Ledger]:
+    heats = by_heat(rows)
+    return {
+        side: Ledger(heats, side, rules, scoring) for side in Side if (rules := scoring.rules(side))
+    }
