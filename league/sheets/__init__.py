@@ -1,0 +1,1 @@
+"""Reads results as people save them, and writes them for spreadsheets. No database."""

@@ -1,0 +1,102 @@
+"""Dates as people and spreadsheets write them."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable, Mapping
+
+from league.names import plain_words
+from league.words import Message, Question, Refusal, Unanswered
+from league.words import gettext_noop as _
+
+DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+
+_MONTHS = (
+    "january janvier enero",
+    "february fevrier febrero",
+    "march mars marzo",
+    "april avril abril",
+    "may mai mayo",
+    "june juin junio",
+    "july juillet julio",
+    "august aout agosto",
+    "september septembre septiembre setiembre",
+    "october octobre octubre",
+    "november novembre noviembre",
+    "december decembre diciembre",
+)
+_TIME = re.compile(r"[T\s]+\d{1,2}[:h]\d\d.*")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))")
+_YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)")
+_SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
+_SERIAL_ZERO = dt.date(1899, 12, 30)
+_LAST_MONTH = 12
+# A two-digit year from here on is of the last century.
+_OLD_YEARS = 70
+
+
+def day_order(texts: Iterable[str], answers: Mapping[str, str]) -> str:
+    """Whether a sheet's dates put the day first. One date such as 25/03/2026 settles it."""
+    numeric = [found for text in texts if (found := _YEAR_LAST.fullmatch(_TIME.sub("", text)))]
+    for found in numeric:
+        if max(int(found[1]), int(found[2])) > _LAST_MONTH:
+            return DAY_FIRST if int(found[1]) > _LAST_MONTH else MONTH_FIRST
+    doubtful = next((found for found in numeric if int(found[1]) != int(found[2])), None)
+    if doubtful is None or answers.get("dates") in (DAY_FIRST, MONTH_FIRST):
+        return answers.get("dates", DAY_FIRST)
+    asked = Message(
+        "which_date", _("in a date such as %(text)s, which comes first?"), text=doubtful[0]
+    )
+    choices = {
+        DAY_FIRST: Message("day_first", _("The day")),
+        MONTH_FIRST: Message("month_first", _("The month")),
+    }
+    raise Unanswered([Question("dates", asked, choices)])
+
+
+def to_date(text: str, order: str) -> dt.date | None:
+    text = _TIME.sub("", text[:80])
+    if serial := _SERIAL.fullmatch(text):
+        return _SERIAL_ZERO + dt.timedelta(days=int(serial[1]))
+    parts = _year_month_day(text, order)
+    if parts is None:
+        return None
+    year, month, day = parts
+    if year < 100:
+        year += 1900 if year >= _OLD_YEARS else 2000
+    try:
+        return dt.date(year, month, day)
+    except ValueError:
+        return None
+
+
+def read_date(text: str, order: str) -> dt.date:
+    if date := to_date(text, order):
+        return date
+    template = _("“%(text)s” is not a date. Write it as 2026-03-28, or leave it empty.")
+    raise Refusal("not_a_date", template, text=text[:40])
+
+
+def _year_month_day(text: str, order: str) -> tuple[int, int, int] | None:
+    if found := _YEAR_FIRST.fullmatch(text):
+        return int(found[1]), int(found[2] or found[4]), int(found[3] or found[5])
+    if found := _YEAR_LAST.fullmatch(text):
+        first, second, year = map(int, found.groups())
+        return (year, second, first) if order == DAY_FIRST else (year, first, second)
+    numbers = re.findall(r"\d+", text)
+    # The last one, because a weekday such as "mar." (mardi, martes) may stand in front.
+    month = next(filter(None, map(_month, reversed(plain_words(text)))), None)
+    match numbers:
+        case [year, day] if month and len(year) == 4:
+            return int(year), month, int(day[:4])
+        case [day, year] if month and len(year) in (2, 4):
+            return int(year), month, int(day[:4])
+    return None
+
+
+def _month(word: str) -> int | None:
+    months = [
+        number
+        for number, names in enumerate(_MONTHS, start=1)
+        if word[2:] and any(name.startswith(word) for name in names.split())
+    ]
+    return months[0] if len(months) == 1 else None

@@ -1,0 +1,179 @@
+"""The results file: one row for each driver in each race."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from league.names import checked_name
+from league.scoring.points import Points, read_points
+from league.scoring.rows import Kind, Row, Status
+from league.sheets import cells, dates
+from league.sheets.headings import Column, Header, check_unique, column_named, numbered_round
+from league.sheets.sheet import Event, Sheet, unused_columns
+from league.sheets.tabs import Line, Tab
+from league.words import Message, Refusal, located
+from league.words import gettext_noop as _
+
+T = TypeVar("T")
+
+# The answer to "dates" from a reader that has no use for them, and so need not ask.
+IGNORE_DATES = "ignore"
+FILE_COLUMNS = tuple(Column)[: tuple(Column).index(Column.TOTAL)]
+
+
+def fits(header: Header) -> bool:
+    return header.first(Column.ROUND, Column.RACE, Column.EVENT, Column.STATUS) is not None
+
+
+def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
+    body = [line for line in tab.lines if line.number > header.line.number]
+    columns = _columns(tab, header, body)
+    lines = [line for line in body if _is_result(line, columns)]
+    lines, notes = _fill_rounds(lines, columns[Column.ROUND])
+    if answers.get("dates") == IGNORE_DATES:
+        reader = _Reader(
+            tab, header, {c: n for c, n in columns.items() if c is not Column.DATE}, ""
+        )
+    else:
+        with located(tab.place):
+            order = dates.day_order(
+                {line.cell(columns.get(Column.DATE)) for line in lines}, answers
+            )
+        reader = _Reader(tab, header, columns, order)
+    rows = [reader.row(line) for line in lines]
+    events: dict[int, Event] = {}
+    # A round takes its name and date from its race, rather than from its sprint.
+    for row, line in sorted(
+        zip(rows, lines, strict=True), key=lambda pair: pair[0].kind != Kind.RACE
+    ):
+        events[row.round] = reader.event(line, events.get(row.round, Event()))
+    unused = [
+        cell for n, cell in enumerate(header.line.cells) if cell and n not in columns.values()
+    ]
+    return Sheet(tab, rows, events, (), Column.TEAM in columns, notes + unused_columns(unused))
+
+
+def _columns(tab: Tab, header: Header, body: Sequence[Line]) -> dict[Column, int]:
+    found: dict[Column, int | None] = {column: header.first(column) for column in FILE_COLUMNS}
+    found[Column.DRIVER] = header.driver
+    found[Column.POSITION] = header.first(Column.POSITION, Column.RESULT)
+    # "Race" holds the round's number in one club's sheet, and its name in another's.
+    if (race := header.first(Column.RACE)) is not None:
+        numbered = any(numbered_round(line.cell(race)) for line in body)
+        meant = Column.ROUND if numbered and found[Column.ROUND] is None else Column.EVENT
+        found[meant] = race if found[meant] is None else found[meant]
+    columns = {column: index for column, index in found.items() if index is not None}
+    check_unique(tab, header, set(columns.values()))
+    for column in (Column.ROUND, Column.DRIVER, Column.POSITION):
+        if column not in columns:
+            with located(tab.row(header.line.number)):
+                raise missing_column(column)
+    return columns
+
+
+def missing_column(column: Column) -> Refusal:
+    template = _(
+        "there is no “%(column)s” column. A results file needs round, driver and position, "
+        "or a driver a row and a column for each round."
+    )
+    return Refusal("missing_column", template, column=str(column))
+
+
+def _is_result(line: Line, columns: Mapping[Column, int]) -> bool:
+    """Headings that come again, titles between rounds and a row of sums are not results."""
+    driver, position = line.cell(columns[Column.DRIVER]), line.cell(columns[Column.POSITION])
+    if column_named(position) in (Column.POSITION, Column.RESULT) and column_named(driver):
+        return False
+    filled = [cell for cell in line.cells if cell]
+    if not driver and not position and len(filled) == 1:
+        return False
+    summed = column_named(filled[0]) is Column.TOTAL
+    return not (summed and (not driver or not numbered_round(line.cell(columns[Column.ROUND]))))
+
+
+def _fill_rounds(lines: list[Line], column: int) -> tuple[list[Line], list[Message]]:
+    """Where each round is written only on its first row, the rows below belong to it."""
+    written = Counter(line.cell(column) for line in lines)
+    if not written.pop("", 0) or not lines[0].cell(column) or max(written.values()) > 1:
+        return lines, []
+    filled, number = [], ""
+    for line in lines:
+        number = line.cell(column) or number
+        padded = [line.cell(n) for n in range(max(len(line.cells), column + 1))]
+        filled.append(Line(line.number, [*padded[:column], number, *padded[column + 1 :]]))
+    return filled, [
+        Message("rounds_filled", _("a row with no round was put in the round above it."))
+    ]
+
+
+class _Reader:
+    def __init__(self, tab: Tab, header: Header, columns: Mapping[Column, int], order: str) -> None:
+        self.tab, self.header, self.columns, self.order = tab, header, columns, order
+
+    def row(self, line: Line) -> Row:
+        self._check_width(line)
+        position, implied = self._read(line, Column.POSITION, cells.outcome)
+        stated = self._read(line, Column.STATUS, cells.status)
+        # "NC" beside "retired" only says that the car was not classified.
+        if implied and stated and implied not in (stated, Status.FINISHED):
+            with located(self.tab.row(line.number)):
+                raise Refusal(
+                    "status_conflict",
+                    _("the position says “%(position)s” but the status says “%(status)s”."),
+                    position=line.cell(self.columns[Column.POSITION]),
+                    status=line.cell(self.columns[Column.STATUS]),
+                )
+        return Row(
+            round=self._read(line, Column.ROUND, cells.round_number),
+            driver=self._read(line, Column.DRIVER, cells.name),
+            position=position,
+            team=self._read(line, Column.TEAM, optional_name),
+            status=stated or implied or Status.FINISHED,
+            kind=self._read(line, Column.KIND, cells.kind),
+            table=self._read(line, Column.TABLE, optional_name),
+            pole=self._read(line, Column.POLE, cells.mark),
+            fastest_lap=self._read(line, Column.FASTEST_LAP, cells.mark),
+            reserve=self._read(line, Column.RESERVE, cells.mark),
+            grid=self._read(line, Column.GRID, cells.grid_slot),
+            laps=self._read(line, Column.LAPS, cells.count),
+            given_points=self._read(line, Column.GIVEN_POINTS, _optional_points),
+            source=line.number,
+        )
+
+    def event(self, line: Line, known: Event) -> Event:
+        date = known.date
+        if not date and not cells.is_blank(line.cell(self.columns.get(Column.DATE))):
+            date = self._read(line, Column.DATE, lambda text: dates.read_date(text, self.order))
+        name = known.name or self._read(
+            line, Column.EVENT, lambda text: text and checked_name(text)
+        )
+        return Event(name, date)
+
+    def _read(self, line: Line, column: Column, reader: Callable[[str], T]) -> T:
+        index = self.columns.get(column)
+        try:
+            return reader(line.cell(index))
+        except Refusal:
+            with located(self.tab.cell(line.number, self.header.line.cell(index))):
+                raise
+
+    def _check_width(self, line: Line) -> None:
+        """A name with an unquoted comma pushes the cells after it into the wrong columns."""
+        if not self.tab.name and len(line.cells) > len(self.header.line.cells):
+            with located(self.tab.row(line.number)):
+                raise Refusal(
+                    "row_too_long",
+                    _(
+                        "“%(text)s” stands past the last heading. Give its column a heading, or "
+                        "put quotation marks round any name that holds a comma."
+                    ),
+                    text=line.cells[-1][:40],
+                )
+
+
+def optional_name(text: str) -> str:
+    return "" if cells.is_blank(text) else cells.name(text)
+
+
+def _optional_points(text: str) -> Points | None:
+    return None if cells.is_blank(text) else read_points(text, signed=True)
