@@ -1,0 +1,49 @@
+"""What Pitboard's commands share."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from league.words import Question, Refusal, Unanswered
+
+
+class PitboardCommand(BaseCommand):
+    """A refusal goes to standard error as one plain message, with no traceback."""
+
+    requires_system_checks = ()
+    after_refusal = ""
+
+    def run(self, **options: Any) -> None:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            self.run(**options)
+        except Unanswered as doubt:
+            asked = "\n".join(f"{q.message} {_how_to_answer(q)}" for q in doubt.questions)
+            raise CommandError(f"{asked} {self.after_refusal}".strip()) from None
+        except Refusal as refusal:
+            raise CommandError(f"{refusal} {self.after_refusal}".strip()) from None
+        except OperationalError as error:
+            raise CommandError(f"The database did not answer: {error}") from None
+
+
+def _how_to_answer(question: Question) -> str:
+    subject, _, name = question.key.partition(":")
+    if subject in ("driver", "team"):
+        return f'Add --same "{name}={next(iter(question.choices))}" if so, or --new-names if not.'
+    if subject == "encoding":
+        return "".join(f"\n  --encoding {key}: {text}" for key, text in question.choices.items())
+    return "Add " + " or ".join(f"--{subject} {choice}" for choice in question.choices) + "."
+
+
+def prepare_database() -> None:
+    """Migrate a database that is ours alone or brand new. A shared one is its operator's to do."""
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if connection.vendor != "sqlite" and executor.loader.applied_migrations:
+        raise CommandError("The database is from an earlier release. Run `pitboard migrate` first.")
+    call_command("migrate", interactive=False, verbosity=0)

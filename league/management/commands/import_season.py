@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.db import transaction
+
+from league.actors import Actor, ActorKind
+from league.management.base import PitboardCommand, prepare_database
+from league.management.files import add_file_arguments, read_files
+from league.models import League, Season
+from league.scoring.rows import Side
+from league.services.changes import lock_league
+from league.services.importing import Report, TotalsUse, import_season
+from league.services.leagues import create_league
+from league.services.naming import NEW, question_key
+from league.services.seasons import create_season
+from league.sheets.dates import DAY_FIRST, MONTH_FIRST
+
+ACTOR = Actor(ActorKind.COMMAND, "import_season")
+
+
+class Command(PitboardCommand):
+    help = "Loads results, all or nothing, creating what is missing. Safe to repeat."
+    after_refusal = "Nothing was imported."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_file_arguments(parser)
+        parser.add_argument("--league", required=True, metavar="SLUG")
+        parser.add_argument("--season", required=True, metavar="SLUG")
+        parser.add_argument("--dry-run", action="store_true", help="say what would change")
+        parser.add_argument(
+            "--dates", choices=(DAY_FIRST, MONTH_FIRST), help="how to read 01/02/2026"
+        )
+        parser.add_argument(
+            "--totals", choices=list(map(str, TotalsUse)), help="what the club's own totals are for"
+        )
+        parser.add_argument(
+            "--same", action="append", metavar="NEW=KNOWN", help="two spellings of one name"
+        )
+        parser.add_argument(
+            "--new-names", action="store_true", help="names that only look alike are different"
+        )
+
+    def run(self, **options: Any) -> None:
+        sheets, scoring, notes = read_files(options)
+        prepare_database()
+        with transaction.atomic():
+            report = import_season(
+                season=_season(options["league"].lower(), options["season"].lower()),
+                sheets=sheets,
+                scoring=scoring,
+                totals_use=options["totals"] and TotalsUse(options["totals"]),
+                answers=_answers(options["same"] or [], new_names=options["new_names"]),
+                actor=ACTOR,
+            )
+            transaction.set_rollback(options["dry_run"])
+        report.notes[:0] = notes
+        self._print(report, dry_run=options["dry_run"])
+
+    def _print(self, report: Report, *, dry_run: bool) -> None:
+        lines = [*map(str, report.summary), *(f"Note: {note}" for note in report.notes)]
+        if report.differences:
+            lines += ["The club's own totals differ from the scoring:"]
+            lines += [f"  {difference}" for difference in report.differences]
+            lines += ["With --totals official, the club's table is the one shown."]
+        page = report.season.get_absolute_url()
+        lines += [
+            "This was a dry run: nothing was saved." if dry_run else f"The standings are at {page}"
+        ]
+        self.stdout.write("\n".join(lines))
+
+
+def _season(league_slug: str, slug: str) -> Season:
+    league = League.objects.filter(slug=league_slug).first()
+    league = league or create_league(name=_name(league_slug), slug=league_slug, actor=ACTOR)
+    lock_league(league)
+    season = league.seasons.filter(slug=slug).first()
+    return season or create_season(league=league, name=_name(slug), slug=slug, actor=ACTOR)
+
+
+def _name(slug: str) -> str:
+    return slug if slug[:1].isdigit() else slug.replace("-", " ").replace("_", " ").title()
+
+
+def _answers(pairs: list[str], *, new_names: bool) -> dict[str, str]:
+    answers = {"names": NEW} if new_names else {}
+    for pair in pairs:
+        new, _, known = pair.partition("=")
+        if not new or not known:
+            raise CommandError(f'Write --same as "D. Marlo=Dev Marlo", not "{pair}".')
+        answers |= {question_key(side, new): known for side in Side}
+    return answers

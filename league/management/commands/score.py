@@ -1,0 +1,72 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.core.management import CommandParser
+
+from league.management.base import PitboardCommand
+from league.management.files import add_file_arguments, read_files
+from league.management.printing import add_table_arguments, format_standings
+from league.names import Lookalikes, name_key
+from league.scoring import presets
+from league.scoring.points import rounded
+from league.scoring.rows import Row, Side, by_heat
+from league.scoring.rules import Scoring
+from league.scoring.standings import score
+from league.sheets.comparison import differences, ruling_on_nobody
+from league.sheets.headings import Column
+from league.sheets.row_a_car import IGNORE_DATES, missing_column
+from league.sheets.sheet import joined_rows
+from league.words import Message, located
+from league.words import gettext_noop as _
+
+
+class Command(PitboardCommand):
+    help = "Prints standings straight from a results file. Needs no database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_file_arguments(parser)
+        add_table_arguments(parser)
+
+    def run(self, **options: Any) -> None:
+        sheets, given, notes = read_files(options | {"dates": IGNORE_DATES})
+        scoring = given or presets.DEFAULT
+        rows = joined_rows([(sheet, sheet.checked_rows(scoring)) for sheet in sheets])
+        if not rows:
+            with located(sheets[0].tab.place):
+                raise missing_column(Column.ROUND)
+        standings = score(rows, scoring, after=options["after"])
+        notes += [note.at(sheet.tab.place) for sheet in sheets for note in sheet.notes]
+        notes += _doubts(rows, scoring)
+        if options["after"] is None:
+            notes += differences([total for sheet in sheets for total in sheet.totals], standings)
+        for note in notes:
+            self.stderr.write(f"Note: {note}", style_func=self.style.WARNING)
+        drivers, teams = (
+            [
+                {"position": line.position, "name": line.name, "points": rounded(line.points)}
+                for line in table
+            ]
+            for table in (standings.drivers, standings.teams)
+        )
+        self.stdout.write(format_standings(drivers, teams, options["format"]))
+
+
+def _doubts(rows: Sequence[Row], scoring: Scoring) -> Iterator[Message]:
+    """Likely slips that the rules allow, so they are pointed out and not refused."""
+    for side in Side:
+        heats: dict[str, set[object]] = {}
+        names: dict[str, str] = {}
+        for heat, own in by_heat(rows).items():
+            for name in filter(None, (row.name(side) for row in own)):
+                heats.setdefault(name_key(name), set()).add(heat)
+                names.setdefault(name_key(name), name)
+        seen = Lookalikes()
+        for key, name in names.items():
+            for other in seen.of(name):
+                if heats[key].isdisjoint(heats[name_key(other)]):
+                    template = _("“%(name)s” looks like “%(other)s”, but they are scored apart.")
+                    yield Message("near_match", template, name=name, other=other)
+            seen.add(name)
+        for ruling in scoring.rulings:
+            if ruling.side is side and name_key(ruling.name) not in names:
+                yield ruling_on_nobody(ruling.name)

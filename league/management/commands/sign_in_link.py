@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, CommandParser
+from django.db import transaction
+from django.urls import reverse
+
+from league.actors import Actor, ActorKind
+from league.management.base import PitboardCommand, prepare_database
+from league.models import League, User
+from league.services.leagues import add_commissioner
+from league.services.sign_in import issue_link
+
+
+def link_for(user: User | None, address: str) -> str:
+    return address.rstrip("/") + reverse("admin:sign_in", args=[issue_link(user=user)])
+
+
+class Command(PitboardCommand):
+    help = "Prints a link that signs a commissioner in once, and lets them set a password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username", nargs="?", help="may be left out if there is only one")
+        parser.add_argument("--create", action="store_true", help="create this commissioner")
+        parser.add_argument("--league", metavar="SLUG", help="make them a commissioner of it")
+        parser.add_argument("--address", default="http://127.0.0.1:8000", help="where the site is")
+
+    def run(self, **options: Any) -> None:
+        prepare_database()
+        with transaction.atomic():
+            user = _user(options["username"], create=options["create"])
+            if options["league"]:
+                league = League.objects.filter(slug=options["league"]).first()
+                if league is None or user is None:
+                    raise CommandError("--league needs a league that exists, and a username.")
+                add_commissioner(
+                    league=league, user=user, actor=Actor(ActorKind.COMMAND, "sign_in_link")
+                )
+            self.stdout.write(link_for(user, options["address"]))
+
+
+def _user(username: str | None, *, create: bool) -> User | None:
+    """None stands for the first commissioner, whom the link will create."""
+    users = list(User.objects.filter(is_active=True).order_by("username"))
+    if not username and len(users) <= 1:
+        return users[0] if users else None
+    if user := next(
+        (u for u in users if u.username.casefold() == (username or "").casefold()), None
+    ):
+        return user
+    if not (username and create):
+        known = ", ".join(user.username for user in users) or "none yet"
+        raise CommandError(f"Name a commissioner, or add --create. Commissioners: {known}.")
+    user = User(username=username, is_superuser=not User.objects.exists())
+    user.set_unusable_password()
+    try:
+        user.full_clean()
+    except ValidationError as error:
+        raise CommandError(f"{username}: {' '.join(error.messages)}") from None
+    user.save()
+    return user

@@ -1,0 +1,36 @@
+from league.models.accounts import Membership, SignInLink, User
+from league.models.changes import Change
+from league.models.entries import Entry, TeamEntry
+from league.models.leagues import League, SiteFlag
+from league.models.people import Alias, Competitor, Driver, Player, Team
+from league.models.results import Heat, ResultRow, ResultVersion
+from league.models.rounds import Circuit, Round
+from league.models.rulings import Ruling
+from league.models.seasons import ClubTotal, Season, StoredStandings
+from league.models.uploads import Upload
+
+__all__ = [
+    "Alias",
+    "Change",
+    "Circuit",
+    "ClubTotal",
+    "Competitor",
+    "Driver",
+    "Entry",
+    "Heat",
+    "League",
+    "Membership",
+    "Player",
+    "ResultRow",
+    "ResultVersion",
+    "Round",
+    "Ruling",
+    "Season",
+    "SignInLink",
+    "SiteFlag",
+    "StoredStandings",
+    "Team",
+    "TeamEntry",
+    "Upload",
+    "User",
+]

@@ -1,0 +1,39 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from league import limits, slugs
+from league.models.base import Identified
+
+
+class League(Identified):
+    name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
+    slug = models.SlugField(_("address"), max_length=slugs.MAX_LENGTH, unique=True)
+    description = models.TextField(_("description"), blank=True, max_length=limits.REASON_LENGTH)
+    is_public = models.BooleanField(
+        _("public"),
+        default=True,
+        help_text=_("Only its commissioners can see a private league, on pages or in the API."),
+    )
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    is_demo = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("league")
+        verbose_name_plural = _("leagues")
+        ordering = ("name", "pk")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("pages:league", args=[self.slug])
+
+
+class SiteFlag(models.Model):
+    """Something that has happened once on this site, and must not happen again."""
+
+    name = models.CharField(max_length=50, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.name

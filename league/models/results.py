@@ -1,0 +1,111 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league import limits
+from league.models.base import Identified, PointsField
+from league.models.people import Driver, Team
+from league.models.rounds import Round
+from league.scoring.rows import CLASSIFIABLE, Kind, Status
+
+KIND_NAMES = {Kind.RACE.value: _("Race"), Kind.SPRINT.value: _("Sprint")}
+STATUS_NAMES = {
+    Status.FINISHED.value: _("Finished"),
+    Status.RETIRED.value: _("Retired"),
+    Status.DISQUALIFIED.value: _("Disqualified"),
+    Status.DID_NOT_START.value: _("Did not start"),
+    Status.DID_NOT_QUALIFY.value: _("Did not qualify"),
+}
+
+
+class Heat(Identified):
+    """One race or sprint of a round, at one table."""
+
+    round = models.ForeignKey(Round, models.CASCADE, "heats")
+    kind = models.CharField(max_length=10, choices=KIND_NAMES, default=Kind.RACE.value)
+    table = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # Counts every save of its result. An editor sends back the count that they opened.
+    edition = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ("kind", "table")
+        constraints = (
+            models.UniqueConstraint(fields=("round", "kind", "table"), name="heat_once"),
+        )
+
+    def __str__(self) -> str:
+        kind = self.get_kind_display()
+        if not self.table:
+            return kind
+        return gettext("%(kind)s, table %(table)s") % {"kind": kind, "table": self.table}
+
+
+class ResultVersion(models.Model):
+    """A heat's result. Once published its rows never change: a correction is the next version."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        SUPERSEDED = "superseded", _("Superseded")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    heat = models.ForeignKey(Heat, models.PROTECT, "versions")
+    # Given on publication.
+    number = models.PositiveSmallIntegerField(null=True)
+    state = models.CharField(max_length=10, choices=State.choices)
+    provisional = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    author = models.CharField(max_length=150)
+    saved_at = models.DateTimeField()
+    # The open page that last saved a draft, so that its own retries are not taken for a rival.
+    editor = models.CharField(max_length=32, blank=True)
+    withdrawn_at = models.DateTimeField(null=True)
+    withdrawn_by = models.CharField(max_length=150, blank=True)
+    withdrawal_reason = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = _("result")
+        verbose_name_plural = _("results")
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=("heat", "number"), name="version_number_once"),
+            models.UniqueConstraint(
+                fields=("heat", "state"),
+                condition=Q(state__in=("draft", "published")),
+                name="one_draft_and_one_published",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.heat.round}, {self.get_state_display()}"
+
+
+class ResultRow(models.Model):
+    """One driver in one car, as entered. Rulings are applied when it is read."""
+
+    version = models.ForeignKey(ResultVersion, models.CASCADE, "rows")
+    driver = models.ForeignKey(Driver, models.PROTECT, "rows")
+    team = models.ForeignKey(Team, models.PROTECT, "rows", null=True)
+    position = models.PositiveSmallIntegerField(null=True)
+    status = models.CharField(max_length=20, choices=STATUS_NAMES)
+    grid = models.PositiveSmallIntegerField(null=True)
+    laps = models.PositiveSmallIntegerField(null=True)
+    pole = models.BooleanField(default=False)
+    fastest_lap = models.BooleanField(default=False)
+    reserve = models.BooleanField(default=False)
+    given_points = PointsField(null=True)
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(position=None)
+                | Q(position__gte=1, status__in=sorted(map(str, CLASSIFIABLE))),
+                name="only_finished_or_retired_are_placed",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.position or self.status} {self.driver}"

@@ -1,0 +1,63 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from league import limits
+from league.models.base import Identified
+from league.models.people import Named
+from league.models.seasons import Season
+
+
+class Circuit(Named):
+    class Meta(Named.Meta):
+        verbose_name = _("circuit")
+        verbose_name_plural = _("circuits")
+
+
+class Round(Identified):
+    """One date in the calendar. Its number may change, so nothing else points at the number."""
+
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled", _("Scheduled")
+        POSTPONED = "postponed", _("Postponed")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    season = models.ForeignKey(Season, models.CASCADE, "rounds")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    circuit = models.ForeignKey(Circuit, models.PROTECT, "rounds", null=True, blank=True)
+    date = models.DateField(null=True, blank=True)
+    status = models.CharField(max_length=10, choices=Status.choices, default=Status.SCHEDULED)
+    laps = models.PositiveSmallIntegerField(null=True, blank=True)
+    shortened_to = models.PositiveSmallIntegerField(null=True, blank=True)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=("season", "number"), name="round_number_once"),
+        )
+
+    def __str__(self) -> str:
+        if not self.title:
+            return gettext("Round %(number)s") % {"number": self.number}
+        return gettext("Round %(number)s: %(name)s") % {"number": self.number, "name": self.title}
+
+    def get_absolute_url(self) -> str:
+        season = self.season
+        return reverse("pages:round", args=[season.league.slug, season.slug, self.public_id])
+
+    @property
+    def title(self) -> str:
+        return self.name or self.circuit_name
+
+    @property
+    def circuit_name(self) -> str:
+        return self.season.name_of(self.circuit) if self.circuit else ""
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == self.Status.CANCELLED

@@ -1,0 +1,122 @@
+"""Published results as readers see them: with rulings applied and points beside each row."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
+
+from league.models import Heat, ResultRow, ResultVersion, Round, Season
+from league.names import name_key
+from league.queries.rows import load_rows, season_rows
+from league.queries.rulings import as_scoring_ruling, penalties, standing_rulings
+from league.scoring.heats import score_heat
+from league.scoring.penalties import apply_penalties
+from league.scoring.points import Points
+from league.scoring.rows import Kind, Row, Side, by_heat, finishing_order
+from league.snapshots.facts import Identity
+
+
+@dataclass(frozen=True, slots=True)
+class Classified:
+    row: Row
+    # As entered, before any ruling.
+    entered: Row
+    driver: Identity
+    team: Identity | None
+    # By the drivers' rules, before any cars or rounds are dropped.
+    points: Points
+
+    @property
+    def was_ruled(self) -> bool:
+        return self.row != self.entered
+
+
+@dataclass(frozen=True)
+class HeatResult:
+    heat: Heat
+    published: ResultVersion | None
+    rows: Sequence[Classified]
+    # Every version that was ever public, oldest first.
+    versions: Sequence[ResultVersion]
+
+
+def find_heat(round_: Round, kind: Kind, table: str) -> Heat | None:
+    heats = round_.heats.filter(kind=kind)
+    return next((heat for heat in heats if name_key(heat.table) == name_key(table)), None)
+
+
+def live_versions(heat: Heat | None) -> tuple[ResultVersion | None, ResultVersion | None]:
+    """A heat's draft and its published version."""
+    live = (ResultVersion.State.DRAFT, ResultVersion.State.PUBLISHED)
+    found = {v.state: v for v in heat.versions.filter(state__in=live)} if heat else {}
+    return found.get(live[0]), found.get(live[1])
+
+
+def public_versions() -> QuerySet[ResultVersion]:
+    return ResultVersion.objects.exclude(state=ResultVersion.State.DRAFT)
+
+
+def classify(
+    season: Season, stored: QuerySet[ResultRow], *, ruled: bool = True
+) -> list[Classified]:
+    """Whole heats, in calendar and finishing order. Two queries."""
+    entered, identities = load_rows(season, stored)
+    as_entered = {row.source: row for row in entered}
+    rulings = list(standing_rulings(season)) if ruled else []
+    on_points = [r for r in (as_scoring_ruling(season, ruling) for ruling in rulings) if r]
+    on_points = [ruling for ruling in on_points if ruling.side is Side.DRIVER]
+    rules = season.scoring.drivers
+    found = []
+    for (number, *_), rows in sorted(
+        by_heat(apply_penalties(entered, penalties(season, rulings))).items()
+    ):
+        # A reserve's row scores like any other, though only the team keeps the points.
+        regulars = [replace(row, reserve=False) if row.reserve else row for row in rows]
+        points = {
+            car.row.source: 0 if number in rules.skip_rounds else car.points
+            for _key, car in score_heat(regulars, Side.DRIVER, rules, on_points)
+        }
+        found += [
+            Classified(
+                row,
+                as_entered[row.source],
+                identities[Side.DRIVER, row.driver],
+                identities.get((Side.TEAM, row.team)),
+                points[row.source],
+            )
+            for row in sorted(rows, key=finishing_order)
+        ]
+    return found
+
+
+def round_results(round_: Round) -> list[HeatResult]:
+    """The heats of a round that have ever had a published result."""
+    season = round_.season
+    rows = defaultdict(list)
+    for each in classify(season, season_rows(season).filter(version__heat__round=round_)):
+        rows[each.row.kind, each.row.table].append(each)
+    versions: defaultdict[Heat, list[ResultVersion]] = defaultdict(list)
+    for version in public_versions().filter(heat__round=round_).select_related("heat"):
+        versions[version.heat].append(version)
+    return [
+        HeatResult(
+            heat,
+            next((v for v in versions[heat] if v.state == ResultVersion.State.PUBLISHED), None),
+            rows[Kind(heat.kind), heat.table],
+            versions[heat],
+        )
+        for heat in sorted(versions, key=lambda heat: (heat.kind, heat.table))
+    ]
+
+
+def winners(season: Season) -> dict[int, list[str]]:
+    """Who won each round's races, by round number."""
+    races = season_rows(season).filter(version__heat__kind=Kind.RACE)
+    found = defaultdict(list)
+    for row in apply_penalties(
+        load_rows(season, races)[0], penalties(season, standing_rulings(season))
+    ):
+        if row.position == 1:
+            found[row.round].append(row.driver)
+    return dict(found)

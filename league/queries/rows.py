@@ -1,0 +1,55 @@
+"""Stored result rows as the plain rows that scoring works on."""
+
+from django.db.models import QuerySet
+
+from league.models import ResultRow, ResultVersion, Round, Season
+from league.scoring.rows import Kind, Row, Side, Status
+from league.snapshots.facts import Identity
+
+Identities = dict[tuple[Side, str], Identity]
+
+_KINDS = {kind.value: kind for kind in Kind}
+_STATUSES = {status.value: status for status in Status}
+
+
+def counting_rows() -> QuerySet[ResultRow]:
+    """Rows of published results, in rounds that have not been cancelled."""
+    return ResultRow.objects.filter(version__state=ResultVersion.State.PUBLISHED).exclude(
+        version__heat__round__status=Round.Status.CANCELLED
+    )
+
+
+def season_rows(season: Season) -> QuerySet[ResultRow]:
+    return counting_rows().filter(version__heat__round__season=season)
+
+
+def load_rows(season: Season, stored: QuerySet[ResultRow]) -> tuple[list[Row], Identities]:
+    """The rows under the season's names, and who each name is. One query, and no model objects."""
+    frozen = season.frozen_names
+    rows = []
+    drivers: dict[str, str] = {}
+    teams: dict[str, tuple[str, str]] = {}
+    for values in stored.values_list(
+        *("version__heat__round__number", "version__heat__kind", "version__heat__table"),
+        *("driver__public_id", "driver__name", "team__public_id", "team__name", "team__colour"),
+        *("position", "status", "pole", "fastest_lap", "reserve", "grid", "laps", "given_points"),
+        "pk",
+    ):
+        number, kind, table, driver_id, driver, team_id, team, colour, position, status, *rest = (
+            values
+        )
+        driver = frozen.get(driver_id, driver)
+        drivers[driver] = driver_id
+        if team := frozen.get(team_id, team):
+            teams[team] = team_id, colour
+        rows.append(
+            Row(number, driver, position, team or "", _STATUSES[status], _KINDS[kind], table, *rest)
+        )
+    return rows, {
+        **{(Side.DRIVER, name): Identity(public_id) for name, public_id in drivers.items()},
+        **{(Side.TEAM, name): Identity(*identity) for name, identity in teams.items()},
+    }
+
+
+def version_rows(season: Season, version: ResultVersion | None) -> list[Row]:
+    return load_rows(season, version.rows.all())[0] if version else []

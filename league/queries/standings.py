@@ -1,0 +1,97 @@
+"""A season's standings, which are never stale."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from league.models import ClubTotal, ResultVersion, Season, StoredStandings, Team
+from league.queries.rows import load_rows, season_rows
+from league.queries.rulings import as_scoring_ruling, penalties, standing_rulings
+from league.scoring.penalties import apply_penalties
+from league.scoring.rules import CarriedIn
+from league.sheets.sheet import Total
+from league.snapshots.build import build_snapshot
+from league.snapshots.facts import Decision, Facts, Identity
+from league.snapshots.shapes import RoundShape, Snapshot
+
+
+def standings(season: Season, *, after: int | None = None) -> Snapshot:
+    """The stored standings if they have caught up, and otherwise ones worked out on the spot."""
+    if after is None:
+        current = StoredStandings.objects.filter(season=season, revision__gte=season.revision)
+        if (snapshot := current.values_list("snapshot", flat=True).first()) is not None:
+            return cast(Snapshot, snapshot)
+    return build_snapshot(season_facts(season), after)
+
+
+def standings_of_each(seasons: Sequence[Season]) -> list[tuple[Season, Snapshot]]:
+    """As `standings`, with one query for all that are stored."""
+    current = StoredStandings.objects.filter(season__in=seasons, revision=F("season__revision"))
+    stored = dict(current.values_list("season", "snapshot"))
+    return [(season, stored.get(season.pk) or standings(season)) for season in seasons]
+
+
+def seasons_behind() -> QuerySet[Season]:
+    return Season.objects.filter(Q(stored=None) | Q(stored__revision__lt=F("revision")))
+
+
+def season_facts(season: Season) -> Facts:
+    """Four queries, whatever the season's size."""
+    rows, identities = load_rows(season, season_rows(season))
+    rulings = list(standing_rulings(season))
+    totals = []
+    for total in season.club_totals.select_related("driver", "team"):
+        who = total.competitor
+        name = season.name_of(who)
+        identities[who.side, name] = Identity(
+            who.public_id, who.colour if isinstance(who, Team) else ""
+        )
+        totals.append((total.use, Total(who.side, name, total.points, total.position)))
+    rounds = _rounds(season)
+    return Facts(
+        # A round deleted between two of these queries takes its rows with it.
+        rows=apply_penalties((r for r in rows if r.round in rounds), penalties(season, rulings)),
+        scoring=replace(
+            season.scoring,
+            rulings=tuple(filter(None, (as_scoring_ruling(season, ruling) for ruling in rulings))),
+            carried_in=tuple(
+                CarriedIn(total.side, total.name, total.points)
+                for use, total in totals
+                if use == ClubTotal.Use.CARRIED
+            ),
+        ),
+        rounds=rounds,
+        identities=identities,
+        decisions=[
+            Decision(
+                ruling.effect,
+                ruling.competitor.side,
+                season.name_of(ruling.competitor),
+                ruling.round.number if ruling.round else None,
+                ruling.points,
+                ruling.places,
+                ruling.reason,
+            )
+            for ruling in rulings
+        ],
+        official=[total for use, total in totals if use == ClubTotal.Use.OFFICIAL],
+    )
+
+
+def _rounds(season: Season) -> dict[int, RoundShape]:
+    provisional = ResultVersion.objects.filter(
+        heat__round=OuterRef("pk"), state=ResultVersion.State.PUBLISHED, provisional=True
+    )
+    return {
+        round_.number: {
+            "id": round_.public_id,
+            "number": round_.number,
+            "name": round_.title,
+            "provisional": round_.provisional,
+        }
+        for round_ in season.rounds.select_related("circuit").annotate(
+            provisional=Exists(provisional)
+        )
+    }

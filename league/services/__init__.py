@@ -1,0 +1,1 @@
+"""Writes. Each service locks its league, checks, writes and logs, in one transaction."""

@@ -1,0 +1,90 @@
+"""A workbook whose tabs go to several seasons, all or nothing together."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.db import transaction
+
+from league.actors import Actor
+from league.models import League, Season
+from league.names import name_key
+from league.queries.seasons import newest_first
+from league.queries.standings import standings
+from league.scoring.rules import Scoring
+from league.services.changes import lock_league
+from league.services.importing.report import Report
+from league.services.importing.season import import_season
+from league.services.importing.totals import TotalsUse
+from league.services.rehearsal import Consequences
+from league.services.seasons import close_season, create_season, update_season
+from league.sheets.reading import read_sheets
+from league.sheets.tabs import Tab
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+
+@dataclass(frozen=True)
+class Destination:
+    tab: Tab
+    # The name of a season, which is created if the league has none of that name.
+    season: str
+    scoring: Scoring | None = None
+    rules_only: bool = False
+    totals_use: TotalsUse | None = None
+
+
+@dataclass(frozen=True)
+class Imported:
+    report: Report
+    is_new: bool
+    consequences: Consequences
+
+
+@transaction.atomic
+def import_book(
+    *,
+    league: League,
+    destinations: Sequence[Destination],
+    answers: Mapping[str, str],
+    actor: Actor,
+    close: bool = False,
+) -> list[Imported]:
+    if not destinations:
+        raise Refusal("no_season", _("name the season that the results belong to."))
+    lock_league(league)
+    sheets = read_sheets([each.tab for each in destinations], answers)
+    by_season: defaultdict[str, list[int]] = defaultdict(list)
+    for index, each in enumerate(destinations):
+        by_season[name_key(each.season)].append(index)
+    known = {name_key(season.name): season for season in league.seasons.all()}
+    imported = []
+    for key, indexes in by_season.items():
+        own = [destinations[index] for index in indexes]
+        season = known.get(key) or create_season(league=league, name=own[0].season, actor=actor)
+        before = standings(season)
+        scored = next((each for each in own if each.scoring), own[0])
+        report = import_season(
+            season=season,
+            sheets=[sheets[index] for index in indexes],
+            scoring=scored.scoring,
+            rules_only=scored.rules_only,
+            totals_use=next((each.totals_use for each in own if each.totals_use), None),
+            answers=answers,
+            actor=actor,
+        )
+        if close:
+            close_season(season=season, actor=actor)
+        imported.append(
+            Imported(report, key not in known, Consequences.between(before, standings(season)))
+        )
+    _chain([each.report.season for each in imported if each.is_new], actor)
+    return imported
+
+
+def _chain(new: Sequence[Season], actor: Actor) -> None:
+    for season, previous in pairwise(newest_first(new)):
+        update_season(
+            season=season, name=season.name, slug=season.slug, previous=previous, actor=actor
+        )

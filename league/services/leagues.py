@@ -1,0 +1,83 @@
+import zoneinfo
+
+from django.db import IntegrityError, transaction
+
+from league import slugs
+from league.actors import Actor
+from league.models import Change, ClubTotal, League, Membership, ResultVersion, Ruling, User
+from league.names import checked_name
+from league.services.changes import lock_league, record
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+
+@transaction.atomic
+def create_league(
+    *, name: str, actor: Actor, slug: str = "", is_public: bool = True, time_zone: str = "UTC"
+) -> League:
+    """A user who creates a league is its first commissioner."""
+    taken = {*slugs.RESERVED_FOR_SITE, *League.objects.values_list("slug", flat=True)}
+    slug = slug or slugs.free_slug(name, taken=taken, fallback="league")
+    league = League(name=name, slug=slug, is_public=is_public, time_zone=time_zone)
+    _save(league)
+    if actor.user_id:
+        Membership.objects.create(league=league, user_id=actor.user_id)
+    record(league, actor, Change.Code.LEAGUE_CREATED, name=league.name)
+    return league
+
+
+@transaction.atomic
+def update_league(*, league: League, actor: Actor, **changes: str | bool) -> None:
+    lock_league(league)
+    league.refresh_from_db()
+    for field, value in changes.items():
+        setattr(league, field, value)
+    _save(league)
+    record(league, actor, Change.Code.LEAGUE_CHANGED, name=league.name)
+
+
+def _save(league: League) -> None:
+    league.name = checked_name(league.name)
+    slugs.check_slug(league.slug, slugs.RESERVED_FOR_SITE)
+    try:
+        zoneinfo.ZoneInfo(league.time_zone)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        template = _("“%(zone)s” is not a time zone. Write it as Europe/Paris.")
+        raise Refusal("unknown_zone", template, zone=league.time_zone) from None
+    try:
+        with transaction.atomic():
+            league.save()
+    except IntegrityError:
+        template = _("another league has the address “%(slug)s”. Choose another.")
+        raise Refusal("slug_taken", template, slug=league.slug) from None
+
+
+@transaction.atomic
+def add_commissioner(*, league: League, user: User, actor: Actor) -> None:
+    lock_league(league)
+    if Membership.objects.get_or_create(league=league, user=user)[1]:
+        record(league, actor, Change.Code.COMMISSIONER_ADDED, name=user.actor.name)
+
+
+@transaction.atomic
+def remove_commissioner(*, league: League, user: User, actor: Actor) -> None:
+    lock_league(league)
+    if Membership.objects.filter(league=league, user=user).delete()[0]:
+        record(league, actor, Change.Code.COMMISSIONER_REMOVED, name=user.actor.name)
+
+
+@transaction.atomic
+def delete_league(*, league: League) -> None:
+    """Only the demo may go with its results. Its log goes too, so nothing is recorded."""
+    lock_league(league)
+    history = (
+        Ruling.objects.filter(season__league=league),
+        ClubTotal.objects.filter(season__league=league),
+        ResultVersion.objects.filter(heat__round__season__league=league),
+    )
+    if not league.is_demo and any(rows.exists() for rows in history):
+        template = _("%(name)s has results, so it cannot be deleted. Make it private instead.")
+        raise Refusal("has_results", template, name=league.name)
+    for rows in (*history, league.seasons.all()):
+        rows.delete()
+    league.delete()

@@ -1,0 +1,97 @@
+"""Makes one driver, or one team, out of two that were entered separately."""
+
+from typing import cast
+
+from django.db import transaction
+
+from league.actors import Actor
+from league.models import (
+    Alias,
+    Change,
+    ClubTotal,
+    Driver,
+    Entry,
+    ResultRow,
+    Ruling,
+    Season,
+    StoredStandings,
+    Team,
+    TeamEntry,
+)
+from league.queries.register import C
+from league.services.changes import check_same_league, lock_league, open_seasons, record
+from league.services.results import check_season_rows
+from league.snapshots.shapes import Snapshot
+from league.words import Refusal, located
+from league.words import gettext_noop as _
+
+
+@transaction.atomic
+def merge(*, duplicate: C, into: C, actor: Actor) -> None:
+    league = into.league
+    check_same_league(league, duplicate)
+    lock_league(league)
+    for competitor in (duplicate, into):
+        competitor.refresh_from_db()
+    if duplicate == into or duplicate.merged_into_id or into.merged_into_id:
+        raise Refusal("merge_itself", _("choose two that are not already one."))
+    old, new = {str(into.side): duplicate}, {str(into.side): into}
+    seasons, kept_seasons = _seasons_of(duplicate), _seasons_of(into)
+    for season in seasons & kept_seasons:
+        _check_together(season, duplicate, into)
+    for season in seasons - kept_seasons:
+        if duplicate.public_id in season.frozen_names:
+            _hand_over_frozen(season, duplicate.public_id, into.public_id)
+
+    enrolment = Entry if isinstance(into, Driver) else TeamEntry
+    both = enrolment.objects.filter(**new).values("season")
+    enrolment.objects.filter(season__in=both, **old).delete()
+    models = (ResultRow, Ruling, ClubTotal, Alias, Entry, enrolment)
+    for model in dict.fromkeys(models):
+        model._default_manager.filter(**old).update(**new)
+    type(into).objects.filter(merged_into=duplicate).update(merged_into=into)
+    type(into).objects.filter(pk=duplicate.pk).update(merged_into=into, archived=True)
+    for season in seasons & kept_seasons:
+        with located(season.name):
+            check_season_rows(season, season.scoring)
+    touched = open_seasons(league)
+    record(league, actor, Change.Code.MERGED, touches=touched, old=duplicate.name, name=into.name)
+
+
+def _seasons_of(competitor: Driver | Team) -> set[Season]:
+    raced = competitor.rows.values("version__heat__round__season")
+    return {
+        *Season.objects.filter(pk__in=raced),
+        *Season.objects.filter(pk__in=competitor.clubtotals.values("season")),
+        *Season.objects.filter(pk__in=competitor.rulings.values("season")),
+    }
+
+
+def _check_together(season: Season, duplicate: Driver | Team, into: Driver | Team) -> None:
+    if season.is_closed:
+        template = _(
+            "both are in the closed season %(season)s, whose tables would change. Reopen it first."
+        )
+        raise Refusal("merge_closed", template, season=season.name)
+    uses = into.clubtotals.filter(season=season).values("use")
+    if duplicate.clubtotals.filter(season=season, use__in=uses).exists():
+        template = _(
+            "each has a total of the club's own in %(season)s. Import one total for both first."
+        )
+        raise Refusal("merge_totals", template, season=season.name)
+
+
+def _hand_over_frozen(season: Season, old_id: str, new_id: str) -> None:
+    """The season keeps its tables and the name used then. Only where its links lead changes."""
+    season.frozen_names[new_id] = season.frozen_names.pop(old_id)
+    season.save(update_fields=["frozen_names"])
+    if not season.is_closed:
+        return
+    stored = StoredStandings.objects.get(season=season)
+    snapshot = cast(Snapshot, stored.snapshot)
+    for line in snapshot["drivers"] + snapshot["teams"]:
+        for reference in filter(None, (line, line["team"])):
+            reference["id"] = new_id if reference["id"] == old_id else reference["id"]
+    season.revision = stored.revision = season.revision + 1
+    season.save(update_fields=["revision"])
+    stored.save()

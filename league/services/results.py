@@ -1,0 +1,250 @@
+"""Drafts, publication, corrections and withdrawal. Two editors never overwrite each other."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from league import limits
+from league.actors import Actor
+from league.models import Change, Heat, ResultRow, ResultVersion, Round, Season
+from league.names import checked_name, tidy
+from league.queries.register import Register
+from league.queries.results import find_heat, live_versions
+from league.queries.rows import load_rows, version_rows
+from league.queries.rulings import bans, is_banned
+from league.scoring.rows import STARTED, Kind, Row, check_heat
+from league.scoring.rules import Scoring
+from league.scoring.standings import check_rows
+from league.services.changes import checked_reason, lock_round, record
+from league.sheets.sheet import too_many_drivers
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+State = ResultVersion.State
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """The heat that an editor has in front of them, as it was when they opened it."""
+
+    round: Round
+    edition: int
+    kind: Kind = Kind.RACE
+    table: str = ""
+    editor: str = ""
+
+
+class OutOfDate(Refusal):
+    """Someone else saved first. Carries what they left, for showing beside what was typed."""
+
+    def __init__(self, heat: Heat, theirs: ResultVersion | None, rows: Sequence[Row]) -> None:
+        if theirs:
+            template = _("%(author)s saved this result after you opened it. Yours was not saved.")
+        else:
+            template = _("this result was taken back after you opened it. Yours was not saved.")
+        super().__init__("out_of_date", template, author=theirs.author if theirs else "")
+        self.edition, self.rows = heat.edition, rows
+
+
+@transaction.atomic
+def save_draft(*, opened: Opened, rows: Sequence[Row], actor: Actor) -> Heat:
+    heat, register, rows = _begin(opened, rows)
+    draft, published = live_versions(heat)
+    if draft and same_rows(rows, version_rows(opened.round.season, draft)):
+        return heat
+    _check_edition(heat, opened, draft, published)
+    if draft:
+        draft.delete()
+    else:
+        _record(heat, actor, Change.Code.DRAFT_STARTED)
+    _write(ResultVersion(heat=heat, state=State.DRAFT, editor=opened.editor), rows, register, actor)
+    return heat
+
+
+@transaction.atomic
+def publish_result(
+    *,
+    opened: Opened,
+    rows: Sequence[Row],
+    actor: Actor,
+    reason: str = "",
+    note: str = "",
+    provisional: bool = False,
+    register: Register | None = None,
+    keep_draft: bool = False,
+) -> ResultVersion:
+    """Publish a result, or the next version of one. The same result sent again changes nothing."""
+    heat, register, rows = _begin(opened, rows, register)
+    season = opened.round.season
+    draft, old = live_versions(heat)
+    note = checked_reason(note, required=False)
+    rows_changed = not old or not same_rows(rows, version_rows(season, old))
+    if old and not rows_changed and (old.note, old.provisional) == (note, provisional):
+        if draft and heat.edition == opened.edition and not keep_draft:
+            discard_draft(opened=opened, actor=actor)
+        return old
+    _check_edition(heat, opened, draft, old)
+    _check_publishable(opened.round, rows, provisional=provisional, note=note)
+    reason = checked_reason(reason, required=bool(old) and rows_changed)
+    if draft and not keep_draft:
+        draft.delete()
+    heat.versions.filter(state=State.PUBLISHED).update(state=State.SUPERSEDED)
+    version = ResultVersion(
+        heat=heat,
+        number=(heat.versions.aggregate(last=Max("number"))["last"] or 0) + 1,
+        state=State.PUBLISHED,
+        provisional=provisional,
+        note=note,
+        reason=reason,
+    )
+    _write(version, rows, register, actor)
+    code = Change.Code.RESULT_CORRECTED if old and rows_changed else Change.Code.RESULT_PUBLISHED
+    _record(heat, actor, code, touches=[season], reason=reason)
+    return version
+
+
+@transaction.atomic
+def discard_draft(*, opened: Opened, actor: Actor) -> None:
+    heat = _lock_heat(opened)
+    draft, published = live_versions(heat)
+    if draft:
+        _check_edition(heat, opened, draft, published)
+        draft.delete()
+        _next_edition(heat)
+        _record(heat, actor, Change.Code.DRAFT_DISCARDED)
+
+
+@transaction.atomic
+def withdraw_result(*, opened: Opened, reason: str, actor: Actor) -> None:
+    """Take a result out of the standings. It stays readable."""
+    heat = _lock_heat(opened)
+    draft, published = live_versions(heat)
+    if not published:
+        raise Refusal("not_published", _("there is no published result to withdraw."))
+    _check_edition(heat, opened, draft, published)
+    published.state, published.withdrawal_reason = State.WITHDRAWN, checked_reason(reason)
+    published.withdrawn_at, published.withdrawn_by = timezone.now(), actor.name
+    published.save()
+    _next_edition(heat)
+    touched = [opened.round.season]
+    _record(heat, actor, Change.Code.RESULT_WITHDRAWN, touched, published.withdrawal_reason)
+
+
+def same_rows(rows: Iterable[Row], others: Iterable[Row]) -> bool:
+    return Counter(rows) == Counter(others)
+
+
+def as_stored(rows: Iterable[Row], season: Season, register: Register) -> list[Row]:
+    """The rows under the names that the season uses, so that they compare with stored ones."""
+    return [
+        replace(
+            row,
+            driver=season.name_of(register.drivers[row.driver]),
+            team=row.team and season.name_of(register.teams[row.team]),
+        )
+        for row in rows
+    ]
+
+
+def check_season_rows(season: Season, scoring: Scoring) -> None:
+    """Refuse a change after which a published result, even a cancelled round's, could not stand."""
+    stored = ResultRow.objects.filter(
+        version__heat__round__season=season, version__state=State.PUBLISHED
+    )
+    check_rows(load_rows(season, stored)[0], scoring)
+
+
+def _lock_heat(opened: Opened) -> Heat:
+    lock_round(opened.round)
+    table = tidy(opened.table) and checked_name(opened.table)
+    heat = find_heat(opened.round, opened.kind, table)
+    return heat or opened.round.heats.create(kind=opened.kind, table=table)
+
+
+def _begin(
+    opened: Opened, rows: Sequence[Row], register: Register | None = None
+) -> tuple[Heat, Register, list[Row]]:
+    heat, season = _lock_heat(opened), opened.round.season
+    register = register or Register(season.league)
+    here = (replace(r, round=opened.round.number, kind=opened.kind, table=heat.table) for r in rows)
+    rows = as_stored(here, season, register)
+    check_heat(rows, shared_drives=season.scoring.allows_shared_drives)
+    return heat, register, rows
+
+
+def _check_edition(
+    heat: Heat, opened: Opened, draft: ResultVersion | None, published: ResultVersion | None
+) -> None:
+    if heat.edition == opened.edition:
+        return
+    # A page whose last save got through, but never heard back, is not a second editor.
+    if not (draft and opened.editor and draft.editor == opened.editor):
+        theirs = max(filter(None, (draft, published)), key=lambda v: v.saved_at, default=None)
+        raise OutOfDate(heat, theirs, version_rows(opened.round.season, theirs))
+
+
+def _check_publishable(round_: Round, rows: Sequence[Row], *, provisional: bool, note: str) -> None:
+    if round_.is_cancelled:
+        template = _("round %(round)s is cancelled. Put it back on the calendar first.")
+        raise Refusal("round_cancelled", template, round=round_.number)
+    if not rows:
+        raise Refusal("no_rows", _("the result is empty. Tap the drivers in finishing order."))
+    if provisional and not note:
+        raise Refusal("no_note", _("say in the note why the result is provisional."))
+    banned = bans(round_)
+    if row := next((r for r in rows if r.status in STARTED and is_banned(r, banned)), None):
+        template = _(
+            "%(driver)s is banned from round %(round)s. Take them out, or withdraw the ban."
+        )
+        raise Refusal("banned", template, driver=row.driver, round=round_.number)
+
+
+def _write(version: ResultVersion, rows: Sequence[Row], register: Register, actor: Actor) -> None:
+    if len({row.driver for row in rows}) > limits.DRIVERS:
+        raise too_many_drivers()
+    version.author, version.saved_at = actor.name, timezone.now()
+    version.save()
+    ResultRow.objects.bulk_create(
+        ResultRow(
+            version_id=version.pk,
+            driver_id=register.drivers[row.driver].pk,
+            team_id=register.teams[row.team].pk if row.team else None,
+            position=row.position,
+            status=row.status,
+            grid=row.grid,
+            laps=row.laps,
+            pole=row.pole,
+            fastest_lap=row.fastest_lap,
+            reserve=row.reserve,
+            given_points=row.given_points,
+        )
+        for row in rows
+    )
+    _next_edition(version.heat)
+    if version.state == State.PUBLISHED:
+        # Whoever has the kept draft open must hear of this version before saving again.
+        version.heat.versions.filter(state=State.DRAFT).update(editor="")
+
+
+def _next_edition(heat: Heat) -> None:
+    heat.edition += 1
+    heat.save(update_fields=["edition"])
+
+
+def _record(
+    heat: Heat, actor: Actor, code: Change.Code, touches: Iterable[Season] = (), reason: str = ""
+) -> None:
+    round_ = heat.round
+    record(
+        round_.season,
+        actor,
+        code,
+        touches=touches,
+        round=round_.number,
+        id=heat.public_id,
+        reason=reason,
+    )

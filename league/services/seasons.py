@@ -1,0 +1,130 @@
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils import timezone
+
+from league import slugs
+from league.actors import Actor
+from league.models import Change, League, ResultVersion, Season
+from league.names import checked_name
+from league.queries.standings import season_facts
+from league.scoring.document import check_carried_in, write_scoring
+from league.scoring.rules import Scoring
+from league.services.changes import (
+    check_same_league,
+    checked_reason,
+    lock_league,
+    lock_season,
+    record,
+)
+from league.services.results import check_season_rows
+from league.services.standings import store_standings
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+
+@transaction.atomic
+def create_season(
+    *, league: League, name: str, actor: Actor, slug: str = "", previous: Season | None = None
+) -> Season:
+    lock_league(league)
+    taken = {*slugs.RESERVED_IN_LEAGUE, *league.seasons.values_list("slug", flat=True)}
+    slug = slug or slugs.free_slug(name, taken=taken, fallback="season")
+    season = Season(league=league, name=name, slug=slug, previous=previous)
+    _save(season)
+    record(season, actor, Change.Code.SEASON_CREATED, name=season.name)
+    return season
+
+
+@transaction.atomic
+def update_season(
+    *, season: Season, name: str, slug: str, previous: Season | None, actor: Actor
+) -> None:
+    lock_season(season, closed_too=True)
+    old = season.name
+    season.name, season.slug, season.previous = name, slug, previous
+    _save(season)
+    code = Change.Code.CHANGED if season.name == old else Change.Code.RENAMED
+    record(season, actor, code, old=old, name=season.name)
+
+
+def _save(season: Season) -> None:
+    season.name = checked_name(season.name)
+    slugs.check_slug(season.slug, slugs.RESERVED_IN_LEAGUE)
+    check_same_league(season.league, season.previous)
+    if season.league.seasons.filter(slug=season.slug).exclude(pk=season.pk).exists():
+        template = _("another season has the address “%(slug)s”. Choose another.")
+        raise Refusal("slug_taken", template, slug=season.slug)
+    earlier = season.previous
+    while earlier:
+        if earlier == season:
+            raise Refusal(
+                "season_loop", _("a season cannot follow itself, or one that follows it.")
+            )
+        earlier = earlier.previous
+    season.save()
+
+
+@transaction.atomic
+def set_scoring(*, season: Season, scoring: Scoring, actor: Actor) -> bool:
+    """Store the rules, and say whether they changed. Rulings and totals have their own services."""
+    lock_season(season)
+    document = write_scoring(replace(scoring, rulings=(), carried_in=()))
+    if document == season.rules:
+        return False
+    check_season_rows(season, scoring)
+    check_carried_in(replace(scoring, carried_in=season_facts(season).scoring.carried_in))
+    season.rules = document
+    season.save(update_fields=["rules"])
+    record(season, actor, Change.Code.SCORING_CHANGED, touches=[season])
+    return True
+
+
+@transaction.atomic
+def close_season(*, season: Season, actor: Actor) -> None:
+    """Freeze the tables, the rules and the names."""
+    lock_season(season)
+    results = ResultVersion.objects.filter(heat__round__season=season)
+    if draft := results.filter(state=ResultVersion.State.DRAFT).first():
+        template = _("round %(round)s has a draft result. Publish or discard it first.")
+        raise Refusal("draft_left", template, round=draft.heat.round.number)
+    if unsure := results.filter(state=ResultVersion.State.PUBLISHED, provisional=True).first():
+        template = _("the result of round %(round)s is still provisional. Make it final first.")
+        raise Refusal("provisional_left", template, round=unsure.heat.round.number)
+    league = season.league
+    names = {
+        public_id: name
+        for named in (league.players, league.teams, league.drivers, league.circuits)
+        for public_id, name in named.values_list("public_id", "name")
+    }
+    season.frozen_names = names | season.frozen_names
+    season.rules = write_scoring(season.scoring)
+    season.closed_at = timezone.now()
+    season.save(update_fields=["frozen_names", "rules", "closed_at"])
+    record(season, actor, Change.Code.SEASON_CLOSED, touches=[season])
+    # Not left to a job: these exact tables are what is frozen.
+    store_standings(season=season)
+
+
+@transaction.atomic
+def reopen_season(*, season: Season, reason: str, actor: Actor, keep_names: bool = True) -> None:
+    lock_season(season, closed_too=True)
+    reason = checked_reason(reason)
+    if not season.is_closed:
+        raise Refusal("season_open", _("this season is already open."))
+    season.closed_at = None
+    season.frozen_names = season.frozen_names if keep_names else {}
+    season.save(update_fields=["closed_at", "frozen_names"])
+    record(season, actor, Change.Code.SEASON_REOPENED, touches=[season], reason=reason)
+
+
+@transaction.atomic
+def delete_season(*, season: Season, actor: Actor) -> None:
+    lock_season(season)
+    try:
+        season.delete()
+    except ProtectedError:
+        template = _("%(name)s has results or rulings, so it cannot be deleted. Close it instead.")
+        raise Refusal("has_results", template, name=season.name) from None
+    record(season.league, actor, Change.Code.DELETED, name=season.name)

@@ -1,0 +1,48 @@
+"""The club's own totals: a final table kept as official, or points carried in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+
+from league import limits
+from league.actors import Actor
+from league.models import Change, ClubTotal, Season
+from league.queries.register import Register
+from league.scoring.document import check_carried_in
+from league.scoring.rows import Side
+from league.scoring.rules import CarriedIn
+from league.services.changes import lock_season, record
+from league.sheets.sheet import Total, too_many_drivers
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+
+@transaction.atomic
+def set_totals(
+    *, season: Season, use: ClubTotal.Use, side: Side, totals: Sequence[Total], actor: Actor
+) -> bool:
+    """Replace one table's totals, and say whether they changed. With none, they are removed."""
+    lock_season(season)
+    if len(totals) > limits.DRIVERS:
+        raise too_many_drivers()
+    names = Register(season.league)[side]
+    official = use == ClubTotal.Use.OFFICIAL
+    wanted = {names[t.name]: (t.position if official else None, t.points) for t in totals}
+    if len(wanted) < len(totals):
+        raise Refusal(
+            "total_twice", _("two of these totals belong to one driver or team. Keep one.")
+        )
+    if not official:
+        carried = tuple(CarriedIn(side, total.name, total.points) for total in totals)
+        check_carried_in(replace(season.scoring, carried_in=carried))
+    stored = season.club_totals.filter(use=use).exclude(**{str(side): None})
+    if wanted == {t.competitor: (t.position, t.points) for t in stored.select_related(side)}:
+        return False
+    stored.delete()
+    ClubTotal.objects.bulk_create(
+        ClubTotal(season=season, use=use, position=position, points=points, **{str(side): who})
+        for who, (position, points) in wanted.items()
+    )
+    record(season, actor, Change.Code.TOTALS_CHANGED, touches=[season])
+    return True

@@ -1,0 +1,1 @@
+"""Standings as they are stored and shown: both tables, with every reason, in JSON types."""

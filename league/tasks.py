@@ -1,0 +1,53 @@
+"""Celery's jobs. Each may run twice, late or out of order."""
+
+import logging
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from league.models import Change, SignInLink, Upload
+from league.queries.standings import seasons_behind
+from league.services.standings import store_standings
+
+logger = logging.getLogger(__name__)
+
+# How long a worker that has died or failed keeps an entry from the others.
+LEASE = timedelta(seconds=30)
+UPLOADS_KEPT = timedelta(days=1)
+
+
+@shared_task
+def handle_changes() -> None:
+    """Hand each new entry of the change log to `settings.CHANGE_HANDLERS`."""
+    handlers = [import_string(path) for path in settings.CHANGE_HANDLERS]
+    for change in Change.objects.filter(due_at__lte=timezone.now()).order_by("pk"):
+        entry = Change.objects.filter(pk=change.pk)
+        if not entry.filter(due_at=change.due_at).update(due_at=timezone.now() + LEASE):
+            continue
+        try:
+            for handler in handlers:
+                handler(change)
+        except Exception:
+            logger.exception("Change %s could not be handled, and will be tried again", change.pk)
+        else:
+            entry.update(due_at=None)
+
+
+@shared_task
+def sweep() -> None:
+    """Do whatever is owed, in case its message was lost, and clear out what has expired."""
+    handle_changes()
+    in_hand = Change.objects.filter(due_at__isnull=False).values("league")
+    for season in seasons_behind().exclude(league__in=in_hand):
+        store_standings(season=season)
+    now = timezone.now()
+    for expired in (
+        SignInLink.objects.filter(expires_at__lt=now),
+        Upload.objects.filter(received_at__lt=now - UPLOADS_KEPT),
+    ):
+        # Looking first keeps an idle site from writing every few seconds.
+        if expired.exists():
+            expired.delete()
