@@ -1,0 +1,47 @@
+# Each target sets up what it needs in .venv.
+
+# The first Python on the PATH that is new enough. Override it with `make run PYTHON=...`.
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test test-postgres lint test-wheel benchmarks
+
+run: .venv/.run
+	$(BIN)/python manage.py serve --demo $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 -m "not wheel" $(ARGS)
+
+# The database tests again, on a PostgreSQL server that is started for them.
+test-postgres: .venv/.test
+	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 -m "database" $(ARGS)
+
+# Installs the wheel, and the committed source from its git URL, outside the checkout.
+test-wheel: .venv/.test
+	$(BIN)/pytest --numprocesses 2 -m wheel $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DATABASE_URL=sqlite://:memory: $(BIN)/python manage.py check --fail-level WARNING
+	DATABASE_URL=sqlite://:memory: $(BIN)/python manage.py makemigrations --check --dry-run
+
+benchmarks: .venv/.run
+	$(BIN)/python -m benchmarks.season
+
+$(BIN)/python:
+	@test -n "$(PYTHON)" || { echo "Pitboard needs Python 3.11 or later."; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv. The first time takes a minute."
+	$(INSTALL) .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) ".[$*]"
+	@touch $@

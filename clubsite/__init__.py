@@ -1,0 +1,1 @@
+"""What joins the apps for readers: the panel, the public pages and the API."""

@@ -1,0 +1,53 @@
+"""Commissioners' accounts, which only the site's owner can see."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
+
+from clubsite.admin.base import actor_of
+from league.models import League, User
+from league.services.leagues import add_commissioner, remove_commissioner
+
+admin.site.unregister(Group)
+
+
+class CommissionerForm(UserChangeForm):  # type: ignore[misc]
+    leagues = forms.ModelMultipleChoiceField(
+        League.objects.all(),
+        label=_("Leagues"),
+        required=False,
+        widget=UnfoldAdminCheckboxSelectMultipleWidget,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["leagues"] = list(League.objects.filter(memberships__user=self.instance))
+
+
+@admin.register(User)
+class CommissionerAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
+    form = CommissionerForm
+    add_form = UserCreationForm
+    change_password_form = AdminPasswordChangeForm
+    fieldsets = (
+        (None, {"fields": ("username", "password", "first_name", "last_name", "leagues")}),
+        (None, {"fields": ("is_active", "is_superuser")}),
+    )
+    list_display = ("username", "is_superuser", "is_active", "last_login")
+    list_filter = ()
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        was, now = set(form.initial.get("leagues", ())), set(form.cleaned_data.get("leagues", ()))
+        for league in now - was:
+            add_commissioner(league=league, user=form.instance, actor=actor_of(request))
+        for league in was - now:
+            remove_commissioner(league=league, user=form.instance, actor=actor_of(request))

@@ -1,0 +1,101 @@
+"""The standings. The serializers here only describe the reply, which is the snapshot itself."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubsite.api.base import ReadView
+from clubsite.api.fields import STATUSES, ReferenceSerializer
+from league import limits
+from league.models import Season
+from league.queries.standings import standings
+from league.snapshots.shapes import LineShape
+from league.snapshots.wording import explain
+
+
+class StandingsQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        min_value=1, required=False, help_text="The standings as they were after this round."
+    )
+
+
+class HeldRoundSerializer(ReferenceSerializer):
+    name = serializers.CharField(allow_blank=True)
+    number = serializers.IntegerField()
+    provisional = serializers.BooleanField()
+
+
+class RoundResultSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField()
+    points = serializers.FloatField()
+    place = serializers.IntegerField(allow_null=True, help_text="The best place in a race.")
+    status = serializers.ChoiceField(STATUSES, allow_null=True, help_text="Null is an absence.")
+    dropped = serializers.BooleanField()
+    pole = serializers.BooleanField()
+    fastest_lap = serializers.BooleanField()
+
+
+class ReasonSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    arguments = serializers.DictField()
+    text = serializers.CharField()
+
+
+class LineSerializer(ReferenceSerializer):
+    position = serializers.IntegerField(allow_null=True, help_text="Null if excluded.")
+    points = serializers.FloatField(help_text="To four decimals.")
+    colour = serializers.CharField(allow_blank=True)
+    team = ReferenceSerializer(allow_null=True, help_text="A driver's latest team.")
+    movement = serializers.IntegerField(
+        allow_null=True, help_text="Places gained in the last round."
+    )
+    results = RoundResultSerializer(many=True)
+    progression = serializers.ListField(
+        child=serializers.FloatField(allow_null=True),
+        help_text="The points after each of `rounds`.",
+    )
+    reasons = ReasonSerializer(many=True)
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    drivers = LineSerializer(many=True)
+    teams = LineSerializer(many=True)
+    revision = serializers.IntegerField(help_text="Rises with every change to the standings.")
+    final = serializers.BooleanField(help_text="The season is closed.")
+    as_of_round = serializers.IntegerField(allow_null=True)
+    rounds = HeldRoundSerializer(many=True)
+    official = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="`driver` or `team`, where the table is the club's own.",
+    )
+
+
+class Standings(ReadView[Season]):
+    pagination_class = None
+    filter_backends = ()
+
+    @extend_schema(tags=["standings"], parameters=[StandingsQuery], responses=StandingsSerializer)
+    def get(self, request: Request, **arguments: str) -> Response:
+        """Both tables, with each line's results, progression and reasons."""
+        season, query = self.season, StandingsQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        after = query.validated_data.get("after")
+        snapshot = standings(season, after=after and min(after, limits.ROUNDS))
+        return Response(
+            {
+                "drivers": list(map(_worded, snapshot["drivers"])),
+                "teams": list(map(_worded, snapshot["teams"])),
+                "revision": season.revision,
+                "final": season.is_closed,
+                "as_of_round": snapshot["as_of_round"],
+                "rounds": snapshot["rounds"],
+                "official": snapshot["official"],
+            }
+        )
+
+
+def _worded(line: LineShape) -> dict[str, object]:
+    return {**line, "reasons": [{**reason, "text": explain(reason)} for reason in line["reasons"]]}

@@ -1,0 +1,36 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from clubsite.lookups import visible_league
+from clubsite.pages.base import league_response, page
+from league.queries.access import leagues_visible_to
+from league.queries.results import round_results
+from league.queries.seasons import newest_first, next_round
+from league.queries.standings import standings, standings_of_each
+
+
+@page
+def site_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/site.html", {"leagues": leagues_visible_to(request.user)})
+
+
+@page
+def league_page(request: HttpRequest, league: str) -> HttpResponse:
+    found = visible_league(request.user, league)
+    seasons = newest_first(found.seasons.all())
+    if not seasons:
+        return league_response(request, "league", found)
+    current = next((season for season in seasons if not season.is_closed), seasons[0])
+    snapshot = standings(current)
+    last = current.rounds.filter(number=snapshot["as_of_round"] or 0).first()
+    return league_response(
+        request,
+        "league",
+        found,
+        current=current,
+        snapshot=snapshot,
+        last_round=last,
+        last_heats=round_results(last) if last else [],
+        next_round=None if current.is_closed else next_round(current),
+        history=standings_of_each(seasons),
+    )

@@ -1,0 +1,36 @@
+from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
+from django.urls.converters import StringConverter
+
+from clubsite.pages import competitors, downloads, leagues, rounds, standings
+from league import slugs
+from league.scoring.rows import Side
+
+
+class LeagueSlug(StringConverter):
+    """Never one of our own routes, so that /admin still finds /admin/."""
+
+    regex = rf"(?!(?:{'|'.join(sorted(slugs.RESERVED_FOR_SITE))})(?:/|$)){slugs.PATTERN}"
+
+
+register_converter(LeagueSlug, "league")
+
+_season = [
+    path("", standings.standings_page, name="standings"),
+    path("calendar/", rounds.calendar_page, name="calendar"),
+    path("rounds/<slug:round_id>/", rounds.round_page, name="round"),
+    path("results/<slug:heat_id>/<int:number>/", rounds.version_page, name="version"),
+    path("rulings/", rounds.rulings_page, name="rulings"),
+    re_path(r"^(?P<file>[a-z]+\.(?:csv|xlsx|json))\Z", downloads.download, name="download"),
+]
+_league: list[URLPattern | URLResolver] = [
+    path("", leagues.league_page, name="league"),
+    path("drivers/<slug:public_id>/", competitors.competitor_page, {"side": Side.DRIVER}, "driver"),
+    path("teams/<slug:public_id>/", competitors.competitor_page, {"side": Side.TEAM}, "team"),
+    path("<slug:season>/", include(_season)),
+]
+
+app_name = "pages"
+urlpatterns = [
+    path("", leagues.site_page, name="site"),
+    path("<league:league>/", include(_league)),
+]

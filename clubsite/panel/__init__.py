@@ -1,0 +1,1 @@
+"""The commissioner's panel: task pages inside the Django admin."""

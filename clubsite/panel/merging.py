@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.http import Http404
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.fields import choose_from
+from clubsite.panel.tasks import Task
+from league.models import Driver
+from league.scoring.rows import Side
+from league.services.merging import merge
+
+
+class MergeForm(forms.Form):
+    duplicate = forms.ModelChoiceField(Driver.objects.none(), label=_("The duplicate"))
+    into = forms.ModelChoiceField(Driver.objects.none(), label=_("The one to keep"))
+
+
+class Merge(Task):
+    title = button = _("Merge")
+    intro = _(
+        "The duplicate's results, rulings and names pass to the one that you keep. This cannot be "
+        "undone."
+    )
+    form_class = MergeForm
+    done = _("The two are now one.")
+
+    def initial(self) -> dict[str, Any]:
+        return {name: self.request.GET.get(name) for name in MergeForm.base_fields}
+
+    def prepare(self, form: forms.Form) -> None:
+        if self.kwargs["side"] not in set(Side):
+            raise Http404
+        every = self.league.drivers if self.kwargs["side"] == Side.DRIVER else self.league.teams
+        for name in form.fields:
+            choose_from(form, name, every.filter(merged_into=None))
+
+    def perform(self, values: dict[str, Any]) -> None:
+        merge(actor=self.actor, **values)
+
+    def back_url(self) -> str:
+        return reverse(f"admin:league_{self.kwargs['side']}_changelist")

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+
+def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
+    lists = [
+        (_("Players"), "group", "player"),
+        (_("Teams"), "flag", "team"),
+        (_("Drivers"), "sports_motorsports", "driver"),
+        (_("Circuits"), "route", "circuit"),
+        (_("Change log"), "history", "change"),
+        (_("League settings"), "settings", "league"),
+    ]
+    if getattr(request.user, "is_superuser", False):
+        lists.append((_("Commissioners"), "key", "user"))
+    links = [
+        (title, icon, reverse(f"admin:league_{model}_changelist")) for title, icon, model in lists
+    ]
+    in_lists = any(request.path.startswith(link) for _title, _icon, link in links)
+    home = {
+        "title": _("Seasons"),
+        "icon": "sports_score",
+        "link": reverse("admin:index"),
+        "active": not in_lists,
+    }
+    return [
+        {
+            "items": [
+                home,
+                *({"title": title, "icon": icon, "link": link} for title, icon, link in links),
+            ]
+        }
+    ]

@@ -1,0 +1,111 @@
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.entries import SIGNUP_HELP
+from clubsite.panel.fields import ReadField, Suggesting, lines, name_field
+from clubsite.panel.next_steps import setting_up
+from clubsite.panel.tasks import Task
+from league.models import Entry, TeamEntry
+from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.sheets.lists import read_signups
+
+_LEAVES, _NO_TEAM = "leaves", "none"
+
+
+class NextSeasonForm(forms.Form):
+    name = name_field(_("Name of the new season"))
+    same_circuits = forms.BooleanField(label=_("Race the same circuits"), required=False)
+    newcomers = ReadField(
+        read_signups, label=_("Who joins?"), required=False, widget=lines(3), help_text=SIGNUP_HELP
+    )
+
+
+class NextSeason(Task):
+    template = "panel/next_season.html"
+    title = button = _("Start next season")
+    intro = _("The scoring and everyone below are carried over. Change only what is different.")
+    form_class = NextSeasonForm
+    done = _("The new season is ready.")
+
+    @cached_property
+    def line_up(self) -> list[Entry]:
+        return final_line_up(self.season)
+
+    @cached_property
+    def teams(self) -> list[TeamEntry]:
+        return list(
+            self.season.team_entries.filter(team__archived=False).select_related("team", "owner")
+        )
+
+    def initial(self) -> dict[str, Any]:
+        head, _space, number = self.season.name.rpartition(" ")
+        return {"name": f"{head} {int(number) + 1}".strip() if number.isdecimal() else ""}
+
+    def prepare(self, form: forms.Form) -> None:
+        players = list(self.league.players.filter(archived=False).values_list("name", flat=True))
+        for each in self.teams:
+            key = each.team.public_id
+            form.fields[f"stays_{key}"] = forms.BooleanField(
+                label=gettext("Stays"), required=False, initial=True
+            )
+            form.fields[f"owner_{key}"] = name_field(
+                gettext("Owner"),
+                required=False,
+                initial=str(each.owner or ""),
+                widget=Suggesting(players),
+            )
+            form.fields[f"rank_{key}"] = forms.BooleanField(
+                label=gettext("Keeps its rank"), required=False, initial=True
+            )
+        seats = {each.team.public_id: each.team.name for each in self.teams}
+        choices = [*seats.items(), (_NO_TEAM, gettext("No team")), (_LEAVES, gettext("Leaves"))]
+        for entry in self.line_up:
+            seat = (
+                entry.team.public_id if entry.team and entry.team.public_id in seats else _NO_TEAM
+            )
+            form.fields[f"seat_{entry.public_id}"] = forms.ChoiceField(
+                label=entry.driver.name, choices=choices, initial=seat
+            )
+
+    def show_form(self, form: forms.Form, *more: Any, **context: Any) -> Any:
+        teams = [
+            (
+                each.team,
+                [form[f"{part}_{each.team.public_id}"] for part in ("stays", "owner", "rank")],
+            )
+            for each in self.teams
+        ]
+        seats = [form[f"seat_{entry.public_id}"] for entry in self.line_up]
+        return super().show_form(form, *more, teams=teams, seats=seats, **context)
+
+    def perform(self, values: dict[str, Any]) -> None:
+        teams = {each.team.public_id: each.team for each in self.teams}
+        staying = {
+            team: Ownership(values[f"owner_{key}"], values[f"rank_{key}"])
+            for key, team in teams.items()
+            if values[f"stays_{key}"]
+        }
+        seats = {}
+        for entry in self.line_up:
+            choice = values[f"seat_{entry.public_id}"]
+            team = teams.get(choice)
+            # A team that leaves takes its drivers along, unless they were given another seat.
+            if choice != _LEAVES and not (team and team == entry.team and team not in staying):
+                seats[entry.driver] = team
+        self.created = start_next_season(
+            previous=self.season,
+            name=values["name"],
+            teams=staying,
+            seats=seats,
+            newcomers=values["newcomers"],
+            same_circuits=values["same_circuits"],
+            answers=self.answers,
+            actor=self.actor,
+        )
+
+    def next_url(self) -> str:
+        return setting_up(self.created)

@@ -1,0 +1,207 @@
+"""The result sheet, its draft, and taking a result back."""
+
+import secrets
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel import fields
+from clubsite.panel.next_steps import heat_url
+from clubsite.panel.pages import Page, round_url
+from clubsite.panel.sheet_rows import disagreements, read_rows, write_rows
+from clubsite.panel.tasks import Task
+from clubsite.templatetags.standings import sentence
+from league.models import Heat
+from league.models.results import STATUS_NAMES
+from league.names import tidy
+from league.queries.results import find_heat, live_versions
+from league.queries.rows import version_rows
+from league.queries.rulings import bans, is_banned
+from league.queries.seasons import line_up, season_entries
+from league.scoring.rows import Kind, Row
+from league.services import results
+from league.words import Refusal
+
+
+class EditionForm(forms.Form):
+    edition = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
+    editor = forms.CharField(widget=forms.HiddenInput, max_length=32, required=False)
+
+
+class DraftForm(EditionForm):
+    rows = fields.ReadField(read_rows, widget=forms.HiddenInput, required=False)
+
+
+class ResultForm(DraftForm):
+    reason = fields.reason_field(_("Why is it being corrected?"), required=False)
+    provisional = forms.BooleanField(label=_("Publish it as provisional"), required=False)
+    note = fields.reason_field(_("Note"), required=False, help_text=_("Shown above the result."))
+
+
+class HeatPage(Page):
+    """The address names the heat by kind and table, since it only exists once it is saved."""
+
+    @cached_property
+    def kind(self) -> Kind:
+        try:
+            return Kind(self.request.GET.get("kind", Kind.RACE))
+        except ValueError:
+            raise Http404 from None
+
+    @cached_property
+    def table(self) -> str:
+        return tidy(self.request.GET.get("table", ""))
+
+    @property
+    def heat(self) -> Heat | None:
+        return find_heat(self.round, self.kind, self.table)
+
+    def heat_link(self, name: str) -> str:
+        return (
+            f"{round_url(name, self.round)}?{urlencode({'kind': self.kind, 'table': self.table})}"
+        )
+
+    def opened(self, values: dict[str, Any]) -> results.Opened:
+        return results.Opened(
+            self.round, values["edition"], self.kind, self.table, values["editor"]
+        )
+
+
+class HeatTask(HeatPage, Task):
+    def initial(self) -> dict[str, Any]:
+        heat = self.heat
+        return {"edition": heat.edition if heat else 0, "editor": secrets.token_hex(8)}
+
+
+class EnterResult(HeatTask):
+    template = "panel/result.html"
+    title = _("Result")
+    form_class = ResultForm
+    button = _("Publish")
+    done = _("The result is published.")
+    previews = True
+
+    def initial(self) -> dict[str, Any]:
+        draft, published = live_versions(self.heat)
+        rows = write_rows(version_rows(self.season, draft or published))
+        note = {"provisional": published.provisional, "note": published.note} if published else {}
+        return super().initial() | {"rows": rows} | note
+
+    def perform(self, values: dict[str, Any]) -> None:
+        words = {key: values[key] for key in ("reason", "note", "provisional")}
+        results.publish_result(
+            opened=self.opened(values), rows=values["rows"], actor=self.actor, **words
+        )
+
+    def typed(self, form: forms.Form) -> object:
+        return {key: value for key, value in form.cleaned_data.items() if key != "edition"}
+
+    def changed_by_others(self, form: forms.Form) -> list[forms.BoundField]:
+        """The service checks the edition, which covers the rows too."""
+        return []
+
+    def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
+        if not isinstance(refusal, results.OutOfDate):
+            return super().refused(form, refusal)
+        # Having seen the other version, they may save over it.
+        posted = self.request.POST.copy()
+        posted["edition"] = str(refusal.edition)
+        differences = disagreements(refusal.rows, form.cleaned_data["rows"])
+        return self.show_form(
+            self.make_form(posted), 409, conflict=refusal.message, differences=differences
+        )
+
+    def context(self) -> dict[str, Any]:
+        draft, published = live_versions(self.heat)
+        return {
+            "heat": self.heat or Heat(kind=self.kind, table=self.table),
+            "draft": draft,
+            "published": published,
+            "other_heats": [(heat, heat_url(heat)) for heat in self._other_heats()],
+            "links": {
+                name: self.heat_link(name)
+                for name in ("result", "save_draft", "discard_draft", "withdraw_result")
+            },
+            "statuses": STATUS_NAMES,
+            "teams": self._teams(),
+            "setup": {
+                "entered": self._entered(),
+                "shared": self.season.scoring.allows_shared_drives,
+            },
+        }
+
+    def _other_heats(self) -> list[Heat]:
+        shown, used = self.heat, self.round.heats.filter(versions__isnull=False).distinct()
+        return [heat for heat in used if heat != shown]
+
+    def _teams(self) -> list[str]:
+        return [
+            self.season.name_of(each.team)
+            for each in self.season.team_entries.select_related("team")
+        ]
+
+    def _entered(self) -> list[dict[str, object]]:
+        name_of, banned = self.season.name_of, bans(self.round)
+        return [
+            {
+                "driver": (driver := name_of(entry.driver)),
+                "team": (team := name_of(entry.team)),
+                "colour": entry.team.colour if entry.team else "",
+                "reserve": entry.reserve,
+                "banned": is_banned(Row(0, driver, team=team), banned),
+            }
+            for entry in line_up(
+                season_entries(self.season).filter(driver__archived=False), self.round.number
+            )
+        ]
+
+
+class SaveDraft(HeatPage):
+    """Called by the sheet's script after every tap."""
+
+    def post(self, request: HttpRequest, **arguments: str) -> JsonResponse:
+        form = DraftForm(request.POST)
+        if not form.is_valid():
+            return JsonResponse(
+                {"error": " ".join(map(str, next(iter(form.errors.values()))))}, status=400
+            )
+        values = form.cleaned_data
+        try:
+            heat = results.save_draft(
+                opened=self.opened(values), rows=values["rows"], actor=self.actor
+            )
+        except Refusal as refusal:
+            status = 409 if isinstance(refusal, results.OutOfDate) else 400
+            return JsonResponse({"error": sentence(refusal.message)}, status=status)
+        return JsonResponse({"edition": heat.edition})
+
+
+class DiscardDraft(HeatTask):
+    title = button = _("Discard the draft")
+    intro = _("A published result stays as it is.")
+    form_class = EditionForm
+    done = _("The draft was discarded.")
+
+    def perform(self, values: dict[str, Any]) -> None:
+        results.discard_draft(opened=self.opened(values), actor=self.actor)
+
+
+class WithdrawForm(EditionForm, fields.ReasonForm):
+    pass
+
+
+class WithdrawResult(HeatTask):
+    title = button = _("Withdraw the result")
+    intro = _("It stops counting, and stays readable with your reason.")
+    form_class = WithdrawForm
+    done = _("The result was withdrawn.")
+    previews = True
+
+    def perform(self, values: dict[str, Any]) -> None:
+        results.withdraw_result(
+            opened=self.opened(values), reason=values["reason"], actor=self.actor
+        )

@@ -1,0 +1,171 @@
+"""The calendar's pages."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel import fields
+from clubsite.panel.next_steps import setting_up
+from clubsite.panel.pages import round_url
+from clubsite.panel.tasks import Task
+from league.models import Round
+from league.scoring.points import lossless, read_points
+from league.services import rounds
+from league.services.people import circuit_named
+from league.sheets.lists import read_calendar
+
+
+class RoundsForm(forms.Form):
+    calendar = forms.CharField(
+        label=_("Rounds"),
+        widget=fields.lines(
+            7, _("Harbour, 2027-01-15\nOld Quarry, 5 February 2027\nWindmill Hill")
+        ),
+        help_text=_("One line a round: its circuit, and its date if you know it."),
+    )
+    laps = fields.laps_field(_("Laps"))
+    number = fields.round_field(
+        _("Number of the first"),
+        help_text=_(
+            "Give a number that is taken to insert rounds there. Later rounds move on, with their "
+            "results."
+        ),
+    )
+
+
+class AddRounds(Task):
+    title = button = _("Add the rounds")
+    form_class = RoundsForm
+    done = _("The rounds are on the calendar.")
+
+    def initial(self) -> dict[str, Any]:
+        return {"number": rounds.last_number(self.season) + 1, "laps": 3}
+
+    def perform(self, values: dict[str, Any]) -> None:
+        for number, (circuit, date) in enumerate(
+            read_calendar(values["calendar"], self.answers), values["number"]
+        ):
+            rounds.add_round(
+                season=self.season,
+                number=number,
+                circuit=circuit_named(league=self.league, name=circuit, actor=self.actor),
+                date=date,
+                laps=values["laps"],
+                actor=self.actor,
+            )
+
+    def next_url(self) -> str:
+        return setting_up(self.season)
+
+
+class RoundForm(forms.Form):
+    circuit = fields.name_field(_("Circuit"), required=False)
+    name = fields.name_field(
+        _("Name"), required=False, help_text=_("If it is not just the circuit's.")
+    )
+    date = fields.date_field(_("Date"))
+    laps = fields.laps_field(_("Laps"))
+    number = fields.round_field(_("Number"), help_text=_("Its result and rulings move with it."))
+    note = fields.reason_field(_("Note"), required=False)
+
+
+class RoundTask(Task):
+    def initial(self) -> dict[str, Any]:
+        return {name: getattr(self.round, name, None) for name in self.form_class.base_fields}
+
+
+class EditRound(RoundTask):
+    title = _("Edit the round")
+    form_class = RoundForm
+
+    def prepare(self, form: forms.Form) -> None:
+        known = self.league.circuits.filter(archived=False).values_list("name", flat=True)
+        form.fields["circuit"].widget = fields.Suggesting(known)
+
+    def context(self) -> dict[str, Any]:
+        actions = [(gettext("Postpone"), "postpone_round"), (gettext("Shorten"), "shorten_round")]
+        if self.round.status != Round.Status.SCHEDULED:
+            actions.append((gettext("Reinstate"), "reinstate_round"))
+        if not self.round.is_cancelled:
+            actions.append((gettext("Cancel the round"), "cancel_round"))
+        actions.append((gettext("Delete"), "delete_round"))
+        return {"actions": [(label, round_url(name, self.round)) for label, name in actions]}
+
+    def perform(self, values: dict[str, Any]) -> None:
+        circuit = circuit_named(league=self.league, name=values["circuit"], actor=self.actor)
+        details = {key: values[key] for key in ("name", "date", "laps", "note")}
+        rounds.move_round(round_=self.round, number=values["number"], actor=self.actor)
+        rounds.update_round(round_=self.round, circuit=circuit, actor=self.actor, **details)
+
+
+class PostponeForm(forms.Form):
+    date = fields.date_field(_("New date"), help_text=_("Leave it empty if there is none yet."))
+    number = fields.round_field(
+        _("Number"),
+        help_text=_(
+            "Raise it if the round will now be raced after others. Nothing else changes race."
+        ),
+    )
+    note = fields.reason_field(_("Note"), required=False)
+
+
+class PostponeRound(RoundTask):
+    title = button = _("Postpone the round")
+    form_class = PostponeForm
+
+    def perform(self, values: dict[str, Any]) -> None:
+        rounds.postpone_round(round_=self.round, actor=self.actor, **values)
+
+
+class CancelRound(Task):
+    title = button = _("Cancel the round")
+    intro = _("It stays on the calendar with its number, and counts for nothing.")
+    form_class = fields.ReasonForm
+    previews = True
+
+    def perform(self, values: dict[str, Any]) -> None:
+        rounds.cancel_round(round_=self.round, note=values["reason"], actor=self.actor)
+
+
+class ReinstateRound(Task):
+    title = button = _("Reinstate the round")
+    previews = True
+
+    def perform(self, values: dict[str, Any]) -> None:
+        rounds.reinstate_round(round_=self.round, actor=self.actor)
+
+
+class ShortenForm(forms.Form):
+    laps = fields.laps_field(_("Laps raced"))
+    multiplier = fields.ReadField(
+        read_points, label=_("Share of the points"), help_text=_("1 for full points, 0.5 for half.")
+    )
+    note = fields.reason_field(_("Note"), required=False)
+
+
+class ShortenRound(Task):
+    title = button = _("Shorten the round")
+    form_class = ShortenForm
+    previews = True
+
+    def initial(self) -> dict[str, Any]:
+        multiplier = self.season.scoring.drivers.multipliers.get(self.round.number, 1)
+        return {
+            "laps": self.round.shortened_to,
+            "multiplier": lossless(multiplier),
+            "note": self.round.note,
+        }
+
+    def perform(self, values: dict[str, Any]) -> None:
+        rounds.shorten_round(round_=self.round, actor=self.actor, **values)
+
+
+class DeleteRound(Task):
+    title = button = _("Delete the round")
+    intro = _("Later rounds move up by one. A round with a result can only be cancelled.")
+    done = _("The round was deleted.")
+
+    def perform(self, values: dict[str, Any]) -> None:
+        rounds.delete_round(round_=self.round, actor=self.actor)

@@ -1,0 +1,142 @@
+"""A season's overview, and its life from start to close."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.fields import ReasonForm, choose_from, name_field, reason_field
+from clubsite.panel.next_steps import next_steps, setting_up
+from clubsite.panel.pages import Page
+from clubsite.panel.tasks import Task
+from league import slugs
+from league.models import ClubTotal, Season
+from league.queries.rulings import season_rulings
+from league.queries.seasons import calendar, season_entries
+from league.scoring.rows import Side
+from league.services import seasons
+from league.services.totals import set_totals
+
+
+class Overview(Page):
+    template = "panel/season.html"
+
+    def get(self, request: HttpRequest, season: str) -> HttpResponse:
+        found = self.season
+        owners = {each.team_id: each for each in found.team_entries.select_related("team", "owner")}
+        entries = list(season_entries(found))
+        return self.show(
+            title=found.name,
+            steps=next_steps(found),
+            rounds=calendar(found),
+            teams=[
+                (each, [e for e in entries if e.team_id == team]) for team, each in owners.items()
+            ],
+            independents=[entry for entry in entries if entry.team_id not in owners],
+            rulings=season_rulings(found).reverse(),
+            totals=set(found.club_totals.values_list("use", flat=True)),
+        )
+
+
+class NewSeasonForm(forms.Form):
+    name = name_field(_("Name"))
+
+
+class NewSeason(Task):
+    title = _("Add a blank season")
+    intro = _(
+        "To carry the teams and the scoring over, open the last season and choose “Start next "
+        "season”."
+    )
+    form_class = NewSeasonForm
+
+    def perform(self, values: dict[str, Any]) -> None:
+        self.created = seasons.create_season(
+            league=self.league, name=values["name"], actor=self.actor
+        )
+
+    def next_url(self) -> str:
+        return setting_up(self.created)
+
+
+class SeasonForm(NewSeasonForm):
+    slug = forms.CharField(
+        label=_("Address"),
+        max_length=slugs.MAX_LENGTH,
+        help_text=_("Changing it breaks links that have already been shared."),
+    )
+    previous = forms.ModelChoiceField(Season.objects.none(), label=_("Follows"), required=False)
+
+
+class EditSeason(Task):
+    title = _("Season settings")
+    form_class = SeasonForm
+
+    def initial(self) -> dict[str, Any]:
+        return {
+            "name": self.season.name,
+            "slug": self.season.slug,
+            "previous": self.season.previous,
+        }
+
+    def prepare(self, form: forms.Form) -> None:
+        choose_from(form, "previous", self.league.seasons.exclude(pk=self.season.pk))
+
+    def perform(self, values: dict[str, Any]) -> None:
+        seasons.update_season(season=self.season, actor=self.actor, **values)
+
+
+class CloseSeason(Task):
+    title = button = _("Close the season")
+    intro = _(
+        "Its tables, its scoring and this year's names are frozen. Reopening it needs a reason."
+    )
+    done = _("The season is closed.")
+
+    def perform(self, values: dict[str, Any]) -> None:
+        seasons.close_season(season=self.season, actor=self.actor)
+
+
+class ReopenForm(ReasonForm):
+    reason = reason_field(help_text=_("It is kept in the change log."))
+    keep_names = forms.BooleanField(
+        label=_("Keep that year's names"),
+        required=False,
+        initial=True,
+        help_text=_("Untick this to show drivers and teams under the names that they have today."),
+    )
+
+
+class ReopenSeason(Task):
+    title = button = _("Reopen the season")
+    form_class = ReopenForm
+
+    def perform(self, values: dict[str, Any]) -> None:
+        seasons.reopen_season(season=self.season, actor=self.actor, **values)
+
+
+class DeleteSeason(Task):
+    title = button = _("Delete the season")
+    intro = _("Its calendar, entries and scoring go too. A season with results cannot be deleted.")
+    done = _("The season was deleted.")
+
+    def perform(self, values: dict[str, Any]) -> None:
+        seasons.delete_season(season=self.season, actor=self.actor)
+
+    def next_url(self) -> str:
+        return reverse("admin:index")
+
+
+class RemoveTotals(Task):
+    title = button = _("Remove the club's own totals")
+    intro = _("The standings will follow from the results alone.")
+    previews = True
+
+    def perform(self, values: dict[str, Any]) -> None:
+        if self.kwargs["use"] not in ClubTotal.Use.values:
+            raise Http404
+        use = ClubTotal.Use(self.kwargs["use"])
+        for side in Side:
+            set_totals(season=self.season, use=use, side=side, totals=[], actor=self.actor)

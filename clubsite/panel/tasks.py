@@ -1,0 +1,158 @@
+"""A form around one service call, with what all of them need: questions, previews and rivals."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from clubsite.panel.pages import Page, season_url
+from clubsite.templatetags.standings import sentence
+from league.services.changes import lock_league
+from league.services.rehearsal import consequences
+from league.words import Question, Refusal, Unanswered
+
+_ANSWER = "answer:"
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()[:10]
+
+
+class Task(Page):
+    """Subclasses give a form and `perform`. A refusal comes back with what was typed."""
+
+    template = "panel/task.html"
+    form_class: type[forms.Form] = forms.Form
+    intro: StrOrPromise = ""
+    button: StrOrPromise = _("Save")
+    done: StrOrPromise = _("Saved.")
+    # Whether the effect on the standings is shown, and must be confirmed, before saving.
+    previews = False
+
+    def initial(self) -> dict[str, Any]:
+        return {}
+
+    def prepare(self, form: forms.Form) -> None:
+        """Fit the form's fields to this league or season."""
+
+    def perform(self, values: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def back_url(self) -> str:
+        return (
+            season_url("season", self.season) if "season" in self.kwargs else reverse("admin:index")
+        )
+
+    def next_url(self) -> str:
+        return self.back_url()
+
+    @cached_property
+    def answers(self) -> Mapping[str, str]:
+        posted = self.request.POST
+        return {k.removeprefix(_ANSWER): str(posted[k]) for k in posted if k.startswith(_ANSWER)}
+
+    def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        return self.show_form(self.make_form(None))
+
+    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        with transaction.atomic():
+            if self.in_league:
+                lock_league(self.league)
+                # Read again, now that nobody else can be writing.
+                self.__dict__.pop("season", None)
+            return self.submit(self.make_form(request.POST))
+
+    def make_form(self, posted: Mapping[str, Any] | None) -> forms.Form:
+        files = None if posted is None else self.request.FILES
+        form = self.form_class(posted, files, initial=self.initial(), label_suffix="")
+        self.prepare(form)
+        return form
+
+    def submit(self, form: forms.Form) -> HttpResponse:
+        if changed := self.changed_by_others(form):
+            return self.show_form(form, status=409, changed_by_others=changed)
+        if not form.is_valid():
+            return self.show_form(form)
+        try:
+            with transaction.atomic():
+                preview = self._attempt(form)
+                transaction.set_rollback(bool(preview))
+        except Refusal as refusal:
+            self._forget()
+            return self.refused(form, refusal)
+        if preview:
+            self._forget()
+            return self.show_form(form, **preview)
+        if self.done:
+            messages.success(self.request, self.done)
+        return redirect(self.next_url())
+
+    def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
+        if isinstance(refusal, Unanswered):
+            return self.show_form(form, questions=refusal.questions)
+        form.add_error(None, sentence(refusal.message))
+        return self.show_form(form)
+
+    def outcome(self, values: dict[str, Any]) -> object:
+        """Do the work, and return what its preview shows."""
+        return consequences(self.season, lambda: self.perform(values))
+
+    def _attempt(self, form: forms.Form) -> dict[str, Any]:
+        """Do the work, and return the preview if there is one still to be confirmed."""
+        if not self.previews:
+            self.perform(form.cleaned_data)
+            return {}
+        logged = self.league.changes.first()
+        outcome = self.outcome(form.cleaned_data)
+        # The confirmation names what was shown, so that nothing else can be saved under it.
+        token = digest((self.typed(form), outcome))
+        confirmed = self.request.POST.get("confirm")
+        sent_again = confirmed and self.league.changes.first() == logged
+        return {} if confirmed == token or sent_again else {"preview": outcome, "token": token}
+
+    def typed(self, form: forms.Form) -> object:
+        return form.cleaned_data
+
+    def _forget(self) -> None:
+        """What was rolled back may have left its mark on these."""
+        for name in ("season", "round"):
+            self.__dict__.pop(name, None)
+
+    def _fingerprints(self, form: forms.Form) -> list[str]:
+        return [digest(form.initial.get(field.name)) for field in form.visible_fields()]
+
+    def changed_by_others(self, form: forms.Form) -> list[forms.BoundField]:
+        opened = self.request.POST.get("opened", "").split()
+        now = zip(form.visible_fields(), self._fingerprints(form), opened, strict=False)
+        return [field for field, current, was in now if current != was]
+
+    def show_form(
+        self,
+        form: forms.Form,
+        status: int = 200,
+        questions: Sequence[Question] = (),
+        **context: Any,
+    ) -> HttpResponse:
+        asked = {question.key for question in questions}
+        return self.show(
+            status,
+            form=form,
+            intro=self.intro,
+            button=gettext("Preview") if self.previews else self.button,
+            confirm_button=self.button,
+            back_url=self.back_url(),
+            opened=" ".join(self._fingerprints(form)),
+            questions=questions,
+            answers={key: value for key, value in self.answers.items() if key not in asked},
+            **context,
+        )

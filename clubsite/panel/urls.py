@@ -1,0 +1,62 @@
+from django.contrib import admin
+from django.urls import URLPattern, path
+from django.views import View
+
+from clubsite.panel import (
+    entries,
+    home,
+    imports,
+    merging,
+    next_season,
+    results,
+    rounds,
+    rulings,
+    scoring,
+    seasons,
+    sign_in,
+)
+
+
+def _page(route: str, view: type[View], name: str) -> URLPattern:
+    return path(route, admin.site.admin_view(view.as_view()), name=name)
+
+
+_LEAGUE = "leagues/<slug:league>/"
+_SEASON = "seasons/<slug:season>/"
+_ROUND = _SEASON + "rounds/<slug:round>/"
+
+urlpatterns = [
+    path("sign-in/<slug:secret>/", sign_in.SignIn.as_view(), name="sign_in"),
+    _page("new-league/", home.NewLeague, "new_league"),
+    _page(_LEAGUE + "remove-demo/", home.RemoveDemo, "remove_demo"),
+    _page(_LEAGUE + "new-season/", seasons.NewSeason, "new_season"),
+    _page(_LEAGUE + "import/", imports.ChooseFile, "import"),
+    _page(_LEAGUE + "import/<slug:upload>/", imports.ReviewImport, "review_import"),
+    _page(_LEAGUE + "merge/<slug:side>/", merging.Merge, "merge"),
+    _page(_SEASON, seasons.Overview, "season"),
+    _page(_SEASON + "settings/", seasons.EditSeason, "edit_season"),
+    _page(_SEASON + "close/", seasons.CloseSeason, "close_season"),
+    _page(_SEASON + "reopen/", seasons.ReopenSeason, "reopen_season"),
+    _page(_SEASON + "delete/", seasons.DeleteSeason, "delete_season"),
+    _page(_SEASON + "totals/<slug:use>/remove/", seasons.RemoveTotals, "remove_totals"),
+    _page(_SEASON + "next/", next_season.NextSeason, "next_season"),
+    _page(_SEASON + "scoring/", scoring.EditScoring, "scoring"),
+    _page(_SEASON + "players/", entries.AddPlayers, "add_players"),
+    _page(_SEASON + "entries/new/", entries.EnterDriver, "enter_driver"),
+    _page(_SEASON + "entries/<slug:entry>/", entries.EnterDriver, "edit_entry"),
+    _page(_SEASON + "entries/<slug:entry>/remove/", entries.RemoveEntry, "remove_entry"),
+    _page(_SEASON + "teams/<slug:team>/", entries.SetOwner, "set_owner"),
+    _page(_SEASON + "rulings/new/", rulings.IssueRuling, "issue_ruling"),
+    _page(_SEASON + "rulings/<slug:ruling>/withdraw/", rulings.WithdrawRuling, "withdraw_ruling"),
+    _page(_SEASON + "new-rounds/", rounds.AddRounds, "add_rounds"),
+    _page(_ROUND, rounds.EditRound, "edit_round"),
+    _page(_ROUND + "postpone/", rounds.PostponeRound, "postpone_round"),
+    _page(_ROUND + "cancel/", rounds.CancelRound, "cancel_round"),
+    _page(_ROUND + "reinstate/", rounds.ReinstateRound, "reinstate_round"),
+    _page(_ROUND + "shorten/", rounds.ShortenRound, "shorten_round"),
+    _page(_ROUND + "delete/", rounds.DeleteRound, "delete_round"),
+    _page(_ROUND + "result/", results.EnterResult, "result"),
+    _page(_ROUND + "result/draft/", results.SaveDraft, "save_draft"),
+    _page(_ROUND + "result/discard/", results.DiscardDraft, "discard_draft"),
+    _page(_ROUND + "result/withdraw/", results.WithdrawResult, "withdraw_result"),
+]

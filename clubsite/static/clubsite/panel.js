@@ -1,0 +1,23 @@
+// Small comforts for the panel's forms.
+
+for (const input of document.querySelectorAll("[data-time-zone]")) {
+  input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+// An error must not hide in a folded section.
+for (const details of document.querySelectorAll("details:has(.pb-error)")) details.open = true;
+
+// A preview is of the form as it was sent, so the next change takes it away.
+const form = document.getElementById("task");
+form?.addEventListener("change", () => {
+  const confirm = form.querySelector("[name=confirm]");
+  if (confirm) confirm.disabled = true;
+  document.getElementById("preview")?.classList.add("pb-outdated");
+});
+
+// A double tap sends one request.
+let sentAt = -Infinity;
+form?.addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < 1000) event.preventDefault();
+  else sentAt = event.timeStamp;
+});

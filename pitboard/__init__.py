@@ -1,0 +1,1 @@
+"""Settings, URLs, the Celery app, the command line, base templates and styles."""

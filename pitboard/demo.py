@@ -1,0 +1,127 @@
+"""The demo league: an invented club, loaded through the same services as a real one."""
+
+import datetime as dt
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from league.actors import Actor, ActorKind
+from league.models import Circuit, League, Round, Ruling, Season, SiteFlag
+from league.queries.register import Register
+from league.queries.results import live_versions
+from league.queries.rows import version_rows
+from league.scoring.rows import Row
+from league.services import entries, leagues, people, results, rounds, rulings, seasons
+from league.services.importing import import_season
+from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.sheets.lists import Signup, read_signups
+from league.sheets.reading import open_book, read_sheets
+from league.sheets.scoring_file import read_scoring_file
+from pitboard.folders import fixtures_folder
+
+ACTOR = Actor(ActorKind.COMMAND, "Demo commissioner")
+CIRCUITS = ("Harbour", "Old Quarry", "Windmill Hill", "Salt Flats", "Pinewood", "Castle Ring")
+BETWEEN_ROUNDS = dt.timedelta(weeks=3)
+
+
+@transaction.atomic
+def load_once() -> None:
+    """The flag outlives the league, so a demo that was removed stays away."""
+    if not SiteFlag.objects.get_or_create(name="demo loaded")[1]:
+        return
+    taken = League.objects.filter(slug="demo").exists()
+    league = leagues.create_league(
+        name="Cardboard Chicane Club", slug="" if taken else "demo", actor=ACTOR
+    )
+    description = "A demo league. The club, its players and its results are all invented."
+    leagues.update_league(league=league, is_demo=True, description=description, actor=ACTOR)
+    for name in CIRCUITS:
+        people.add(model=Circuit, league=league, name=name, actor=ACTOR)
+    # Dated from today, so that the second season is always under way.
+    today = timezone.localdate()
+    friday = today + dt.timedelta(days=(3 - today.weekday()) % 7 + 1)
+    opening = friday - 4 * BETWEEN_ROUNDS
+    _season_under_way(_finished_season(league, opening - dt.timedelta(weeks=52)), opening)
+
+
+def _finished_season(league: League, opening: dt.date) -> Season:
+    season = seasons.create_season(league=league, name="Season 1", actor=ACTOR)
+    signups = read_signups(_fixture("players.txt").decode())
+    entries.sign_up(season=season, signups=signups, actor=ACTOR)
+    _import(season, "season-1.csv", opening)
+    rulings.issue_ruling(
+        season=season,
+        effect=Ruling.Effect.DISQUALIFY,
+        against=Register(league).drivers["Kit Navarre"],
+        round_=season.rounds.get(number=4),
+        reason="Rolled the fifth-gear die while in fourth, twice.",
+        actor=ACTOR,
+    )
+    seasons.close_season(season=season, actor=ACTOR)
+    return season
+
+
+def _season_under_way(previous: Season, opening: dt.date) -> None:
+    season = start_next_season(
+        previous=previous,
+        name="Season 2",
+        teams={each.team: Ownership(str(each.owner)) for each in previous.team_entries.all()},
+        seats={
+            e.driver: e.team for e in final_line_up(previous) if e.driver.name != "Otto Brandvold"
+        },
+        newcomers=[Signup("Jonas", "Nordlys Motor", ("Sunniva Aske",))],
+        same_circuits=True,
+        actor=ACTOR,
+    )
+    _import(season, "season-2.csv", opening)
+    calendar, drivers = list(season.rounds.all()), Register(season.league).drivers
+    _correct_second_and_third(calendar[1])
+    rulings.issue_ruling(
+        season=season,
+        effect=Ruling.Effect.ADJUST,
+        against=drivers["Lucien Ferrat"],
+        round_=calendar[2],
+        points=-2,
+        reason="Moved the car before rolling.",
+        actor=ACTOR,
+    )
+    rulings.issue_ruling(
+        season=season,
+        effect=Ruling.Effect.WARNING,
+        against=drivers["Bruno Calvera"],
+        round_=calendar[3],
+        reason="Counted out three different routes with the car in hand.",
+        actor=ACTOR,
+    )
+    last = calendar[-1]
+    later = last.date and last.date + dt.timedelta(weeks=1)
+    rounds.postpone_round(
+        round_=last, date=later, note="The hall is booked that week.", actor=ACTOR
+    )
+
+
+def _import(season: Season, file: str, opening: dt.date) -> None:
+    sheets = read_sheets(open_book(file, _fixture(file), {}).tabs, {})
+    scoring = read_scoring_file("scoring.json", _fixture("scoring.json"))
+    import_season(season=season, sheets=sheets, scoring=scoring, actor=ACTOR)
+    for round_ in season.rounds.all():
+        date = opening + (round_.number - 1) * BETWEEN_ROUNDS
+        rounds.update_round(round_=round_, date=date, laps=3, actor=ACTOR)
+
+
+def _correct_second_and_third(round_: Round) -> None:
+    def swapped(row: Row) -> Row:
+        return replace(row, position={2: 3, 3: 2}.get(row.position or 0, row.position))
+
+    heat = round_.heats.get()
+    results.publish_result(
+        opened=results.Opened(round_, heat.edition),
+        rows=[swapped(row) for row in version_rows(round_.season, live_versions(heat)[1])],
+        reason="Second and third were written down the wrong way round.",
+        actor=ACTOR,
+    )
+
+
+def _fixture(name: str) -> bytes:
+    return (fixtures_folder() / "demo" / name).read_bytes()

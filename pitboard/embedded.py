@@ -1,0 +1,48 @@
+"""A real Celery worker and the sweep, in threads of the process that serves."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from celery.worker import state
+from django.conf import settings
+
+from league.jobs import queue
+from pitboard.celery import app
+
+_SECONDS_TO_STOP = 10
+
+
+@contextmanager
+def embedded_worker(*, sweeping: bool = True) -> Iterator[None]:
+    worker: Any = app.WorkController(
+        pool_cls="threads",
+        concurrency=2,
+        # With a limit, the worker waits two seconds between one batch of messages and the next.
+        prefetch_multiplier=0,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    stopping = threading.Event()
+    threads = [threading.Thread(target=worker.start, name="worker", daemon=True)]
+    if sweeping:
+        threads.append(threading.Thread(target=_sweep, args=[stopping], name="sweep", daemon=True))
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        state.should_stop = 0  # type: ignore[assignment]
+        for thread in threads:
+            thread.join(_SECONDS_TO_STOP)
+        state.should_stop = None
+
+
+def _sweep(stopping: threading.Event) -> None:
+    while True:
+        queue("league.tasks.sweep")
+        if stopping.wait(settings.SWEEP_SECONDS):
+            return

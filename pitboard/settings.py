@@ -1,0 +1,213 @@
+"""Settings. docs/running.md lists the environment variables that they come from."""
+
+import os
+from typing import Any
+
+import dj_database_url
+import django_stubs_ext
+from django.templatetags.static import static
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext_lazy as _
+
+from pitboard import folders
+from pitboard.release import VERSION
+
+# Lets annotations such as ModelAdmin[Team] work at run time.
+django_stubs_ext.monkeypatch()
+
+
+def _listed(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
+RELEASE = VERSION
+DEBUG = os.environ.get("PITBOARD_DEBUG") == "1"
+# Lazy, so that a command with no use for a key does not write one.
+SECRET_KEY = os.environ.get("PITBOARD_SECRET_KEY") or SimpleLazyObject(folders.secret_key)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_listed("PITBOARD_ALLOWED_HOSTS")]
+
+INSTALLED_APPS = [
+    "pitboard",
+    "clubsite",
+    "league",
+    "unfold.apps.BasicAppConfig",
+    "clubsite.apps.PanelConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "django_filters",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "pitboard.middleware.content_security_policy",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "pitboard.middleware.refuse_unreadable_requests",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "pitboard.urls"
+WSGI_APPLICATION = "pitboard.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Database
+
+_SQLITE_OPTIONS = {
+    # Taking the write lock at BEGIN lets a second writer wait its turn, where upgrading fails.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": folders.data_folder() / "pitboard.sqlite3",
+}
+if _url := os.environ.get("DATABASE_URL"):
+    _database = dict(dj_database_url.parse(_url))
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["OPTIONS"] = _SQLITE_OPTIONS
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Keys hold the season's revision, so nothing here is ever stale or needs clearing.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 24 * 60 * 60,
+        "OPTIONS": {"MAX_ENTRIES": 300},
+    }
+}
+
+# Jobs
+
+SWEEP_SECONDS = 2
+CHANGE_HANDLERS = ["league.services.standings.store_overdue"]
+_redis = os.environ.get("REDIS_URL")
+CELERY_BROKER_URL = _redis or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+    if _redis
+    else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "league.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "league.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+
+# Languages and files
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", _("English"))]
+FORMAT_MODULE_PATH = "pitboard.formats"
+TIME_ZONE = "UTC"
+STATIC_URL = "/static/"
+# Served from where they are installed, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+# Room for a pasted sheet of the largest size, after form encoding.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 31_000_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
+
+# API
+
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ("GET", "HEAD", "OPTIONS")
+CORS_ALLOW_HEADERS = ("accept", "content-type", "if-none-match")
+CORS_EXPOSE_HEADERS = ("ETag",)
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "clubsite.api.errors.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Pitboard",
+    "DESCRIPTION": "Leagues, seasons, results, rulings and standings. Public leagues need no key.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "ENUM_NAME_OVERRIDES": {
+        "RoundStatus": "league.models.Round.Status",
+        "RowStatus": "clubsite.api.fields.STATUSES",
+    },
+}
+
+# Panel
+
+UNFOLD = {
+    "SITE_TITLE": "Pitboard",
+    "SITE_HEADER": "Pitboard",
+    "SITE_SYMBOL": "sports_score",
+    "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("pitboard/icon.svg")}],
+    "SHOW_HISTORY": False,
+    "STYLES": [lambda request: static("clubsite/panel.css")],
+    "SIDEBAR": {"navigation": "clubsite.panel.navigation.sidebar"},
+    "COLORS": {
+        "primary": {
+            "50": "#fef2f2",
+            "100": "#fee2e2",
+            "200": "#fecaca",
+            "300": "#fca5a5",
+            "400": "#f87171",
+            "500": "#f0554f",
+            "600": "#c8251d",
+            "700": "#a81e17",
+            "800": "#8c1c17",
+            "900": "#741c18",
+            "950": "#450a0a",
+        }
+    },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
