@@ -39,7 +39,7 @@ class Command(PitboardCommand):
         )
         # Stop as tidily for a service manager as for Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with embedded_worker():
+        with embedded_worker(), listener:
             self._announce(f"http://{shown}:{listener.getsockname()[1]}")
             server.run()
 
