@@ -16,6 +16,7 @@ _INVISIBLE = re.compile(
     r"\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _PLAIN_PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2014", "''\"\"----")
+_WORD = re.compile(r"[^\W_]+")
 # In shorter words, one changed letter more often makes another name than a slip.
 _SHORTEST_MISTYPED_WORD = 5
 
@@ -49,7 +50,9 @@ def name_key(name: str) -> str:
 def plain_words(text: str) -> list[str]:
     """The words of a text in lower case, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    if not letters.isascii():
+        letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _WORD.findall(letters)
 
 
 class Lookalikes:

@@ -10,7 +10,7 @@ from league.models import Heat, ResultRow, ResultVersion, Round, Season
 from league.names import name_key
 from league.queries.rows import load_rows, season_rows
 from league.queries.rulings import as_scoring_ruling, penalties, standing_rulings
-from league.scoring.heats import score_heat
+from league.scoring import heats
 from league.scoring.penalties import apply_penalties
 from league.scoring.points import Points
 from league.scoring.rows import Kind, Row, Side, by_heat, finishing_order
@@ -75,7 +75,7 @@ def classify(
         regulars = [replace(row, reserve=False) if row.reserve else row for row in rows]
         points = {
             car.row.source: 0 if number in rules.skip_rounds else car.points
-            for _key, car in score_heat(regulars, Side.DRIVER, rules, on_points)
+            for _key, car in heats.Heat(regulars).score(Side.DRIVER, rules, on_points)
         }
         found += [
             Classified(

@@ -2,24 +2,24 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 
 from league.names import name_key, tidy
-from league.scoring.heats import Car, score_heat
+from league.scoring.heats import Car, Heat
 from league.scoring.ranking import Line, rank
 from league.scoring.records import Record, make_record
 from league.scoring.results import round_result
-from league.scoring.rows import HeatKey, Row, Side
+from league.scoring.rows import Side
 from league.scoring.rules import Effect, Rules, Ruling, Scoring
 
 
 class Ledger:
-    def __init__(
-        self, heats: Mapping[HeatKey, Sequence[Row]], side: Side, rules: Rules, scoring: Scoring
-    ) -> None:
+    def __init__(self, heats: Iterable[Heat], side: Side, rules: Rules, scoring: Scoring) -> None:
         self.rules = rules
-        scored = sorted(heat for heat in heats if heat[0] not in rules.skip_rounds)
-        self.held = sorted({number for number, _kind, _table in scored})
+        scored = [heat for heat in heats if heat.key[0] not in rules.skip_rounds]
+        self.held = sorted({heat.key[0] for heat in scored})
         # A driver's lost points are lost to the team too, but not the other way round.
         on_rows = [
             ruling
@@ -27,18 +27,21 @@ class Ledger:
             if ruling.effect in (Effect.NO_POINTS, Effect.INELIGIBLE)
             and ruling.side in (side, Side.DRIVER)
         ]
-        cars: defaultdict[str, dict[int, list[Car]]] = defaultdict(dict)
-        for heat in scored:
-            for key, car in score_heat(heats[heat], side, rules, on_rows):
-                cars[key].setdefault(heat[0], []).append(car)
+        cars: defaultdict[str, dict[int, tuple[Car, ...]]] = defaultdict(dict)
+        for heat in sorted(scored, key=lambda heat: heat.key):
+            number = heat.key[0]
+            for key, car in heat.score(side, rules, on_rows):
+                own = cars[key]
+                own[number] = (*own[number], car) if number in own else (car,)
 
         carried = {
             name_key(total.name): total for total in scoring.carried_in if total.side is side
         }
         self._carried_in = {key: total.points for key, total in carried.items()}
         self._first_round = {key: min(own) for key, own in cars.items()} | dict.fromkeys(carried, 0)
+        spelling = attrgetter(f"row.{side}")
         self._names = {key: total.name for key, total in carried.items()} | {
-            key: usual_spelling(car.row.name(side) for each in own.values() for car in each)
+            key: usual_spelling(map(spelling, chain.from_iterable(own.values())))
             for key, own in cars.items()
         }
         self._results = {

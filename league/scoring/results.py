@@ -25,8 +25,8 @@ class Result(NamedTuple):
         return any(car.row.status == Status.DISQUALIFIED for car in self.cars)
 
 
-def round_result(number: int, cars: Sequence[Car], rules: Rules) -> Result:
-    kept = cars = tuple(cars)
+def round_result(number: int, cars: tuple[Car, ...], rules: Rules) -> Result:
+    kept = cars
     if rules.best_cars and len(cars) > rules.best_cars:
         best_first = sorted(cars, key=lambda car: (-car.points, car.place))
         kept = tuple(
@@ -35,12 +35,13 @@ def round_result(number: int, cars: Sequence[Car], rules: Rules) -> Result:
             for car in [car for car in best_first if car.heat[1] is kind][: rules.best_cars]
         )
     points: Points = 0
-    place = NO_PLACE
+    place, started = NO_PLACE, False
     for car in kept:
         points += car.points
         if car.place < place and car.in_race:
             place = car.place
-    started = not STARTED.isdisjoint([car.row.status for car in cars])
+    for car in cars:
+        started = started or car.row.status in STARTED
     return Result(number, points, started, place, cars, kept)
 
 

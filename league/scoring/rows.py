@@ -34,6 +34,8 @@ class Side(StrEnum):
 CLASSIFIABLE = frozenset({Status.FINISHED, Status.RETIRED})
 STARTED = CLASSIFIABLE | {Status.DISQUALIFIED}
 
+_HOW_FAR = {status: rank for rank, status in enumerate(Status)}
+
 HeatKey = tuple[int, Kind, str]
 
 
@@ -81,7 +83,7 @@ def by_heat(rows: Iterable[Row]) -> dict[HeatKey, list[Row]]:
 
 def finishing_order(row: Row) -> tuple[bool, int, int]:
     """Classified cars first, then the others by how far their day went."""
-    return row.position is None, row.position or 0, list(Status).index(row.status)
+    return row.position is None, row.position or 0, _HOW_FAR[row.status]
 
 
 def check_heat(rows: Sequence[Row], *, shared_drives: bool) -> None:

@@ -1,8 +1,9 @@
 """A season's two tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from league.scoring.heats import Heat
 from league.scoring.ledger import Ledger
 from league.scoring.presets import DEFAULT
 from league.scoring.ranking import Line
@@ -23,10 +24,11 @@ def score(
     rows: Iterable[Row], scoring: Scoring = DEFAULT, *, after: int | None = None
 ) -> Standings:
     """The standings of a season, or those after round `after`. Impossible rows are refused."""
-    rows = list(rows)
-    check_rows(rows, scoring)
+    heats = by_heat(rows).values()
+    for heat in heats:
+        check_heat(heat, shared_drives=scoring.allows_shared_drives)
     after = scoring.as_of_round if after is None else after
-    tables = {side: ledger.table(after) for side, ledger in ledgers(rows, scoring).items()}
+    tables = {side: ledger.table(after) for side, ledger in ledgers(heats, scoring).items()}
     return Standings(tables[Side.DRIVER], tables.get(Side.TEAM, ()))
 
 
@@ -35,8 +37,10 @@ def check_rows(rows: Iterable[Row], scoring: Scoring) -> None:
         check_heat(heat, shared_drives=scoring.allows_shared_drives)
 
 
-def ledgers(rows: Iterable[Row], scoring: Scoring) -> dict[Side, Ledger]:
-    heats = by_heat(rows)
+def ledgers(heats: Iterable[Sequence[Row]], scoring: Scoring) -> dict[Side, Ledger]:
+    sorted_out = [Heat(rows) for rows in heats]
     return {
-        side: Ledger(heats, side, rules, scoring) for side in Side if (rules := scoring.rules(side))
+        side: Ledger(sorted_out, side, rules, scoring)
+        for side in Side
+        if (rules := scoring.rules(side))
     }

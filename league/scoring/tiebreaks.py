@@ -1,9 +1,11 @@
 """Each tie-break gives every competitor of a level group a key. The lower key is ahead."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
+from operator import attrgetter
 
 from league.scoring.heats import NO_PLACE, Car
 from league.scoring.records import Record
@@ -11,6 +13,7 @@ from league.scoring.rows import STARTED, HeatKey
 from league.scoring.rules import Rules, TieBreak
 
 Key = tuple[float, ...]
+_PLACE, _IN_RACE = attrgetter("place"), attrgetter("in_race")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +33,11 @@ class Split:
 
 
 def countback(group: Sequence[Record], rules: Rules) -> list[Key]:
-    return [_places((c for result in r.results for c in result.cars), rules) for r in group]
+    return [_places([result.cars for result in r.results], rules) for r in group]
 
 
 def countback_counted(group: Sequence[Record], rules: Rules) -> list[Key]:
-    return [_places((c for result in r.counted for c in result.kept), rules) for r in group]
+    return [_places([result.kept for result in r.counted], rules) for r in group]
 
 
 def latest_result(group: Sequence[Record], rules: Rules) -> list[Key]:
@@ -94,10 +97,11 @@ def describe(tie_break: TieBreak, ahead: Key, behind: Key, held: Sequence[int]) 
             return Split(tie_break, -int(ahead[0]), -int(behind[0]))
 
 
-def _places(cars: Iterable[Car], rules: Rules) -> Key:
+def _places(rounds: Iterable[Iterable[Car]], rules: Rules) -> Key:
     """Places from the best down. The closing NO_PLACE puts a longer list ahead of its prefix."""
     beyond = rules.countback_places + 1 if rules.countback_places else NO_PLACE
-    return (*sorted(car.place for car in cars if car.place < beyond and car.in_race), NO_PLACE)
+    places = sorted(map(_PLACE, filter(_IN_RACE, chain.from_iterable(rounds))))
+    return (*places[: bisect_left(places, beyond)], NO_PLACE)
 
 
 def _best(cars: Iterable[Car]) -> float:

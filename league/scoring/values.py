@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 from league import limits
-from league.names import checked_name
+from league.names import checked_name, plain_words
 from league.scoring.points import Points, read_points, to_number
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
@@ -62,7 +62,7 @@ def one_of(words: Iterable[Word]) -> Reader[Word]:
     known = {str(word): word for word in words}
 
     def read(value: object) -> Word:
-        word = str(value).strip().lower()
+        word = "_".join(plain_words(str(value)))
         if not isinstance(value, str) or word not in known:
             raise unexpected(value, Message("word", _("one of %(words)s"), words=", ".join(known)))
         return known[word]
@@ -115,7 +115,7 @@ def record(value: object, keys: Collection[str]) -> Mapping[str, object]:
     for key in mapping(value):
         if key in keys:
             continue
-        if close := difflib.get_close_matches(str(key).lower(), keys, n=1):
+        if close := difflib.get_close_matches(str(key).lower(), keys, n=1, cutoff=0.75):
             template = _("“%(key)s” is not a known key. Did you mean “%(close)s”?")
             raise Refusal("unknown_key", template, key=key, close=close[0])
         template = _("“%(key)s” is not a known key. The keys here are %(keys)s.")

@@ -9,7 +9,7 @@ from league.scoring.points import rounded
 from league.scoring.ranking import Line
 from league.scoring.records import Record
 from league.scoring.results import Result
-from league.scoring.rows import Side, finishing_order
+from league.scoring.rows import Side, by_heat, finishing_order
 from league.scoring.standings import ledgers
 from league.sheets.sheet import Total
 from league.snapshots import reasons
@@ -18,7 +18,7 @@ from league.snapshots.shapes import LineShape, Number, ResultShape, Snapshot
 
 
 def build_snapshot(facts: Facts, after: int | None = None) -> Snapshot:
-    books = ledgers(facts.rows, facts.scoring)
+    books = ledgers(by_heat(facts.rows).values(), facts.scoring)
     every_round = sorted({number for ledger in books.values() for number in ledger.held})
     # The club's own table is its final one, so it has nothing to say of earlier rounds.
     is_final = after is None or after >= max(every_round, default=0)

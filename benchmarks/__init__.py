@@ -1,0 +1,1 @@
+"""Speed targets, measured by hand and never in a test."""
