@@ -121,6 +121,12 @@ class Header:
         return self.first(Column.TOTAL, Column.POINTS)
 
     @property
+    def promises_results(self) -> bool:
+        scores = self.first(Column.POSITION, Column.RESULT, Column.TOTAL, Column.POINTS)
+        has_rounds = any(numbered_round(cell) for cell in self.line.cells)
+        return scores is not None or has_rounds or len(self.unknown) > 2
+
+    @property
     def unknown(self) -> list[int]:
         return [n for n, cell in enumerate(self.line.cells) if cell and not column_named(cell)]
 

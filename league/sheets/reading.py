@@ -36,7 +36,13 @@ def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
     scoring = next(
         map(scoring_file.read_scoring_tab, filter(scoring_file.is_scoring_tab, tabs)), None
     )
-    tables = [tab for tab in tabs if find_header(tab)]
+    headed = [
+        (tab, header)
+        for tab in tabs
+        if not scoring_file.is_scoring_tab(tab) and (header := find_header(tab))
+    ]
+    # Beside real results, a list of players is no fault. Alone, it gets the reason why it won't do.
+    tables = [tab for tab, header in headed if header.promises_results] or [t for t, _h in headed]
     if not tables:
         with located(tabs[0].row(tabs[0].lines[0].number)):
             raise Refusal(

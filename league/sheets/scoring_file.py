@@ -1,6 +1,7 @@
 """Scoring as a JSON file, or as a workbook's tab of keys and values."""
 
 import json
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -14,6 +15,9 @@ from league.words import gettext_noop as _
 
 TAB_HEADINGS = ("scoring", "value")
 _LISTS = ("rulings", "carried_in")
+# What people add to JSON that they write by hand. Quoted text is matched first, to be left alone.
+_QUOTED = r'("(?:[^"\\]|\\.)*+")'
+_LIBERTIES = (re.compile(_QUOTED + r"|//[^\r\n]*"), re.compile(_QUOTED + r"|,(?=\s*+[\]}])"))
 
 
 def read_scoring_file(file: str, content: bytes) -> Scoring:
@@ -59,6 +63,8 @@ def _parse(text: str) -> object:
     if not text.strip():
         template = _('it is empty. The least that it can hold is {"points": [10, 6, 4, 3, 2, 1]}.')
         raise Refusal("empty_scoring", template)
+    for liberty in _LIBERTIES:
+        text = liberty.sub(r"\1", text)
     try:
         return json.loads(
             text, parse_float=Decimal, object_pairs_hook=_without_repeats, strict=False
@@ -68,7 +74,7 @@ def _parse(text: str) -> object:
             "not_json",
             _(
                 "line %(line)s, character %(column)s is not valid JSON. Look there for a missing "
-                "or spare comma, bracket or quotation mark, or a comment."
+                "or spare comma, bracket or quotation mark."
             ),
             line=error.lineno,
             column=error.colno,
