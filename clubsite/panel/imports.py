@@ -71,7 +71,7 @@ class ChooseFile(Task):
             raise Refusal(
                 "one_source", gettext_noop("choose a file, or paste the results, but not both.")
             )
-        name = tidy(file.name) if file else gettext("Pasted text")
+        name = tidy(file.name) if file else gettext("Pasted results")
         content = file.read(limits.FILE_BYTES + 1) if file else values["pasted"].encode()
         scoring = rules and read_scoring_file(tidy(rules.name), rules.read(limits.FILE_BYTES + 1))
         # Opened here too, so that an unreadable file is refused where another can be chosen.

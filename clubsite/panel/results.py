@@ -115,6 +115,13 @@ class EnterResult(HeatTask):
             self.make_form(posted), 409, conflict=refusal.message, differences=differences
         )
 
+    def show_form(self, form: forms.Form, *more: Any, **context: Any) -> HttpResponse:
+        entered = self._entered()
+        raced = {row.driver for row in getattr(form, "cleaned_data", {}).get("rows", ())}
+        absent = [e["driver"] for e in entered if e["driver"] not in raced and not e["reserve"]]
+        setup = {"entered": entered, "shared": self.season.scoring.allows_shared_drives}
+        return super().show_form(form, *more, setup=setup, absent=absent, **context)
+
     def context(self) -> dict[str, Any]:
         draft, published = live_versions(self.heat)
         return {
@@ -128,10 +135,6 @@ class EnterResult(HeatTask):
             },
             "statuses": STATUS_NAMES,
             "teams": self._teams(),
-            "setup": {
-                "entered": self._entered(),
-                "shared": self.season.scoring.allows_shared_drives,
-            },
         }
 
     def _other_heats(self) -> list[Heat]:

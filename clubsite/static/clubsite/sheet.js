@@ -3,6 +3,8 @@
 import { draftSaver } from "./sheet-draft.js";
 import * as order from "./sheet-order.js";
 
+const DOUBLE_TAP_MS = 250;
+
 const byId = (id) => document.getElementById(id);
 const form = byId("task");
 const { entered } = JSON.parse(byId("sheet-setup").textContent);
@@ -16,7 +18,7 @@ const waiting = () => entered.filter((entry) => !rows.some((row) => row.driver =
 
 function line(template, values) {
   const item = byId(template).content.firstElementChild.cloneNode(true);
-  item.style.setProperty("--team", entered.find((entry) => entry.team === values.team)?.colour || "transparent");
+  item.style.setProperty("--team", entered.find((entry) => entry.team === values.team)?.colour || "var(--pb-line)");
   for (const part of item.querySelectorAll("[data-show]")) part.textContent = values[part.dataset.show];
   for (const part of item.querySelectorAll("[data-if]")) part.hidden = !values[part.dataset.if];
   return item;
@@ -72,9 +74,12 @@ function change(edit, control) {
 
 const indexOf = (element) => [...element.closest("ul, ol").children].indexOf(element.closest("li"));
 
+let tappedAt = 0;
 byId("waiting").addEventListener("click", (event) => {
   const button = event.target.closest("[data-do]");
-  if (!button) return;
+  // The list closes up under the finger, so a double tap would place the next driver too.
+  if (!button || (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS)) return;
+  tappedAt = event.timeStamp;
   const index = indexOf(button);
   change(() => order.add(rows, waiting()[index], button.dataset.do === "finish" ? "finished" : "retired"));
   const left = byId("waiting").children;
