@@ -1,0 +1,82 @@
+import io
+import os
+
+import pytest
+from django.core.management import call_command
+from hypothesis import HealthCheck, settings
+
+from league.models import User
+from pitboard.embedded import embedded_worker
+from tests.club import Club
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("PITBOARD_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"May not skip here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def club(db):
+    return Club()
+
+
+@pytest.fixture
+def live_club(transactional_db):
+    """A club whose changes are really committed, for tests with threads or jobs."""
+    return Club()
+
+
+@pytest.fixture
+def panel(club, client):
+    """A browser signed in as the club's commissioner, who does not own the site."""
+    client.force_login(User.objects.get(pk=club.actor.user_id))
+    return client
+
+
+@pytest.fixture(scope="module")
+def worker():
+    """A real Celery worker, with no sweep: it only does what a message tells it to."""
+    with embedded_worker(sweeping=False):
+        yield
+
+
+@pytest.fixture
+def command():
+    """Runs a command, and returns its standard output. `command.notes` is its standard error."""
+
+    def run(*arguments):
+        out, err = io.StringIO(), io.StringIO()
+        call_command(*map(str, arguments), stdout=out, stderr=err)
+        run.notes = err.getvalue()
+        return out.getvalue()
+
+    return run
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="results.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

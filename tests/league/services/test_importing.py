@@ -1,0 +1,138 @@
+import pytest
+
+from league.models import Change, Driver, Ruling
+from league.queries.seasons import line_up, season_entries
+from league.services import rounds, rulings
+from league.services.importing import TotalsUse
+from league.services.importing.book import Destination, import_book
+from league.sheets.reading import open_book
+from tests.club import Club, refused, rules
+from tests.league.sheets.books import xlsx
+
+HEAD = "round,driver,team,position\n"
+FILE = HEAD + "1,Dev Marlo,Heron,1\n1,Ana,Comet,2\n"
+DOCKED = {"effect": "adjust", "driver": "Ana", "points": -5}
+
+
+@pytest.fixture
+def club(db):
+    return Club(empty=True)
+
+
+def test_importing_again_changes_nothing(club):
+    club.load(FILE, scoring=rules(rulings=[DOCKED]))
+    logged = Change.objects.count()
+    assert club.load(FILE, scoring=rules(rulings=[DOCKED])).changes == []
+    assert (Change.objects.count(), club.points()) == (logged, {"Dev Marlo": 10, "Ana": 1})
+
+
+def test_a_later_file_adds_rounds_and_corrects_results_and_leaves_the_rest(club):
+    club.load(FILE + "2,Ana,Comet,1\n")
+    report = club.load(HEAD + "2,Ana,Comet,3\n3,Ana,Heron,1\n")
+    assert [change.code for change in report.changes] == [
+        "rounds_added",
+        "results_added",
+        "results_corrected",
+    ]
+    assert club.points() == {"Ana": 20, "Dev Marlo": 10}
+    assert [e.team.name for e in line_up(season_entries(club.season), 4)] == ["Heron", "Heron"]
+
+
+def test_a_fault_late_in_an_import_leaves_nothing_behind(db):
+    club = Club()
+    club.rule("race_ban", "Ana", 2)
+    with refused("banned"):
+        club.load(HEAD + "1,Zed,Otter,1\n2,Ana,Comet,1\n")
+    assert (club.points(), Driver.objects.filter(name="Zed").exists()) == ({}, False)
+
+
+def test_pitfall_11_a_near_match_is_asked_about_and_the_answer_remembered(club):
+    club.load(FILE)
+    club.load(HEAD + "2, dev  MARLO,Heron,2\n")
+    assert club.points()["Dev Marlo"] == 16
+    with refused("unanswered", "“D. Marlo” is not known, but looks like “Dev Marlo”"):
+        club.load(HEAD + "3,D. Marlo,Heron,3\n")
+    club.load(HEAD + "3,D. Marlo,Heron,3\n", {"driver:d. marlo": "Dev Marlo"})
+    club.load(HEAD + "4,D. Marlo,Heron,4\n")
+    assert club.points() == {"Dev Marlo": 23, "Ana": 6}
+
+
+def test_lookalikes_who_raced_each_other_are_not_asked_about(club):
+    club.load(HEAD + "1,Maria,,1\n1,Mario,,2\n")
+    assert club.points() == {"Maria": 10, "Mario": 6}
+
+
+def test_a_file_with_no_team_column_takes_teams_from_the_entries(db):
+    club = Club()
+    club.load("round,driver,position\n1,Ana,1\n1,Cleo,2")
+    assert club.points("teams") == {"Comet": 10, "Heron": 6}
+
+
+def test_a_changed_scoring_file_replaces_its_own_rulings_and_no_others(club):
+    club.load(FILE, scoring=rules(rulings=[DOCKED]))
+    club.rule("adjust", "Ana", points=100)
+    club.load(FILE, scoring=rules(rulings=[DOCKED | {"points": -3}]))
+    assert club.points()["Ana"] == 103
+
+
+def test_a_ruling_withdrawn_in_the_panel_does_not_come_back_with_the_file(club):
+    club.load(FILE, scoring=rules(rulings=[DOCKED]))
+    rulings.withdraw_ruling(ruling=Ruling.objects.get(), reason="Appeal", actor=club.actor)
+    report = club.load(FILE, scoring=rules(rulings=[DOCKED]))
+    assert (club.points()["Ana"], [note.code for note in report.notes]) == (6, ["stays_withdrawn"])
+
+
+def test_a_file_from_before_the_calendar_was_renumbered_is_refused(club):
+    content = "round,event,driver,position\n1,Harbour,Ana,1\n2,Quarry,Ana,2\n"
+    club.load(content)
+    rounds.add_round(season=club.season, number=1, name="Extra", actor=club.actor)
+    with refused("round_moved", "Harbour is round 1 in the file, but round 2"):
+        club.load(content)
+
+
+def test_giving_a_heat_a_table_label_does_not_double_it(club):
+    club.load(FILE)
+    club.load("round,table,driver,team,position\n1,A,Dev Marlo,Heron,1\n1,B,Ana,Comet,1\n")
+    assert club.points() == {"Ana": 10, "Dev Marlo": 10}
+
+
+def test_the_clubs_table_is_compared_and_may_be_kept_as_official(club):
+    sheet = "Driver,R1,R2,Total\nBo,2,2,17\nAna,1,3,14\n"
+    report = club.load(sheet, {"cells": "places"})
+    assert "Bo: the club's total is 17, and the scoring gives 12." in map(str, report.differences)
+    assert club.points() == {"Ana": 14, "Bo": 12}
+    club.load(sheet, {"cells": "places"}, totals_use=TotalsUse.OFFICIAL)
+    assert list(club.points().items()) == [("Bo", 17), ("Ana", 14)]
+    assert "The scoring would give position 2 and a total of 12." in club.why("Bo")
+    assert club.lines(after=1)["Ana"]["points"] == 10
+
+
+def test_a_past_season_may_be_only_its_final_tables(club):
+    club.load("Pos,Driver,Points\n1,Ana,31.5\n2,Bo,20\n")
+    club.load("Pos,Team,Points\n1,Comet,51.5\n")
+    assert (club.points(), club.points("teams")) == ({"Ana": 31.5, "Bo": 20}, {"Comet": 51.5})
+
+
+def test_a_season_joined_midway_builds_on_carried_in_totals(club):
+    club.load("Driver,Points\nAna,20\nBo,25\n", totals_use=TotalsUse.CARRIED)
+    club.load(HEAD + "5,Ana,,1\n")
+    assert club.points() == {"Ana": 30, "Bo": 25}
+    assert club.why("Ana")[0] == "Points carried in: 20."
+
+
+def test_a_workbook_holds_a_season_a_tab_each_with_its_own_scoring(club):
+    tab = [["Driver", "R1"], ["Ana", 1]]
+    new, old = open_book("history.xlsx", xlsx({"2020": tab, "2019": tab}), {}).tabs
+    destinations = [
+        Destination(new, "2020", rules(points=[25])),
+        Destination(old, "2019", rules(points=[9])),
+    ]
+    imported = import_book(
+        league=club.league,
+        destinations=destinations,
+        answers={"cells": "places"},
+        close=True,
+        actor=club.actor,
+    )
+    assert [each.consequences.drivers[0].after.points for each in imported] == [25, 9]
+    assert club.league.seasons.get(slug="2020", closed_at__isnull=False).previous.name == "2019"

@@ -1,0 +1,217 @@
+"""One result, saved in the ways that people save it."""
+
+import datetime as dt
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from league.scoring import Refusal, Row
+from league.scoring.rows import Status
+from tests.club import refused, rules, sheets
+from tests.league.sheets.books import ods, xlsx
+
+CLEAN = "round,driver,position\n1,Zoé Petit,1\n1,Íñigo,2\n"
+ROWS = [Row(1, "Zoé Petit", 1), Row(1, "Íñigo", 2)]
+CELLS = [["round", "driver", "position"], [1, "Zoé Petit", 1], [1, "Íñigo", 2]]
+SAVED = {
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-be"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "two encodings": "round,driver,position\n1,Zoé Petit,1\n".encode()
+    + "1,Íñigo,2\n".encode("cp1252"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "separate accents": CLEAN.replace("é", "e\u0301"),
+    "titles and empty rows": "Our club, since 1999\n\n# exported\n"
+    + CLEAN.replace("\n1,Í", "\n,,\n\n1,Í"),
+    "french": "Manche ; Pilote ; Place\nM1 ; Zoé  Petit ; 1er\nM1 ; Íñigo ; 2ème\n",
+    "spanish": "POSICIÓN;PILOTO;CARRERA\n1º;Zoé Petit;1,0\n2.º;Íñigo;1,0\n",
+    "separator hint": "sep=|\n" + CLEAN.replace(",", "|"),
+    "markdown": "| Round | Driver | Pos. |\n|---|---|---|\n| 1 | Zoé Petit | 1st |\n| 1 | Íñigo | 2nd |",
+    "round only on its first row": CLEAN.replace("\n1,Í", "\n,Í"),
+    "headings again, and sums": CLEAN.replace("\n1,Í", "\nround,driver,position\n1,Í")
+    + "Total,,3\n",
+    "xlsx": xlsx(
+        {
+            "Notes": [["Bring dice"]],
+            "Players": [["Player", "Team"], ["Pat", "X"]],
+            "A": [[], *CELLS],
+        }
+    ),
+    "ods": ods({"A": CELLS}),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_result_reads_the_same_however_it_was_saved(way):
+    (sheet,) = sheets(SAVED[way])
+    assert sheet.rows == ROWS
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Zoé", "mac_roman"), ("Иван", "cp1251"), ("山田", "cp932")]
+)
+def test_another_old_encoding_is_asked_about(name, encoding):
+    content = f"round,driver,position\n1,{name},1\n".encode(encoding)
+    with refused("unanswered") as caught:
+        sheets(content)
+    assert name in caught.value.questions[0].choices[encoding]
+    assert sheets(content, encoding=encoding)[0].rows == [Row(1, name, 1)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "position", "status"),
+    [
+        ("P3", 3, Status.FINISHED),
+        ("3.0", 3, Status.FINISHED),
+        ("", None, Status.FINISHED),
+        ("DNF", None, Status.RETIRED),
+        ("Ab.", None, Status.RETIRED),
+        ("7 (DNF)", 7, Status.RETIRED),
+        ("dsq", None, Status.DISQUALIFIED),
+        ("Forfait", None, Status.DID_NOT_START),
+        ("NQ", None, Status.DID_NOT_QUALIFY),
+    ],
+)
+def test_a_position_may_be_a_word(cell, position, status):
+    assert sheets(f"round,driver,position\n1,Ana,{cell}")[0].rows == [
+        Row(1, "Ana", position, status=status)
+    ]
+
+
+def dates(*texts, **answers):
+    lines = "".join(f"{n};Ana;1;{text}\n" for n, text in enumerate(texts, start=1))
+    return [
+        event.date
+        for event in sheets(f"round;driver;position;date\n{lines}", **answers)[0].events.values()
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-28",
+        "2026/3/28",
+        "28/03/26",
+        "3/28/2026",
+        "28.03.2026 20:30",
+        "46109",
+        "March 28th, 2026",
+        "sam. 28 mars 2026",
+        "28 de marzo de 2026",
+        "28-Mar-26",
+    ],
+)
+def test_dates_are_read_in_their_usual_spellings(text):
+    assert dates(text) == [dt.date(2026, 3, 28)]
+
+
+def test_day_and_month_are_asked_about_unless_another_date_settles_it():
+    assert dates("01/02/2026", "25/02/2026")[0] == dt.date(2026, 2, 1)
+    with refused("unanswered", "01/02/2026"):
+        dates("01/02/2026")
+    assert dates("01/02/2026", dates="month-first") == [dt.date(2026, 1, 2)]
+
+
+def test_a_workbooks_own_dates_are_never_in_doubt():
+    (sheet,) = sheets(
+        xlsx({"A": [["round", "driver", "position", "date"], [1, "Ana", 1, dt.date(2026, 2, 1)]]})
+    )
+    assert sheet.events[1].date == dt.date(2026, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "saying"),
+    [
+        (
+            "3,Bo,2,",
+            "position_taken",
+            "results.csv, row 4: position 2 is given to both Ana and Bo in round 3",
+        ),
+        ("3,Bo,fast,", "not_a_position", "row 4, column “position”: “fast”"),
+        ("3,Bo,0,", "not_a_position", "row 4"),
+        ('3,Bo,"1,5",', "not_a_position", "row 4"),
+        ("last,Bo,1,", "not_a_round", "row 4, column “round”"),
+        ("201,Bo,1,", "too_many_rounds", "limit of 200 rounds"),
+        ("3,,1,", "name_empty", "row 4, column “driver”"),
+        ("3,#REF!,1,", "spreadsheet_error", "row 4"),
+        (f"3,{'B' * 101},1,", "name_too_long", "100 characters"),
+        ("3,Bo,DNF,finished", "status_conflict", "row 4"),
+        ("3,Bo,1,parked", "not_a_status", "“parked”"),
+        ("3,Lind,Bo,1,finished", "row_too_long", "row 4"),
+        ('3,"Bo,1,\n3,Cleo,3,', "open_quote", "row 4"),
+    ],
+)
+def test_a_refusal_names_the_row_and_the_cause(line, code, saying):
+    with refused(code, saying):
+        sheets(f"round,driver,position,status\n\n3,Ana,2,\n{line}\n")[0].checked_rows(rules())
+
+
+def packed(size):
+    with zipfile.ZipFile(
+        content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * size)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "code"),
+    [
+        (lambda: "", "empty_file"),
+        (lambda: "round,driver,position\n", "no_rows"),
+        (lambda: "round,driver\n1,Ana\n", "missing_column"),
+        (lambda: "round,driver,pos,place\n1,Ana,1,2\n", "heading_twice"),
+        (lambda: "1,Ana,1\n", "no_headings"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not_text"),
+        (lambda: SAVED["xlsx"][:900], "unreadable_workbook"),
+        (lambda: "x" * 10_000_001, "file_too_large"),
+        (lambda: CLEAN + "1,Ana,1\n" * 99_999, "too_many_rows"),
+        (lambda: CLEAN + "".join(f"2,Car {n},\n" for n in range(499)), "too_many_drivers"),
+        (lambda: packed(100_000_001), "unpacks_too_large"),
+        (
+            lambda: xlsx({"A": CELLS}, lambda book: book["A"].cell(1_000_000, 16_000, "x")),
+            "too_many_cells",
+        ),
+    ],
+)
+def test_a_file_that_cannot_be_used_says_why(make, code):
+    with refused(code, "results.csv"):
+        sheets(make())[0].checked_rows(rules())
+
+
+_WORDS = [
+    "round",
+    "driver",
+    "team",
+    "position",
+    "total",
+    "date",
+    "R1",
+    "1",
+    "2,5",
+    "Ana",
+    "DNF",
+    '"',
+    "",
+    "½",
+    "²",
+    "1/0",
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(_WORDS) | st.text(max_size=4), max_size=5), max_size=5))
+def test_any_table_is_either_read_or_refused(lines):
+    try:
+        read = sheets(
+            "\n".join(";".join(line) for line in lines), cells="points", dates="day-first"
+        )
+    except Refusal as refusal:
+        assert "results.csv" in str(refusal)  # noqa: PT017 - either outcome is right
+    else:
+        assert read[0].rows or read[0].totals

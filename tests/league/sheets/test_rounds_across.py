@@ -1,0 +1,87 @@
+"""Drivers down and rounds across, and tables that hold only totals."""
+
+import datetime as dt
+from fractions import Fraction
+
+from league.scoring import Row, score
+from league.scoring.rows import Side, Status
+from league.sheets.comparison import differences
+from tests.club import refused, rules, sheets
+from tests.league.sheets.books import xlsx
+
+SHEET = "Championnat\nPos;Pilote;Écurie;Harbour;Quarry;Total;Victoires\n1;Ana;Comet;1;(2);16;1\n2;Bo;;Ab.;;0;0\n"
+
+
+def totals(sheet):
+    return [(total.side, total.position, total.name, total.points) for total in sheet.totals]
+
+
+def test_it_asks_whether_cells_are_places_or_points():
+    with refused("unanswered", "places or points"):
+        sheets(SHEET)
+
+
+def test_places_become_rows_and_an_empty_cell_is_an_absence():
+    (sheet,) = sheets(SHEET, cells="places")
+    assert sheet.rows == [
+        Row(1, "Ana", 1, "Comet"),
+        Row(2, "Ana", 2, "Comet"),
+        Row(1, "Bo", status=Status.RETIRED),
+    ]
+    assert [event.name for event in sheet.events.values()] == ["Harbour", "Quarry"]
+    assert totals(sheet) == [(Side.DRIVER, 1, "Ana", 16), (Side.DRIVER, 2, "Bo", 0)]
+
+
+def test_points_are_kept_as_they_are_and_give_places_only_where_they_fit_the_scale():
+    (sheet,) = sheets(";R1;R2\nAna;10;4,5\nBo;4;10\n", cells="points")
+    rows = sheet.checked_rows(rules())
+    assert [(row.round, row.position) for row in rows] == [(1, 1), (1, 3), (2, None), (2, None)]
+    assert [line.points for line in score(rows, rules(pole_points=3)).drivers] == [
+        Fraction(29, 2),
+        14,
+    ]
+
+
+def test_numbered_headings_keep_their_numbers_and_dates_become_dates():
+    assert list(sheets("Driver,R5,R6 Mill\nAna,1,1", cells="places")[0].events) == [5, 6]
+    (sheet,) = sheets("Driver,14/02/2026,07/03/2026\nAna,1,1", cells="places")
+    assert sheet.events[2].date == dt.date(2026, 3, 7)
+
+
+def test_a_team_merged_beside_its_two_drivers_belongs_to_both():
+    rows = [["Team", "Driver", 1], ["Comet", "Ana", 1], [None, "Bo", 2]]
+    (sheet,) = sheets(
+        xlsx({"A": rows}, lambda book: book["A"].merge_cells("A2:A3")), cells="places"
+    )
+    assert [row.team for row in sheet.rows] == ["Comet", "Comet"]
+
+
+def test_a_teams_table_may_stand_below_the_drivers():
+    (sheet,) = sheets("Driver,Points\nBo,4\nAna,9\nCleo,4\n\nConstructors\nTeam,Points\nComet,13\n")
+    assert totals(sheet) == [
+        (Side.DRIVER, 1, "Ana", 9),
+        (Side.DRIVER, 2, "Bo", 4),
+        (Side.DRIVER, 2, "Cleo", 4),
+        (Side.TEAM, 1, "Comet", 13),
+    ]
+
+
+def test_a_column_of_names_holds_teams_if_the_file_says_so():
+    (sheet,) = sheets("position,name,points\n1,Comet,13\n,Heron,20\n", name="teams.csv")
+    assert totals(sheet) == [(Side.TEAM, 1, "Comet", 13), (Side.TEAM, None, "Heron", 20)]
+
+
+def test_every_difference_from_the_clubs_totals_is_listed():
+    content = "Pos,Driver,R1,R2,Total\n1,Ana,2,3,10\n2,Bo,1,,10\n3,Cleo,3,4,8\n,Dev,4,,\n"
+    (sheet,) = sheets(content, cells="places")
+    assert list(map(str, differences(sheet.totals, score(sheet.rows)))) == [
+        "Ana: the club's position is 1, and the scoring gives 2.",
+        "Bo: the club's position is 2, and the scoring gives 1.",
+        "Cleo: the club's total is 8, and the scoring gives 7.",
+        "Dev: not in the club's table, and the scoring gives 3.",
+    ]
+
+
+def test_a_bad_cell_is_named_by_its_row_and_round():
+    with refused("not_a_position", "row 3, column “Quarry”"):
+        sheets(SHEET.replace("(2)", "won"), cells="places")
