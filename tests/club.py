@@ -53,7 +53,7 @@ class Club:
     """Ana and Bo drive for Comet, Cleo and Dev for Heron, over five rounds."""
 
     def __init__(self, name="Harbour Club", commissioner="kim", *, empty=False):
-        self.actor = User.objects.create_user(commissioner).actor
+        self.actor = User.objects.create(username=commissioner).actor
         self.league = leagues.create_league(name=name, actor=self.actor)
         self._season = seasons.create_season(league=self.league, name="2026", actor=self.actor).pk
         if not empty:

@@ -40,7 +40,11 @@ def read_files(options: Mapping[str, Any]) -> tuple[list[Sheet], Scoring | None,
             )
     chosen = [tabs[key] for key in dict.fromkeys(map(name_key, options["tab"] or tabs))]
     scoring = read_scoring_file(*_read(options["scoring"])) if options["scoring"] else book.scoring
-    return read_sheets(chosen, answers), scoring, list(book.notes)
+    return (
+        read_sheets(chosen, answers, may_be_empty=bool(scoring and scoring.has_totals)),
+        scoring,
+        list(book.notes),
+    )
 
 
 def _read(name: str) -> tuple[str, bytes]:

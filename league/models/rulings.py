@@ -50,3 +50,4 @@ class Ruling(Identified, AboutCompetitor):
 CHANGES_ORDER = frozenset({Ruling.Effect.DISQUALIFY, Ruling.Effect.PLACES_LOST})
 TAKES_PLACES = frozenset({Ruling.Effect.PLACES_LOST, Ruling.Effect.GRID_PENALTY})
 NEEDS_ROUND = CHANGES_ORDER | {Ruling.Effect.GRID_PENALTY, Ruling.Effect.RACE_BAN}
+WHOLE_ROUND = frozenset({Ruling.Effect.NO_POINTS, Ruling.Effect.INELIGIBLE, Ruling.Effect.RACE_BAN})

@@ -10,8 +10,7 @@ from league.models import ClubTotal, ResultVersion, Season, StoredStandings, Tea
 from league.queries.rows import load_rows, season_rows
 from league.queries.rulings import as_scoring_ruling, penalties, standing_rulings
 from league.scoring.penalties import apply_penalties
-from league.scoring.rules import CarriedIn
-from league.sheets.sheet import Total
+from league.scoring.rules import Total
 from league.snapshots.build import build_snapshot
 from league.snapshots.facts import Decision, Facts, Identity
 from league.snapshots.shapes import RoundShape, Snapshot
@@ -56,11 +55,8 @@ def season_facts(season: Season) -> Facts:
         scoring=replace(
             season.scoring,
             rulings=tuple(filter(None, (as_scoring_ruling(season, ruling) for ruling in rulings))),
-            carried_in=tuple(
-                CarriedIn(total.side, total.name, total.points)
-                for use, total in totals
-                if use == ClubTotal.Use.CARRIED
-            ),
+            carried_in=tuple(total for use, total in totals if use == ClubTotal.Use.CARRIED),
+            official=tuple(total for use, total in totals if use == ClubTotal.Use.OFFICIAL),
         ),
         rounds=rounds,
         identities=identities,
@@ -76,7 +72,6 @@ def season_facts(season: Season) -> Facts:
             )
             for ruling in rulings
         ],
-        official=[total for use, total in totals if use == ClubTotal.Use.OFFICIAL],
     )
 
 

@@ -12,7 +12,7 @@ from league.names import name_key, tidy
 from league.scoring import values
 from league.scoring.points import lossless
 from league.scoring.rows import Side
-from league.scoring.rules import Block, CarriedIn, Effect, Rules, Ruling, Scoring, TieBreak
+from league.scoring.rules import Block, Effect, Rules, Ruling, Scoring, TieBreak, Total
 from league.scoring.values import given, list_of, one_of, optional, record, required, whole
 from league.words import Refusal, located
 from league.words import gettext_noop as _
@@ -60,7 +60,7 @@ RULE_READERS: dict[str, values.Reader[Any]] = {
     "tie_breaks": list_of(one_of(TieBreak)),
     "countback_places": optional(_count),
 }
-KEYS = (*RULE_READERS, "teams", "rulings", "as_of_round", "carried_in")
+KEYS = (*RULE_READERS, "teams", "rulings", "as_of_round", "carried_in", "official")
 
 
 def read_scoring(document: object) -> Scoring:
@@ -77,6 +77,7 @@ def read_scoring(document: object) -> Scoring:
         as_of_round=given(found, "as_of_round", _count),
         rulings=given(found, "rulings", list_of(_ruling)) or (),
         carried_in=given(found, "carried_in", list_of(_carried_in)) or (),
+        official=given(found, "official", list_of(_official)) or (),
     )
     check_carried_in(scoring)
     return scoring
@@ -135,9 +136,16 @@ def _ruling(value: object) -> Ruling:
     )
 
 
-def _carried_in(value: object) -> CarriedIn:
+def _carried_in(value: object) -> Total:
     found = record(value, ("driver", "team", "points"))
-    return CarriedIn(*_subject(found), required(found, "points", _signed))
+    return Total(*_subject(found), required(found, "points", _signed))
+
+
+def _official(value: object) -> Total:
+    found = record(value, ("driver", "team", "points", "position"))
+    return Total(
+        *_subject(found), required(found, "points", _signed), given(found, "position", _count)
+    )
 
 
 def write_scoring(scoring: Scoring) -> dict[str, Any]:
@@ -149,9 +157,9 @@ def write_scoring(scoring: Scoring) -> dict[str, Any]:
     extras = {
         "as_of_round": scoring.as_of_round,
         "rulings": [_write_ruling(ruling) for ruling in scoring.rulings],
-        "carried_in": [
-            {str(carried.side): carried.name, "points": lossless(carried.points)}
-            for carried in scoring.carried_in
+        "carried_in": [_write_total(total) for total in scoring.carried_in],
+        "official": [
+            {"position": total.position} | _write_total(total) for total in scoring.official
         ],
     }
     return document | {key: value for key, value in extras.items() if value}
@@ -192,3 +200,7 @@ def _write_ruling(ruling: Ruling) -> dict[str, Any]:
         "reason": ruling.reason or None,
     }
     return {key: value for key, value in document.items() if value is not None}
+
+
+def _write_total(total: Total) -> dict[str, Any]:
+    return {str(total.side): total.name, "points": lossless(total.points)}

@@ -56,7 +56,7 @@ class Heat:
         """Each competitor's cars, with the competitor's name key."""
         ineligible = self._rows_under(Effect.INELIGIBLE, rulings)
         pointless = self._rows_under(Effect.NO_POINTS, rulings) | ineligible
-        tariff, in_race = _Tariff(self, rules), self.key[1] is Kind.RACE
+        tariff, in_race = _Tariff(self, rules), self.key[1] == Kind.RACE
         for_teams = side is Side.TEAM
         removed = 0
         for rows in self.cars():
@@ -94,7 +94,7 @@ class _Tariff:
 
     def __init__(self, heat: Heat, rules: Rules) -> None:
         number, kind, _table = heat.key
-        in_race = kind is Kind.RACE
+        in_race = kind == Kind.RACE
         self.scale = rules.race_scale(heat.starters) if in_race else rules.sprint_points
         self.splits = rules.shared_drives == "split"
         self.start = rules.start_points if in_race else 0

@@ -19,6 +19,8 @@ class Renumbering:
         """A run of rounds keeps those that stay in place. A run of one follows its round."""
         if first == last:
             return (number, number) if (number := self.number(first)) else None
+        if all(end is not None and first <= end <= (last or end) for end in (self.old, self.new)):
+            return first, last
         # A run from the season's start still starts there when a round is put in front.
         first = first if first == 1 else self._open_gap(self._close_gap(first))
         if last is not None:

@@ -32,7 +32,7 @@ def round_result(number: int, cars: tuple[Car, ...], rules: Rules) -> Result:
         kept = tuple(
             car
             for kind in Kind
-            for car in [car for car in best_first if car.heat[1] is kind][: rules.best_cars]
+            for car in [car for car in best_first if car.heat[1] == kind][: rules.best_cars]
         )
     points: Points = 0
     place, started = NO_PLACE, False

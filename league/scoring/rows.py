@@ -35,6 +35,7 @@ CLASSIFIABLE = frozenset({Status.FINISHED, Status.RETIRED})
 STARTED = CLASSIFIABLE | {Status.DISQUALIFIED}
 
 _HOW_FAR = {status: rank for rank, status in enumerate(Status)}
+_KINDS = frozenset(Kind)
 
 HeatKey = tuple[int, Kind, str]
 
@@ -91,6 +92,13 @@ def check_heat(rows: Sequence[Row], *, shared_drives: bool) -> None:
     cars: dict[int, list[Row]] = {}
     starters: set[str] = set()
     for row in rows:
+        if (
+            row.status not in _HOW_FAR
+            or row.kind not in _KINDS
+            or (row.position is not None and row.position < 1)
+        ):
+            template = _("%(driver)s has an unknown status, kind or position in round %(round)s.")
+            raise RowRefusal(row, "unknown_value", template)
         if row.position is not None:
             car = cars.setdefault(row.position, [])
             _check_seat(row, car, shared_drives=shared_drives)

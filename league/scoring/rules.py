@@ -77,12 +77,17 @@ class Ruling:
 
 
 @dataclass(frozen=True, slots=True)
-class CarriedIn:
-    """Points scored before the first round that Pitboard knows of."""
+class Total:
+    """One line of a table that a club worked out itself."""
 
     side: Side
     name: str
     points: Points
+    position: int | None = None
+    # A driver's team, where a sheet gives it.
+    team: str = field(default="", compare=False)
+    # False if the club gave no positions, and they were counted from the points.
+    ranked: bool = field(default=True, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +96,18 @@ class Scoring:
     teams: Rules | None
     as_of_round: int | None = None
     rulings: tuple[Ruling, ...] = ()
-    carried_in: tuple[CarriedIn, ...] = ()
+    # Points scored before the first round that Pitboard knows of.
+    carried_in: tuple[Total, ...] = ()
+    # The club's published table. It is shown in place of the computed one, and changes no score.
+    official: tuple[Total, ...] = ()
 
     def rules(self, side: Side) -> Rules | None:
         return self.drivers if side is Side.DRIVER else self.teams
+
+    @property
+    def has_totals(self) -> bool:
+        """Whether there would be standings even with no results."""
+        return bool(self.carried_in or self.official)
 
     @property
     def allows_shared_drives(self) -> bool:

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from league import slugs
 from league.actors import Actor
 from league.models import Change, ClubTotal, League, Membership, ResultVersion, Ruling, User
-from league.names import checked_name
+from league.names import checked_name, name_key
 from league.services.changes import lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -16,6 +16,9 @@ def create_league(
     *, name: str, actor: Actor, slug: str = "", is_public: bool = True, time_zone: str = "UTC"
 ) -> League:
     """A user who creates a league is its first commissioner."""
+    own = League.objects.filter(memberships__user=actor.user_id) if actor.user_id else ()
+    if any(name_key(each.name) == name_key(name) for each in own):
+        raise Refusal("league_twice", _("you already run a league called %(name)s."), name=name)
     taken = {*slugs.RESERVED_FOR_SITE, *League.objects.values_list("slug", flat=True)}
     slug = slug or slugs.free_slug(name, taken=taken, fallback="league")
     league = League(name=name, slug=slug, is_public=is_public, time_zone=time_zone)

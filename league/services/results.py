@@ -16,7 +16,7 @@ from league.queries.register import Register
 from league.queries.results import find_heat, live_versions
 from league.queries.rows import load_rows, version_rows
 from league.queries.rulings import bans, is_banned
-from league.scoring.rows import STARTED, Kind, Row, check_heat
+from league.scoring.rows import STARTED, Kind, Row, RowRefusal, check_heat
 from league.scoring.rules import Scoring
 from league.scoring.standings import check_rows
 from league.services.changes import checked_reason, lock_round, record
@@ -43,9 +43,9 @@ class OutOfDate(Refusal):
 
     def __init__(self, heat: Heat, theirs: ResultVersion | None, rows: Sequence[Row]) -> None:
         if theirs:
-            template = _("%(author)s saved this result after you opened it. Yours was not saved.")
+            template = _("%(author)s saved this result after you opened it.")
         else:
-            template = _("this result was taken back after you opened it. Yours was not saved.")
+            template = _("this result was taken back after you opened it.")
         super().__init__("out_of_date", template, author=theirs.author if theirs else "")
         self.edition, self.rows = heat.edition, rows
 
@@ -59,7 +59,11 @@ def save_draft(*, opened: Opened, rows: Sequence[Row], actor: Actor) -> Heat:
     _check_edition(heat, opened, draft, published)
     if draft:
         draft.delete()
-    else:
+    # A sheet that is empty, or back to what is published, leaves no draft to finish.
+    if not rows or same_rows(rows, version_rows(opened.round.season, published)):
+        _next_edition(heat)
+        return heat
+    if not draft:
         _record(heat, actor, Change.Code.DRAFT_STARTED)
     _write(ResultVersion(heat=heat, state=State.DRAFT, editor=opened.editor), rows, register, actor)
     return heat
@@ -200,7 +204,7 @@ def _check_publishable(round_: Round, rows: Sequence[Row], *, provisional: bool,
         template = _(
             "%(driver)s is banned from round %(round)s. Take them out, or withdraw the ban."
         )
-        raise Refusal("banned", template, driver=row.driver, round=round_.number)
+        raise RowRefusal(row, "banned", template)
 
 
 def _write(version: ResultVersion, rows: Sequence[Row], register: Register, actor: Actor) -> None:

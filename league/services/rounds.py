@@ -8,7 +8,7 @@ from django.db.models import F, Max, ProtectedError
 
 from league import limits
 from league.actors import Actor
-from league.models import Change, Circuit, Round, Season
+from league.models import Change, Circuit, ResultVersion, Round, Season
 from league.names import checked_name, tidy
 from league.scoring.document import write_scoring
 from league.scoring.points import Points
@@ -124,6 +124,9 @@ def shorten_round(
 def delete_round(*, round_: Round, actor: Actor) -> None:
     lock_round(round_)
     season, number = round_.season, round_.number
+    if round_.heats.filter(versions__state=ResultVersion.State.DRAFT).exists():
+        template = _("round %(round)s has a draft result. Publish or discard it first.")
+        raise Refusal("draft_left", template, round=number)
     try:
         round_.delete()
     except ProtectedError:

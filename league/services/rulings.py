@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from league.actors import Actor
 from league.models import Change, Driver, Heat, Round, Ruling, Season, Team
-from league.models.rulings import CHANGES_ORDER, NEEDS_ROUND, TAKES_PLACES
+from league.models.rulings import CHANGES_ORDER, NEEDS_ROUND, TAKES_PLACES, WHOLE_ROUND
 from league.queries.rows import season_rows
 from league.scoring.points import Points
 from league.scoring.rows import STARTED, Kind
@@ -33,7 +33,7 @@ def issue_ruling(
         "effect": Ruling.Effect(effect),
         str(against.side): against,
         "round": heat.round if heat else round_,
-        "heat": heat if effect in CHANGES_ORDER else None,
+        "heat": heat,
         "points": points if effect == Ruling.Effect.ADJUST else None,
         "places": places if effect in TAKES_PLACES else None,
         "reason": checked_reason(reason, required=not follows_file),
@@ -67,6 +67,10 @@ def withdraw_ruling(*, ruling: Ruling, reason: str, actor: Actor, by_file: bool 
 def _check_complete(ruling: Ruling) -> None:
     if ruling.round and ruling.round.season_id != ruling.season_id:
         raise Refusal("other_season", _("that round is in another season."))
+    if ruling.heat and ruling.effect in WHOLE_ROUND:
+        raise Refusal(
+            "whole_round", _("this ruling covers a whole round. Choose the round itself.")
+        )
     if ruling.effect in NEEDS_ROUND and not ruling.round:
         raise Refusal("no_round", _("choose the round that this ruling is about."))
     if ruling.effect == Ruling.Effect.ADJUST and ruling.points is None:
@@ -92,6 +96,12 @@ def _check_against_result(ruling: Ruling) -> None:
         )
         raise Refusal("already_raced", template, name=who.name, round=number)
     if ruling.effect == Ruling.Effect.PLACES_LOST:
+        if started.exclude(given_points=None).exists():
+            template = _(
+                "round %(round)s was imported as points, which places do not move. Take points "
+                "away instead."
+            )
+            raise Refusal("points_are_given", template, round=number)
         started = started.exclude(position=None)
     if ruling.effect in CHANGES_ORDER and rows.exists() and not started.exists():
         template = _("%(name)s has nothing to lose in the result of round %(round)s. Check both.")

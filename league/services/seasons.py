@@ -70,7 +70,7 @@ def _save(season: Season) -> None:
 def set_scoring(*, season: Season, scoring: Scoring, actor: Actor) -> bool:
     """Store the rules, and say whether they changed. Rulings and totals have their own services."""
     lock_season(season)
-    document = write_scoring(replace(scoring, rulings=(), carried_in=()))
+    document = write_scoring(replace(scoring, rulings=(), carried_in=(), official=()))
     if document == season.rules:
         return False
     check_season_rows(season, scoring)

@@ -11,9 +11,9 @@ from league.models import Change, ClubTotal, Season
 from league.queries.register import Register
 from league.scoring.document import check_carried_in
 from league.scoring.rows import Side
-from league.scoring.rules import CarriedIn
+from league.scoring.rules import Total
 from league.services.changes import lock_season, record
-from league.sheets.sheet import Total, too_many_drivers
+from league.sheets.sheet import too_many_drivers
 from league.words import Refusal
 from league.words import gettext_noop as _
 
@@ -34,8 +34,7 @@ def set_totals(
             "total_twice", _("two of these totals belong to one driver or team. Keep one.")
         )
     if not official:
-        carried = tuple(CarriedIn(side, total.name, total.points) for total in totals)
-        check_carried_in(replace(season.scoring, carried_in=carried))
+        check_carried_in(replace(season.scoring, carried_in=tuple(totals)))
     stored = season.club_totals.filter(use=use).exclude(**{str(side): None})
     if wanted == {t.competitor: (t.position, t.points) for t in stored.select_related(side)}:
         return False

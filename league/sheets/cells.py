@@ -73,12 +73,31 @@ def name(text: str) -> str:
     return checked_name(text)
 
 
+def optional_name(text: str) -> str:
+    return "" if is_blank(text) else name(text)
+
+
+def unbracketed(text: str) -> str:
+    """Brackets mark a dropped result, which the rules work out again."""
+    return text.strip("()[] ") if text.startswith(("(", "[")) else text
+
+
+def is_score(text: str) -> bool:
+    """Whether the cell could be a place or points."""
+    text = unbracketed(text)
+    return to_number(text) is not None or bool(
+        status_word(text) or _ORDINAL.fullmatch(text.lower())
+    )
+
+
 def round_number(text: str) -> int:
     if not text:
         raise Refusal("no_round", _("the round is empty. Give its number."))
     number = to_number(text)
     if number is None and (found := numbered_round(unicodedata.normalize("NFKC", text))):
         number = found[0]
+    if number is None and (ordinal := _ORDINAL.fullmatch(text.lower())):
+        number = int(ordinal[1])
     if not isinstance(number, int) or number < 1:
         template = _("“%(text)s” is not a round. Give its number: 1, 2, 3…")
         raise Refusal("not_a_round", template, text=text[:40])

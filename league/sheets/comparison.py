@@ -7,8 +7,8 @@ from fractions import Fraction
 from league.names import name_key
 from league.scoring.points import rounded
 from league.scoring.rows import Side
+from league.scoring.rules import Total
 from league.scoring.standings import Standings
-from league.sheets.sheet import Total
 from league.words import Message
 from league.words import gettext_noop as _
 

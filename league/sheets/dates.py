@@ -9,6 +9,8 @@ from league.words import Message, Question, Refusal, Unanswered
 from league.words import gettext_noop as _
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+# The answer to "dates" from a reader that has no use for them, and so need not ask.
+IGNORE = "ignore"
 
 _MONTHS = (
     "january janvier enero",
@@ -24,7 +26,12 @@ _MONTHS = (
     "november novembre noviembre",
     "december decembre diciembre",
 )
-_TIME = re.compile(r"[T\s]+\d{1,2}[:h]\d\d.*")
+# A weekday in front of figures, and a time of day behind.
+_AROUND = re.compile(
+    r"^[^\W\d]+\.?,? (?=\d\d?[-/.]\d\d?[-/.]\d)|(?:T|,? (?:[^\W\d]{1,3} ){0,2})\d\d?(?::\d\d|h).*"
+)
+_NO_YEAR = re.compile(r"\d\d?/\d\d?")
+_NOT_FIXED = {"", "tba", "tbc", "tbd", "a definir", "a fixer", "a confirmar", "por confirmar"}
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)")
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
@@ -36,13 +43,13 @@ _OLD_YEARS = 70
 
 def day_order(texts: Iterable[str], answers: Mapping[str, str]) -> str:
     """Whether a sheet's dates put the day first. One date such as 25/03/2026 settles it."""
-    numeric = [found for text in texts if (found := _YEAR_LAST.fullmatch(_TIME.sub("", text)))]
+    numeric = [found for text in texts if (found := _YEAR_LAST.fullmatch(_AROUND.sub("", text)))]
     for found in numeric:
         if max(int(found[1]), int(found[2])) > _LAST_MONTH:
             return DAY_FIRST if int(found[1]) > _LAST_MONTH else MONTH_FIRST
     doubtful = next((found for found in numeric if int(found[1]) != int(found[2])), None)
-    if doubtful is None or answers.get("dates") in (DAY_FIRST, MONTH_FIRST):
-        return answers.get("dates", DAY_FIRST)
+    if doubtful is None or answers.get("dates") in (DAY_FIRST, MONTH_FIRST, IGNORE):
+        return MONTH_FIRST if answers.get("dates") == MONTH_FIRST else DAY_FIRST
     asked = Message(
         "which_date", _("in a date such as %(text)s, which comes first?"), text=doubtful[0]
     )
@@ -54,7 +61,7 @@ def day_order(texts: Iterable[str], answers: Mapping[str, str]) -> str:
 
 
 def to_date(text: str, order: str) -> dt.date | None:
-    text = _TIME.sub("", text[:80])
+    text = _AROUND.sub("", text[:80])
     if serial := _SERIAL.fullmatch(text):
         return _SERIAL_ZERO + dt.timedelta(days=int(serial[1]))
     parts = _year_month_day(text, order)
@@ -67,6 +74,17 @@ def to_date(text: str, order: str) -> dt.date | None:
         return dt.date(year, month, day)
     except ValueError:
         return None
+
+
+def is_incomplete(text: str) -> bool:
+    """A date with no year, or one that has not been fixed."""
+    words = plain_words(text[:80])
+    day_and_month = len(words) == 2 and any(map(_month, words)) and any(map(str.isdecimal, words))
+    return day_and_month or bool(_NO_YEAR.fullmatch(text)) or " ".join(words) in _NOT_FIXED
+
+
+def looks_like_a_date(text: str) -> bool:
+    return bool(to_date(text, DAY_FIRST)) or is_incomplete(text)
 
 
 def read_date(text: str, order: str) -> dt.date:

@@ -22,9 +22,10 @@ _REGIONAL = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251", "cp932", "gb180
 # inside a word, or a capital in the middle of one.
 _NOT_WESTERN = re.compile(
     r"[\xa1-\xff]{3}"
-    r"|[^\W\d_][‚ƒ„†‡ˆ‰‹˜›¢-¥¦-©¬®¯±-³µ¶¸¹¼-¾×÷][^\W\d_]"  # noqa: RUF001
-    r"|[a-z][ŠŒŽŸÀ-ÖØ-Þ]"
-    r"|(?:^|[\s,;])[‚ƒ][a-z]|[a-z][‚ƒ]"  # noqa: RUF001
+    r"|[^\W\d_][‚ƒ„†‡ˆ‰‹˜›‘“”•™¡-¥¦-©¬®¯±-³µ¶¸¹¼-¾×÷][^\W\d_]"
+    r"|[a-z][ŠŒŽŸÀ-ÖØ-Þ]|[A-Z]Ž[a-z]"
+    r"|(?:^|[\s,;])[‚ƒµ][a-z]|[a-z][‚ƒ]|(?:^|[\t,;])ç[b-z]"
+    r"|[A-Za-z][–—][a-z]|[a-z]{2}’(?!s\b)[a-z]|œ(?![ui])"
 )
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
@@ -41,10 +42,11 @@ def read_lines(text: str) -> list[Line]:
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
     """The right separator is the one that uncovers headings, and then the most cells."""
-    try:
-        rows = [cells for _number, cells in islice(_rows(sample, separator), SEARCH_DEPTH)]
-    except Refusal:
-        return -1, 0
+    rows = []
+    # A fault is left for the real reading to report.
+    with suppress(Refusal):
+        for _number, cells in islice(_rows(sample, separator), SEARCH_DEPTH):
+            rows.append(cells)
     headings = max((sum(bool(column_named(c)) for c in cells[:300]) for cells in rows), default=0)
     return headings, sum(len(cells) > 1 for cells in rows)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from league.names import plain_words
 from league.sheets.tabs import Line, Tab
@@ -84,9 +84,13 @@ _COLUMNS = {
     for column, headings in _HEADINGS.items()
     for heading in headings.split(", ")
 }
+_BY_FIRST_WORD = {
+    **dict.fromkeys(("total", "cumul", "net", "somme", "sum", "suma", "acumulado"), Column.TOTAL),
+    **dict.fromkeys(("worst", "best", "car", "numero", "dorsal", "dropped", "bonus"), Column.OTHER),
+}
 _NUMBERED = re.compile(
     r"(?:(?:round|race|rnd|rd|gp|manche|course|[ée]preuve|ronda|carrera|jornada|[rmcj])"
-    r"[\s._]*(?:n[°ºo]\.?\s*)?)?#?(\d{1,3})(?:\.0+)?(?:[\s.:)\-\u2013]+([^\d\s.:)\-\u2013].*)?)?",
+    r"[\s._]*(?:n[°ºo]\.?\s*)?)?#?(\d{1,3})(?:[.,]0+)?(?:[\s.:)\-\u2013]+([^\d\s.:)\-\u2013].*)?)?",
     re.IGNORECASE,
 )
 
@@ -95,7 +99,8 @@ _NUMBERED = re.compile(
 def column_named(heading: str) -> Column | None:
     if heading in ("#", "+/-"):
         return Column.OTHER
-    return _COLUMNS.get("".join(plain_words(heading[:60])))
+    words = plain_words(heading[:60])
+    return _COLUMNS.get("".join(words)) or _BY_FIRST_WORD.get(words[0] if words else "")
 
 
 def numbered_round(text: str) -> tuple[int, str] | None:
@@ -116,9 +121,15 @@ class Header:
     def driver(self) -> int | None:
         return self.first(Column.DRIVER, Column.NAME, Column.PLAYER)
 
-    @property
+    @cached_property
     def total(self) -> int | None:
-        return self.first(Column.TOTAL, Column.POINTS)
+        # "Pts" beside every round is no total.
+        repeated = sum(column_named(cell) is Column.POINTS for cell in self.line.cells) > 1
+        return self.first(Column.TOTAL) if repeated else self.first(Column.TOTAL, Column.POINTS)
+
+    @property
+    def heads_its_names(self) -> bool:
+        return bool(self.line.cell(self.driver) or Column.TEAM in self.columns)
 
     @property
     def promises_results(self) -> bool:
@@ -155,8 +166,9 @@ def find_header(tab: Tab) -> Header | None:
     found = filter(None, map(as_header, tab.lines[:SEARCH_DEPTH]))
     header = next(found, None)
     # A title such as "Team, Harbour Club" can pass for headings. The real ones follow closely.
-    if header and len(header.columns) == 1:
-        header = next((h for h in found if h.line.number <= header.line.number + 3), header)
+    if header and (len(header.columns) == 1 or not header.heads_its_names):
+        close = (h for h in found if h.line.number <= header.line.number + 3)
+        header = next((h for h in close if h.line.cell(h.driver)), header)
     return header
 
 

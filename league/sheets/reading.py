@@ -61,13 +61,15 @@ def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
     return Book(tables, scoring, notes)
 
 
-def read_sheets(tabs: Sequence[Tab], answers: Mapping[str, str]) -> list[Sheet]:
+def read_sheets(
+    tabs: Sequence[Tab], answers: Mapping[str, str], *, may_be_empty: bool = False
+) -> list[Sheet]:
     """Read each tab. Questions about all of them are asked together."""
     sheets = []
     questions: dict[str, Question] = {}
     for tab in tabs:
         try:
-            sheets.append(_read_sheet(tab, answers))
+            sheets.append(_read_sheet(tab, answers, may_be_empty))
         except Unanswered as doubt:
             questions |= {question.key: question for question in doubt.questions}
     if questions:
@@ -75,12 +77,12 @@ def read_sheets(tabs: Sequence[Tab], answers: Mapping[str, str]) -> list[Sheet]:
     return sheets
 
 
-def _read_sheet(tab: Tab, answers: Mapping[str, str]) -> Sheet:
+def _read_sheet(tab: Tab, answers: Mapping[str, str], may_be_empty: bool) -> Sheet:
     header = find_header(tab)
     assert header is not None, "open_book keeps only tabs with headings"
     layout = row_a_car if row_a_car.fits(header) else row_a_driver
     sheet: Sheet = layout.read(tab, header, answers)
-    if not sheet.rows and not sheet.totals:
+    if not (sheet.rows or sheet.totals or may_be_empty):
         with located(tab.row(header.line.number)):
             raise Refusal("no_rows", _("there are no results below these headings."))
     return sheet

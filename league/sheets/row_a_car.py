@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from league.names import checked_name
+from league.names import checked_name, name_key
 from league.scoring.points import Points, read_points
 from league.scoring.rows import Kind, Row, Status
 from league.sheets import cells, dates
@@ -16,30 +16,41 @@ from league.words import gettext_noop as _
 
 T = TypeVar("T")
 
-# The answer to "dates" from a reader that has no use for them, and so need not ask.
-IGNORE_DATES = "ignore"
 FILE_COLUMNS = tuple(Column)[: tuple(Column).index(Column.TOTAL)]
 
 
 def fits(header: Header) -> bool:
-    return header.first(Column.ROUND, Column.RACE, Column.EVENT, Column.STATUS) is not None
+    if Column.ROUND in header.columns:
+        return True
+    names_a_race = header.first(Column.RACE, Column.EVENT, Column.DATE) is not None
+    return names_a_race and not any(map(numbered_round, header.line.cells))
 
 
 def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
     body = [line for line in tab.lines if line.number > header.line.number]
     columns = _columns(tab, header, body)
     lines = [line for line in body if _is_result(line, columns)]
-    lines, notes = _fill_rounds(lines, columns[Column.ROUND])
-    if answers.get("dates") == IGNORE_DATES:
-        reader = _Reader(
-            tab, header, {c: n for c, n in columns.items() if c is not Column.DATE}, ""
-        )
+    notes = unused_columns(header.line, lines, set(columns.values()))
+    written = {line.cell(columns.get(Column.DATE)) for line in lines}
+    with located(tab.place):
+        order = dates.day_order(written, answers)
+    reader = _Reader(tab, header, columns, order, needs_dates=answers.get("dates") != dates.IGNORE)
+    if Column.ROUND in columns:
+        lines, filled = _fill_rounds(lines, columns[Column.ROUND])
+        notes += filled
     else:
-        with located(tab.place):
-            order = dates.day_order(
-                {line.cell(columns.get(Column.DATE)) for line in lines}, answers
+        reader.count_rounds(lines)
+        notes.append(
+            Message(
+                "rounds_counted", _("there is no round column, so races were numbered in order.")
             )
-        reader = _Reader(tab, header, columns, order)
+        )
+    if reader.needs_dates and any(
+        not cells.is_blank(text) and dates.is_incomplete(text) for text in written
+    ):
+        notes.append(
+            Message("dates_left_out", _("a date with no year, or not yet fixed, was left out."))
+        )
     rows = [reader.row(line) for line in lines]
     events: dict[int, Event] = {}
     # A round takes its name and date from its race, rather than from its sprint.
@@ -47,10 +58,7 @@ def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
         zip(rows, lines, strict=True), key=lambda pair: pair[0].kind != Kind.RACE
     ):
         events[row.round] = reader.event(line, events.get(row.round, Event()))
-    unused = [
-        cell for n, cell in enumerate(header.line.cells) if cell and n not in columns.values()
-    ]
-    return Sheet(tab, rows, events, (), Column.TEAM in columns, notes + unused_columns(unused))
+    return Sheet(tab, rows, events, (), frozenset(columns), notes, Column.ROUND in columns)
 
 
 def _columns(tab: Tab, header: Header, body: Sequence[Line]) -> dict[Column, int]:
@@ -64,7 +72,7 @@ def _columns(tab: Tab, header: Header, body: Sequence[Line]) -> dict[Column, int
         found[meant] = race if found[meant] is None else found[meant]
     columns = {column: index for column, index in found.items() if index is not None}
     check_unique(tab, header, set(columns.values()))
-    for column in (Column.ROUND, Column.DRIVER, Column.POSITION):
+    for column in (Column.DRIVER, Column.POSITION):
         if column not in columns:
             with located(tab.row(header.line.number)):
                 raise missing_column(column)
@@ -87,8 +95,8 @@ def _is_result(line: Line, columns: Mapping[Column, int]) -> bool:
     filled = [cell for cell in line.cells if cell]
     if not driver and not position and len(filled) == 1:
         return False
-    summed = column_named(filled[0]) is Column.TOTAL
-    return not (summed and (not driver or not numbered_round(line.cell(columns[Column.ROUND]))))
+    summed = filled[0].casefold() in ("total", "totals", "totaux")
+    return not (summed and (not driver or not numbered_round(line.cell(columns.get(Column.ROUND)))))
 
 
 def _fill_rounds(lines: list[Line], column: int) -> tuple[list[Line], list[Message]]:
@@ -107,8 +115,36 @@ def _fill_rounds(lines: list[Line], column: int) -> tuple[list[Line], list[Messa
 
 
 class _Reader:
-    def __init__(self, tab: Tab, header: Header, columns: Mapping[Column, int], order: str) -> None:
-        self.tab, self.header, self.columns, self.order = tab, header, columns, order
+    def __init__(
+        self,
+        tab: Tab,
+        header: Header,
+        columns: Mapping[Column, int],
+        order: str,
+        *,
+        needs_dates: bool,
+    ) -> None:
+        self.tab, self.header, self.columns = tab, header, columns
+        self.order, self.needs_dates = order, needs_dates
+        self.counted: dict[tuple[str, str], int] = {}
+
+    def count_rounds(self, lines: Sequence[Line]) -> None:
+        """Number the races by their dates, or as they first appear."""
+        races = list(dict.fromkeys(map(self._race, lines)))
+        days = {race: day for race in races if (day := dates.to_date(race[1], self.order))}
+        if len(days) == len(races):
+            races.sort(key=days.__getitem__)
+        self.counted = {race: number for number, race in enumerate(races, start=1) if any(race)}
+
+    def _race(self, line: Line) -> tuple[str, str]:
+        name, date = (line.cell(self.columns.get(column)) for column in (Column.EVENT, Column.DATE))
+        return name_key(name), date
+
+    def _round(self, line: Line) -> int:
+        if Column.ROUND in self.columns:
+            return self._read(line, Column.ROUND, cells.round_number)
+        with located(self.tab.row(line.number)):
+            return cells.round_number(str(self.counted.get(self._race(line), "")))
 
     def row(self, line: Line) -> Row:
         self._check_width(line)
@@ -124,13 +160,13 @@ class _Reader:
                     status=line.cell(self.columns[Column.STATUS]),
                 )
         return Row(
-            round=self._read(line, Column.ROUND, cells.round_number),
+            round=self._round(line),
             driver=self._read(line, Column.DRIVER, cells.name),
             position=position,
-            team=self._read(line, Column.TEAM, optional_name),
+            team=self._read(line, Column.TEAM, cells.optional_name),
             status=stated or implied or Status.FINISHED,
             kind=self._read(line, Column.KIND, cells.kind),
-            table=self._read(line, Column.TABLE, optional_name),
+            table=self._read(line, Column.TABLE, cells.optional_name),
             pole=self._read(line, Column.POLE, cells.mark),
             fastest_lap=self._read(line, Column.FASTEST_LAP, cells.mark),
             reserve=self._read(line, Column.RESERVE, cells.mark),
@@ -142,7 +178,11 @@ class _Reader:
 
     def event(self, line: Line, known: Event) -> Event:
         date = known.date
-        if not date and not cells.is_blank(line.cell(self.columns.get(Column.DATE))):
+        if (
+            self.needs_dates
+            and not date
+            and not dates.is_incomplete(line.cell(self.columns.get(Column.DATE)))
+        ):
             date = self._read(line, Column.DATE, lambda text: dates.read_date(text, self.order))
         name = known.name or self._read(
             line, Column.EVENT, lambda text: text and checked_name(text)
@@ -169,10 +209,6 @@ class _Reader:
                     ),
                     text=line.cells[-1][:40],
                 )
-
-
-def optional_name(text: str) -> str:
-    return "" if cells.is_blank(text) else cells.name(text)
 
 
 def _optional_points(text: str) -> Points | None:

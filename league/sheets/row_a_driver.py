@@ -1,50 +1,80 @@
 """The sheet that most clubs keep: names down, with rounds across, a total, or both."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from league.names import checked_name, name_key, plain_words
+from league import limits
+from league.names import plain_words
 from league.scoring.points import read_points
 from league.scoring.rows import Row, Side, Status
-from league.sheets import cells, dates
-from league.sheets.headings import Column, Header, as_header, column_named, numbered_round
-from league.sheets.row_a_car import IGNORE_DATES, missing_column, optional_name
-from league.sheets.sheet import Event, Sheet, Total, unused_columns
+from league.scoring.rules import Total
+from league.sheets import cells
+from league.sheets.across import RoundColumn, is_sum_of_the_others, round_columns
+from league.sheets.headings import Column, Header, as_header, column_named
+from league.sheets.row_a_car import missing_column
+from league.sheets.sheet import Sheet, too_many_drivers, unused_columns
 from league.sheets.tabs import Line, Tab
-from league.words import Message, Question, Refusal, Unanswered, located
+from league.sheets.totals import read_totals
+from league.words import Message, Question, Unanswered, located
 from league.words import gettext_noop as _
 
 PLACES, POINTS = "places", "points"
+_SUMMARIES = frozenset(
+    ("total", "totals", "totaux", "sum", "somme", "suma", "average", "moyenne", "promedio")
+) | {"starters", "partants", "participants", "participantes"}
 
 
 def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
-    """A teams' table may stand below the drivers', with headings of its own."""
-    sheet = Sheet(tab)
-    for own_header, lines in _tables(tab, header):
-        part = _read_table(tab, own_header, lines, answers)
+    """A tab may hold more tables below or beside the first, each with headings of its own."""
+    sheet = Sheet(tab, columns=frozenset())
+    body = [line for line in tab.lines if line.number > header.line.number]
+    for own_header, lines in (
+        table for block in _stacked(header, body) for table in _beside(*block)
+    ):
+        part = _read_table(tab, own_header, lines, max(sheet.events, default=0) + 1, answers)
+        sides = {total.side for total in part.totals}
         sheet = Sheet(
             tab,
             [*sheet.rows, *part.rows],
             {**part.events, **sheet.events},
-            [*sheet.totals, *part.totals],
-            sheet.has_teams or part.has_teams,
+            [*(total for total in sheet.totals if total.side not in sides), *part.totals],
+            sheet.columns | part.columns,
             [*sheet.notes, *part.notes],
+            sheet.numbered and part.numbered,
         )
     return sheet
 
 
-def _tables(tab: Tab, header: Header) -> Iterator[tuple[Header, list[Line]]]:
+def _stacked(header: Header, body: Sequence[Line]) -> Iterator[tuple[Header, list[Line]]]:
     lines: list[Line] = []
-    for line in tab.lines:
-        if line.number <= header.line.number:
+    for line in body:
+        if line.cells == header.line.cells:
             continue
-        if (below := as_header(line)) and below.total is not None and len(below.columns) > 1:
-            if _side(tab, below) is _side(tab, header):
-                continue
+        below = as_header(line) if any(map(column_named, line.cells[:5])) else None
+        # A line of figures is some driver's, even if their team is called Team.
+        if (
+            below
+            and below.heads_its_names
+            and (below.total is not None or not any(map(cells.is_score, line.cells)))
+        ):
             yield header, lines
             header, lines = below, []
-        elif column_named(next(filter(None, line.cells))) is not Column.TOTAL:
+        else:
             lines.append(line)
+    yield header, lines
+
+
+def _beside(header: Header, lines: list[Line]) -> Iterator[tuple[Header, list[Line]]]:
+    def cut(line: Line, start: int, end: int | None) -> Line:
+        return Line(line.number, line.cells[start:end])
+
+    for gap in (index for index, cell in enumerate(header.line.cells) if not cell):
+        left, right = as_header(cut(header.line, 0, gap)), as_header(cut(header.line, gap, None))
+        if left and right and right.heads_its_names and None not in (left.total, right.total):
+            yield left, [cut(line, 0, gap) for line in lines]
+            yield right, [cut(line, gap, None) for line in lines]
+            return
     yield header, lines
 
 
@@ -57,70 +87,83 @@ def _side(tab: Tab, header: Header) -> Side:
     return Side.TEAM if only_names and Column.TEAM in title else Side.DRIVER
 
 
+def _names_column(header: Header, lines: Sequence[Line]) -> int | None:
+    if header.heads_its_names or header.driver is None:
+        return header.first(Column.TEAM) if header.driver is None else header.driver
+    unheaded = (index for index in range(header.driver) if not header.line.cell(index))
+    with_words = (
+        n
+        for n in unheaded
+        if any(line.cell(n) and not cells.is_score(line.cell(n)) for line in lines)
+    )
+    return next(with_words, header.driver)
+
+
 def _read_table(
-    tab: Tab, header: Header, lines: Sequence[Line], answers: Mapping[str, str]
+    tab: Tab, header: Header, lines: list[Line], first: int, answers: Mapping[str, str]
 ) -> Sheet:
-    side = _side(tab, header)
-    names = header.first(Column.TEAM) if header.driver is None else header.driver
-    rounds = _round_columns(tab, header, answers) if side is Side.DRIVER else {}
-    if not rounds and header.total is None:
-        with located(tab.row(header.line.number)):
+    if lines[2 * limits.DRIVERS :]:
+        with located(tab.row(lines[limits.DRIVERS].number)):
+            raise too_many_drivers()
+    side, names, points = _side(tab, header), _names_column(header, lines), header.total
+    is_headings = (
+        lines and not lines[0].cell(names) and not any(map(cells.is_score, lines[0].cells))
+    )
+    below = lines.pop(0) if is_headings else None
+    lines = [line for line in lines if not _is_summary(line, names)]
+    with located(tab.row(header.line.number)):
+        rounds = round_columns(header, below, lines, first, answers)
+        if not rounds and points is None:
             raise missing_column(Column.ROUND)
-    # A line with nothing to score is a title or a remark.
-    scored = [*rounds, header.total]
-    lines = [line for line in lines if not all(cells.is_blank(line.cell(n)) for n in scored)]
+    used = {names, points, header.first(Column.POSITION), *(column.index for column in rounds)}
+    # A team's points in each round follow from its drivers'.
+    rounds = rounds if side is Side.DRIVER else []
     in_points = bool(rounds) and _cells_mean(tab, answers) == POINTS
+    if in_points and points is None and is_sum_of_the_others(rounds, lines):
+        points = rounds.pop().index
+    # A line with nothing to score is a title or a remark.
+    scored = [points, *(column.index for column in rounds)]
+    lines = [line for line in lines if not all(cells.is_blank(line.cell(n)) for n in scored)]
     teams = header.first(Column.TEAM) if side is Side.DRIVER else None
-    rows, totals = [], []
-    for line in lines:
-        with located(tab.row(line.number)):
-            name, team = cells.name(line.cell(names)), optional_name(line.cell(teams))
-            if not cells.is_blank(line.cell(header.total)):
-                totals.append((line, _total(line, header, Total(side, name, 0, None, team))))
-        for index, (number, _event) in rounds.items():
-            if not cells.is_blank(text := line.cell(index)):
-                with located(tab.cell(line.number, header.line.cell(index))):
-                    rows.append(
-                        _row(Row(number, name, team=team, source=line.number), text, in_points)
-                    )
-    unused = [
-        header.line.cell(n) for n in header.unknown if n not in rounds and side is Side.DRIVER
-    ]
+    named, notes = _named(tab, side, lines, names, teams)
+    if rounds and not rounds[0].numbered:
+        template = _("these columns were taken as the rounds: %(headings)s.")
+        notes.append(
+            Message("round_columns", template, headings=", ".join(c.heading for c in rounds))
+        )
     return Sheet(
         tab,
-        rows,
-        dict(rounds.values()),
-        _ranked(tab, header, totals),
-        teams is not None,
-        unused_columns(unused),
+        [row for line, who in named for row in _rows(tab, line, who, rounds, in_points)],
+        {column.number: column.event for column in rounds},
+        read_totals(tab, named, points, header.first(Column.POSITION)),
+        frozenset({Column.TEAM} if teams is not None else ()),
+        notes + unused_columns(header.line, lines, used | {teams}),
+        all(column.numbered for column in rounds),
     )
 
 
-def _round_columns(
-    tab: Tab, header: Header, answers: Mapping[str, str]
-) -> dict[int, tuple[int, Event]]:
-    """Each round's column, number and name. Unnumbered rounds are counted from the left."""
-    unknown = header.unknown
-    if unknown and header.total is not None and header.total > unknown[0]:
-        unknown = [index for index in unknown if index < header.total]
-    headings = {index: header.line.cell(index) for index in unknown}
-    dated = [text for text in headings.values() if dates.to_date(text, dates.DAY_FIRST)]
-    numbered = {n: numbered_round(text) for n, text in headings.items() if text not in dated}
-    found: dict[int, tuple[int, Event]] = {}
-    with located(tab.row(header.line.number)):
-        if any(numbered.values()):
-            found = {n: (pair[0], Event(pair[1])) for n, pair in numbered.items() if pair}
-        else:
-            ignored = answers.get("dates") == IGNORE_DATES
-            order = dates.DAY_FIRST if ignored else dates.day_order(headings.values(), answers)
-            for number, (index, text) in enumerate(headings.items(), start=1):
-                date = dates.to_date(text, order)
-                found[index] = number, Event("" if date else checked_name(text), date)
-        numbers = [cells.round_number(str(number)) for number, _event in found.values()]
-        if repeated := [number for number in numbers if numbers.count(number) > 1]:
-            template = _("round %(round)s has two columns. Keep one.")
-            raise Refusal("round_twice", template, round=repeated[0])
-    return found
+def _is_summary(line: Line, names: int | None) -> bool:
+    label = line.cell(names) or next(filter(None, line.cells), "")
+    return label.casefold().rstrip(" :.") in _SUMMARIES
+
+
+def _named(
+    tab: Tab, side: Side, lines: Sequence[Line], names: int | None, teams: int | None
+) -> tuple[list[tuple[Line, Total]], list[Message]]:
+    """Whose each line is. A team written once, to the left of its drivers, holds for all."""
+    written = Counter(line.cell(teams) for line in lines)
+    grouped = (
+        bool(written.pop("", 0)) and set(written.values()) == {1} and (teams or 0) < (names or 0)
+    )
+    named, team = [], ""
+    for line in lines:
+        with located(tab.row(line.number)):
+            team = (
+                team if grouped and not line.cell(teams) else cells.optional_name(line.cell(teams))
+            )
+            named.append((line, Total(side, cells.name(line.cell(names)), 0, team=team)))
+    note = Message("teams_filled", _("a driver with no team was put in the team above."))
+    return named, [note] if grouped else []
 
 
 def _cells_mean(tab: Tab, answers: Mapping[str, str]) -> str:
@@ -135,40 +178,22 @@ def _cells_mean(tab: Tab, answers: Mapping[str, str]) -> str:
     raise Unanswered([Question(key, asked.at(tab.place), choices)])
 
 
-def _row(row: Row, text: str, in_points: bool) -> Row:
-    # Brackets mark a dropped result. The rules work that out again.
-    text = text.strip("()[] ") if text.startswith(("(", "[")) else text
-    if not in_points:
-        position, status = cells.outcome(text)
-        return replace(row, position=position, status=status or Status.FINISHED)
-    if status := cells.status_word(text):
-        return replace(row, status=status, given_points=0)
-    return replace(row, given_points=read_points(text, signed=True))
-
-
-def _total(line: Line, header: Header, total: Total) -> Total:
-    # "31 (38)" is the points that count, and then all the points scored.
-    points = read_points(line.cell(header.total).partition(" (")[0], signed=True)
-    rank = line.cell(header.first(Column.POSITION))
-    return replace(total, points=points, position=None if rank == "=" else cells.outcome(rank)[0])
-
-
-def _ranked(tab: Tab, header: Header, totals: Sequence[tuple[Line, Total]]) -> list[Total]:
-    """The totals in order. A missing position is the line above's, or follows from points."""
-    seen: set[str] = set()
-    for line, total in totals:
-        if name_key(total.name) in seen:
-            with located(tab.row(line.number)):
-                template = _("%(name)s has a second total. Keep one.")
-                raise Refusal("total_twice", template, name=total.name)
-        seen.add(name_key(total.name))
-    has_positions = any(total.position for _line, total in totals)
-    ordered = totals if has_positions else sorted(totals, key=lambda pair: -pair[1].points)
-    ranked: list[Total] = []
-    for number, (line, total) in enumerate(ordered, start=1):
-        position = total.position if has_positions else number
-        unstated = not has_positions or line.cell(header.first(Column.POSITION)) in ("", "=")
-        if unstated and ranked and ranked[-1].points == total.points:
-            position = ranked[-1].position
-        ranked.append(replace(total, position=position, ranked=has_positions))
-    return ranked
+def _rows(
+    tab: Tab, line: Line, who: Total, rounds: Sequence[RoundColumn], in_points: bool
+) -> Iterator[Row]:
+    for column in rounds:
+        if cells.is_blank(text := line.cell(column.index)):
+            continue
+        row, text = (
+            Row(column.number, who.name, team=who.team, source=line.number),
+            cells.unbracketed(text),
+        )
+        with located(tab.cell(line.number, column.heading)):
+            if not in_points:
+                position, status = cells.outcome(text)
+                row = replace(row, position=position, status=status or Status.FINISHED)
+            elif status := cells.status_word(text):
+                row = replace(row, status=status, given_points=0)
+            else:
+                row = replace(row, given_points=read_points(text, signed=True))
+        yield row

@@ -14,7 +14,7 @@ from league.words import Refusal, located
 from league.words import gettext_noop as _
 
 TAB_HEADINGS = ("scoring", "value")
-_LISTS = ("rulings", "carried_in")
+_LISTS = ("rulings", "carried_in", "official")
 # What people add to JSON that they write by hand. Quoted text is matched first, to be left alone.
 _QUOTED = r'("(?:[^"\\]|\\.)*+")'
 _LIBERTIES = (re.compile(_QUOTED + r"|//[^\r\n]*"), re.compile(_QUOTED + r"|,(?=\s*+[\]}])"))

@@ -2,16 +2,16 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from league import limits
 from league.names import name_key
-from league.scoring.points import Points
-from league.scoring.rows import HeatKey, Row, RowRefusal, Side, by_heat
-from league.scoring.rules import Scoring
+from league.scoring.rows import HeatKey, Row, RowRefusal, by_heat
+from league.scoring.rules import Scoring, Total
 from league.scoring.standings import check_rows
-from league.sheets.tabs import Tab
+from league.sheets.headings import Column
+from league.sheets.tabs import Line, Tab
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
@@ -22,28 +22,17 @@ class Event:
     date: dt.date | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Total:
-    """One line of a table that the club worked out itself."""
-
-    side: Side
-    name: str
-    points: Points
-    position: int | None
-    team: str = ""
-    # False if the club gave no positions, and they were counted from the points.
-    ranked: bool = True
-
-
 @dataclass(frozen=True)
 class Sheet:
     tab: Tab
     rows: Sequence[Row] = ()
     events: Mapping[int, Event] = field(default_factory=dict)
     totals: Sequence[Total] = ()
-    # False if there is no team column, which is not the same as one left empty.
-    has_teams: bool = False
+    # A column that is not there says nothing, which is not the same as one left empty.
+    columns: frozenset[Column] = frozenset()
     notes: Sequence[Message] = ()
+    # False if the rounds had only names or dates, and their numbers were counted.
+    numbered: bool = True
 
     def checked_rows(self, scoring: Scoring) -> list[Row]:
         """The rows to score under these rules. A refusal names the row in the file."""
@@ -77,6 +66,17 @@ def joined_rows(parts: Iterable[tuple[Sheet, Sequence[Row]]]) -> list[Row]:
     return joined
 
 
+def joined_totals(sheets: Iterable[Sheet]) -> list[Total]:
+    joined: list[Total] = []
+    for sheet in sheets:
+        if {total.side for total in joined} & {total.side for total in sheet.totals}:
+            with located(sheet.tab.place):
+                template = _("another tab has such totals too. Take one tab for each season.")
+                raise Refusal("totals_twice", template)
+        joined += sheet.totals
+    return joined
+
+
 def too_many_drivers() -> Refusal:
     template = _("a season may have at most %(limit)s drivers.")
     return Refusal("too_many_drivers", template, limit=limits.DRIVERS)
@@ -96,6 +96,15 @@ def _with_places(heat: list[Row], scoring: Scoring) -> list[Row]:
     ]
 
 
-def unused_columns(headings: Sequence[str]) -> list[Message]:
+def unused_columns(
+    headings: Line, lines: Sequence[Line], used: Collection[int | None]
+) -> list[Message]:
+    """A note of every column that holds something and was not read."""
+    width = max((len(line.cells) for line in lines), default=0)
+    unused = [
+        headings.cell(index) or f"#{index + 1}"
+        for index in range(width)
+        if index not in used and any(line.cell(index) for line in lines)
+    ]
     template = _("these columns were not used: %(headings)s.")
-    return [Message("unused_columns", template, headings=", ".join(headings[:20]))] * bool(headings)
+    return [Message("unused_columns", template, headings=", ".join(unused[:20]))] if unused else []

@@ -46,6 +46,11 @@ def filled_lines(rows: Iterable[tuple[int, list[str]]], room: int = limits.FILE_
     for number, cells in rows:
         while cells and not cells[-1]:
             cells.pop()
+        if len(cells) > limits.FILE_COLUMNS:
+            template = _("row %(row)s is past the limit of %(limit)s columns.")
+            raise Refusal(
+                "too_many_columns", template, row=number, limit=f"{limits.FILE_COLUMNS:,}"
+            )
         if any(cell.strip("-\u2013\u2014:_") for cell in cells):
             lines.append(Line(number, cells))
         # The heading is not counted.

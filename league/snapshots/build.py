@@ -10,8 +10,8 @@ from league.scoring.ranking import Line
 from league.scoring.records import Record
 from league.scoring.results import Result
 from league.scoring.rows import Side, by_heat, finishing_order
+from league.scoring.rules import Total
 from league.scoring.standings import ledgers
-from league.sheets.sheet import Total
 from league.snapshots import reasons
 from league.snapshots.facts import Facts
 from league.snapshots.shapes import LineShape, Number, ResultShape, Snapshot
@@ -25,9 +25,11 @@ def build_snapshot(facts: Facts, after: int | None = None) -> Snapshot:
     after = facts.scoring.as_of_round if after is None else after
     held = [number for number in every_round if after is None or number <= after]
     tables = {side: _table(facts, side, ledger, held, after) for side, ledger in books.items()}
-    official = [side for side in tables if is_final and any(t.side is side for t in facts.official)]
+    official = [
+        side for side in tables if is_final and any(t.side is side for t in facts.scoring.official)
+    ]
     for side in official:
-        totals = [total for total in facts.official if total.side is side]
+        totals = [total for total in facts.scoring.official if total.side is side]
         tables[side] = _official_table(facts, totals, tables[side])
     return {
         "as_of_round": held[-1] if held else None,

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from league.scoring.points import Points
 from league.scoring.rows import Row, Side
 from league.scoring.rules import Scoring
-from league.sheets.sheet import Total
 from league.snapshots.shapes import RoundShape
 
 
@@ -37,4 +36,3 @@ class Facts:
     rounds: Mapping[int, RoundShape]
     identities: Mapping[tuple[Side, str], Identity]
     decisions: Sequence[Decision]
-    official: Sequence[Total]

@@ -10,6 +10,7 @@ from league.models import League, Season
 from league.scoring.rows import Side
 from league.services.changes import lock_league
 from league.services.importing import Report, TotalsUse, import_season
+from league.services.importing.heats import KEEP, REPLACE
 from league.services.leagues import create_league
 from league.services.naming import NEW, question_key
 from league.services.seasons import create_season
@@ -26,6 +27,11 @@ class Command(PitboardCommand):
         add_file_arguments(parser)
         parser.add_argument("--league", required=True, metavar="SLUG")
         parser.add_argument("--season", required=True, metavar="SLUG")
+        parser.add_argument(
+            "--tables",
+            choices=(REPLACE, KEEP),
+            help="what to do with a table whose drivers the file seats at another",
+        )
         parser.add_argument("--dry-run", action="store_true", help="say what would change")
         parser.add_argument(
             "--dates", choices=(DAY_FIRST, MONTH_FIRST), help="how to read 01/02/2026"
@@ -49,7 +55,7 @@ class Command(PitboardCommand):
                 sheets=sheets,
                 scoring=scoring,
                 totals_use=options["totals"] and TotalsUse(options["totals"]),
-                answers=_answers(options["same"] or [], new_names=options["new_names"]),
+                answers=_answers(options),
                 actor=ACTOR,
             )
             transaction.set_rollback(options["dry_run"])
@@ -81,9 +87,9 @@ def _name(slug: str) -> str:
     return slug if slug[:1].isdigit() else slug.replace("-", " ").replace("_", " ").title()
 
 
-def _answers(pairs: list[str], *, new_names: bool) -> dict[str, str]:
-    answers = {"names": NEW} if new_names else {}
-    for pair in pairs:
+def _answers(options: dict[str, Any]) -> dict[str, str]:
+    answers = {"names": NEW if options["new_names"] else "", "tables": options["tables"] or ""}
+    for pair in options["same"] or ():
         new, _, known = pair.partition("=")
         if not new or not known:
             raise CommandError(f'Write --same as "D. Marlo=Dev Marlo", not "{pair}".')

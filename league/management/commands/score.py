@@ -12,10 +12,11 @@ from league.scoring.points import rounded
 from league.scoring.rows import Row, Side, by_heat
 from league.scoring.rules import Scoring
 from league.scoring.standings import score
+from league.sheets import dates
 from league.sheets.comparison import differences, ruling_on_nobody
 from league.sheets.headings import Column
-from league.sheets.row_a_car import IGNORE_DATES, missing_column
-from league.sheets.sheet import joined_rows
+from league.sheets.row_a_car import missing_column
+from league.sheets.sheet import joined_rows, joined_totals
 from league.words import Message, located
 from league.words import gettext_noop as _
 
@@ -28,17 +29,17 @@ class Command(PitboardCommand):
         add_table_arguments(parser)
 
     def run(self, **options: Any) -> None:
-        sheets, given, notes = read_files(options | {"dates": IGNORE_DATES})
+        sheets, given, notes = read_files(options | {"dates": dates.IGNORE})
         scoring = given or presets.DEFAULT
         rows = joined_rows([(sheet, sheet.checked_rows(scoring)) for sheet in sheets])
-        if not rows:
+        if not rows and not scoring.has_totals:
             with located(sheets[0].tab.place):
                 raise missing_column(Column.ROUND)
         standings = score(rows, scoring, after=options["after"])
         notes += [note.at(sheet.tab.place) for sheet in sheets for note in sheet.notes]
         notes += _doubts(rows, scoring)
         if options["after"] is None:
-            notes += differences([total for sheet in sheets for total in sheet.totals], standings)
+            notes += differences(scoring.official or joined_totals(sheets), standings)
         for note in notes:
             self.stderr.write(f"Note: {note}", style_func=self.style.WARNING)
         drivers, teams = (

@@ -54,7 +54,8 @@ def import_book(
     if not destinations:
         raise Refusal("no_season", _("name the season that the results belong to."))
     lock_league(league)
-    sheets = read_sheets([each.tab for each in destinations], answers)
+    has_totals = any(each.scoring and each.scoring.has_totals for each in destinations)
+    sheets = read_sheets([each.tab for each in destinations], answers, may_be_empty=has_totals)
     by_season: defaultdict[str, list[int]] = defaultdict(list)
     for index, each in enumerate(destinations):
         by_season[name_key(each.season)].append(index)

@@ -8,8 +8,8 @@ from league.models import Driver, Entry, Season, Team, TeamEntry
 from league.queries.register import Register
 from league.queries.seasons import line_up, season_entries
 from league.scoring.rows import Row, Side
+from league.scoring.rules import Total
 from league.services.entries import finish_entries, place
-from league.sheets.sheet import Total
 
 Seat = tuple[Team | None, bool]
 
@@ -64,6 +64,6 @@ def _has_moved(latest: Entry, last_raced: int, entries: Sequence[Entry]) -> bool
     known = line_up(entries, last_raced)
     return (
         bool(latest.team)
-        and all(e.first_round < latest.first_round for e in entries)
+        and all(e.first_round <= latest.first_round for e in entries)
         and (not known or known[0].team != latest.team)
     )

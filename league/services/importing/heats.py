@@ -1,7 +1,9 @@
-"""An import's rounds and results."""
+"""An import's results, set against those that are already published."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext
 
@@ -11,137 +13,164 @@ from league.names import name_key
 from league.queries.register import Register
 from league.queries.rows import load_rows
 from league.queries.rulings import penalties, standing_rulings
-from league.scoring.penalties import apply_penalties
-from league.scoring.rows import HeatKey, Kind, Row, by_heat, finishing_order
+from league.queries.seasons import line_up, season_entries
+from league.scoring.penalties import Penalty, apply_penalties
+from league.scoring.rows import HeatKey, Kind, Row, Status, by_heat, finishing_order
 from league.services.importing.report import Report
 from league.services.results import Opened, publish_result, same_rows, withdraw_result
-from league.services.rounds import add_round, update_round
-from league.sheets.sheet import Event
-from league.words import Refusal
+from league.sheets.headings import Column
+from league.words import Message, Question, Unanswered
 from league.words import gettext_noop as _
 
+Heats = Mapping[HeatKey, list[Row]]
 
-def take_rounds(
-    season: Season, events: Mapping[int, Event], actor: Actor, report: Report
-) -> dict[int, Round]:
-    rounds = {round_.number: round_ for round_ in season.rounds.select_related("circuit")}
-    for number, event in events.items():
-        _check_same_race(number, event, rounds)
-    circuits = {name_key(circuit.name): circuit for circuit in season.league.circuits.all()}
-    added, changed = [], []
-    for number, event in sorted(events.items()):
-        round_ = rounds.get(number)
-        if round_ is None:
-            circuit = circuits.get(name_key(event.name))
-            name = "" if circuit else event.name
-            rounds[number] = add_round(
-                season=season,
-                number=number,
-                name=name,
-                circuit=circuit,
-                date=event.date,
-                actor=actor,
-            )
-            added.append(number)
-            continue
-        changes: dict[str, object] = {}
-        if event.name and name_key(event.name) != name_key(round_.title):
-            changes["name"] = event.name
-        if event.date and event.date != round_.date:
-            changes["date"] = event.date
-        if changes:
-            update_round(round_=round_, actor=actor, **changes)
-            changed.append(number)
-    report.changed("rounds_added", _("New rounds: %(names)s."), added)
-    report.changed("rounds_changed", _("Rounds with a new name or date: %(names)s."), changed)
-    return rounds
+REPLACE, KEEP = "replace", "keep"
+_KEPT = (Column.TEAM, Column.POLE, Column.FASTEST_LAP, Column.RESERVE, Column.GRID, Column.LAPS)
+# With fewer cars, the same order twice is no surprise.
+_TELLING_SIZE = 4
 
 
-def _check_same_race(number: int, event: Event, rounds: Mapping[int, Round]) -> None:
-    """A file saved before the calendar was renumbered would put its results on other races."""
-    if (
-        not event.name
-        or number not in rounds
-        or name_key(rounds[number].title) == name_key(event.name)
-    ):
-        return
-    for other in rounds.values():
-        is_the_race = name_key(other.title) == name_key(event.name) and event.date in (
-            None,
-            other.date,
-        )
-        # With no date, an unnamed round may just be a second visit to the circuit.
-        if is_the_race and (event.date or rounds[number].title):
-            raise Refusal(
-                "round_moved",
-                _(
-                    "%(name)s is round %(number)s in the file, but round %(other)s in the "
-                    "calendar. Renumber one of them."
-                ),
-                name=event.name,
-                number=number,
-                other=other.number,
-            )
+def published_heats(season: Season) -> Heats:
+    state = ResultVersion.State.PUBLISHED
+    stored = ResultRow.objects.filter(version__heat__round__season=season, version__state=state)
+    return by_heat(load_rows(season, stored)[0])
+
+
+def completed(
+    rows: Sequence[Row], columns: Collection[Column], stored: Heats, season: Season
+) -> list[Row]:
+    """What a file has no column for stays as it is published, and teams come from the entries."""
+    known = {(key, row.driver): row for key, own in stored.items() for row in own}
+    entered = [] if Column.TEAM in columns else list(season_entries(season))
+    seats = {
+        (number, season.name_of(entry.driver)): season.name_of(entry.team)
+        for number in {row.round for row in rows}
+        for entry in line_up(entered, number)
+    }
+    kept = [column for column in _KEPT if column not in columns]
+
+    def complete(row: Row) -> Row:
+        old = known.get((row.heat, row.driver))
+        if old is None:
+            team = seats.get((row.round, row.driver))
+            return replace(row, team=team) if team else row
+        values: dict[str, Any] = {column: getattr(old, column) for column in kept}
+        if Column.STATUS not in columns and row.position and row.position == old.position:
+            values["status"] = old.status if row.status == Status.FINISHED else row.status
+        return replace(row, **values)
+
+    return list(map(complete, rows))
 
 
 def take_results(
     rounds: Mapping[int, Round],
     rows: Sequence[Row],
+    stored: Heats,
+    *,
     file: str,
     register: Register,
+    answers: Mapping[str, str],
     actor: Actor,
     report: Report,
-) -> None:
-    season = report.season
+) -> set[int]:
+    """Publish each heat that is new or different, and return the numbers of their rounds."""
+    season, wanted = report.season, by_heat(rows)
     heats: dict[HeatKey, Heat] = {
         (heat.round.number, Kind(heat.kind), name_key(heat.table)): heat
         for heat in Heat.objects.filter(round__season=season).select_related("round")
     }
-    published = ResultRow.objects.filter(
-        version__heat__round__season=season, version__state=ResultVersion.State.PUBLISHED
-    )
-    stored = by_heat(load_rows(season, published)[0])
     ruled = penalties(season, standing_rulings(season))
     reason = gettext("Imported from %(file)s") % {"file": file}
-    wanted = by_heat(rows)
+    replaced = _replaced_tables(stored, wanted, answers)
     added: list[int] = []
     corrected: list[int] = []
     for key, own in sorted(wanted.items()):
         number, kind, _table = key
         table = heats[key].table if key in heats else min(row.table for row in own)
-        new = sorted((replace(row, table=table) for row in own), key=finishing_order)
         old = stored.get(key, [])
-        # An export holds the rows as rulings left them, and that is no correction.
-        if same_rows(new, old) or same_rows(new, apply_penalties(old, ruled)):
+        new = _before_rulings([replace(row, table=table) for row in own], old, ruled)
+        if same_rows(new, old):
             continue
-        opened = Opened(rounds[number], heats[key].edition if key in heats else 0, kind, table)
         publish_result(
-            opened=opened, rows=new, reason=reason, register=register, keep_draft=True, actor=actor
+            opened=Opened(rounds[number], heats[key].edition if key in heats else 0, kind, table),
+            rows=sorted(new, key=finishing_order),
+            reason=reason,
+            register=register,
+            keep_draft=True,
+            actor=actor,
         )
         (corrected if old else added).append(number)
-        if not same_rows(new, apply_penalties(new, ruled)):
-            template = _(
-                "Round %(round)s has a ruling on its order, which applies to the new rows too."
-            )
-            report.note("ruling_reapplied", template, round=number)
-    replaced = [key for key in stored if key not in wanted and _is_relabelled(key, stored, wanted)]
+        _note_doubts(new, old, stored, ruled, report)
     for key in replaced:
         opened = Opened(rounds[key[0]], heats[key].edition, key[1], heats[key].table)
         withdraw_result(opened=opened, reason=reason, actor=actor)
     report.changed("results_added", _("Results published, by round: %(names)s."), added)
     report.changed("results_corrected", _("Results corrected, by round: %(names)s."), corrected)
-    withdrawn = [key[0] for key in replaced]
-    report.changed(
-        "results_withdrawn", _("Results replaced by other tables, by round: %(names)s."), withdrawn
-    )
+    template = _("Results replaced by other tables, by round: %(names)s.")
+    report.changed("results_withdrawn", template, [key[0] for key in replaced])
+    return {*added, *corrected}
 
 
-def _is_relabelled(
-    key: HeatKey, stored: Mapping[HeatKey, list[Row]], wanted: Mapping[HeatKey, list[Row]]
-) -> bool:
-    """The file has this heat's drivers at a new table, so keeping both would double them."""
-    drivers = {row.driver for row in stored[key]}
-    return any(
-        other[:2] == key[:2] and other not in stored and drivers & {row.driver for row in rows}
-        for other, rows in wanted.items()
-    )
+def _order(rows: Sequence[Row]) -> list[tuple[str, int, str]]:
+    return sorted((row.driver, row.position or 0, row.status) for row in rows)
+
+
+def _before_rulings(new: list[Row], old: Sequence[Row], ruled: Sequence[Penalty]) -> list[Row]:
+    """An export holds the order as rulings left it. Storing that would apply them twice."""
+    after = apply_penalties(old, ruled)
+    if _order(new) != _order(after):
+        return new
+    entered = defaultdict(list)
+    for before, row in zip(old, after, strict=True):
+        entered[row.driver, row.position, row.status].append(before)
+    pairs = ((row, entered[row.driver, row.position, row.status].pop(0)) for row in new)
+    return [replace(row, position=before.position, status=before.status) for row, before in pairs]
+
+
+def _note_doubts(
+    new: Sequence[Row], old: Sequence[Row], stored: Heats, ruled: Sequence[Penalty], report: Report
+) -> None:
+    number, order = new[0].round, _order(new)
+    if order != _order(old) and order != _order(apply_penalties(new, ruled)):
+        template = _(
+            "Round %(round)s has a ruling on its order, applied on top of the file's order."
+        )
+        report.note("ruling_reapplied", template, round=number)
+    if len(new) >= _TELLING_SIZE:
+        twins = (
+            key[0]
+            for key, own in stored.items()
+            if key[0] != number and own[0].driver == new[0].driver and _order(own) == order
+        )
+        if twin := next(twins, None):
+            template = _(
+                "Round %(round)s has the very result that round %(other)s had. Check its number."
+            )
+            report.note("same_result", template, round=number, other=twin)
+
+
+def _replaced_tables(stored: Heats, wanted: Heats, answers: Mapping[str, str]) -> list[HeatKey]:
+    """Heats that the file leaves out, while putting their drivers at another table of the round."""
+    seated: defaultdict[tuple[int, Kind], set[str]] = defaultdict(set)
+    for key, rows in wanted.items():
+        seated[key[:2]] |= {row.driver for row in rows} - {
+            row.driver for row in stored.get(key, ())
+        }
+    doubled = [
+        key
+        for key, rows in stored.items()
+        if key not in wanted and seated[key[:2]] & {row.driver for row in rows}
+    ]
+    if doubled and answers.get("tables") not in (REPLACE, KEEP):
+        template = _(
+            "in round %(round)s, the file has drivers who already raced at another table. What of "
+            "that result?"
+        )
+        choices = {
+            REPLACE: Message("replace", _("Withdraw it: the file replaces it")),
+            KEEP: Message("keep", _("Keep it: they raced at both")),
+        }
+        raise Unanswered(
+            [Question("tables", Message("which_tables", template, round=doubled[0][0]), choices)]
+        )
+    return doubled if answers.get("tables") == REPLACE else []

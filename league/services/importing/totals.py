@@ -9,12 +9,13 @@ from league.models import ClubTotal
 from league.queries.register import Register
 from league.queries.standings import season_facts
 from league.scoring.rows import Side
-from league.scoring.rules import CarriedIn
+from league.scoring.rules import Scoring, Total
 from league.scoring.standings import score
 from league.services.importing.report import Report
 from league.services.totals import set_totals
 from league.sheets.comparison import differences
-from league.sheets.sheet import Total
+from league.sheets.sheet import Sheet, joined_totals
+from league.words import Refusal, located
 from league.words import gettext_noop as _
 
 
@@ -24,23 +25,29 @@ class TotalsUse(StrEnum):
     CARRIED = "carried"
 
 
-def take_carried_in(carried: Sequence[CarriedIn], actor: Actor, report: Report) -> None:
-    _store(
-        [Total(each.side, each.name, each.points, None) for each in carried],
-        ClubTotal.Use.CARRIED,
-        actor,
-        report,
-    )
+def take_from_scoring(scoring: Scoring, actor: Actor, report: Report) -> None:
+    _store(scoring.carried_in, ClubTotal.Use.CARRIED, actor, report)
+    _store(scoring.official, ClubTotal.Use.OFFICIAL, actor, report)
 
 
-def take_totals(
-    totals: Sequence[Total], use: TotalsUse | None, register: Register, actor: Actor, report: Report
+def take_from_sheets(
+    sheets: Sequence[Sheet], use: TotalsUse | None, register: Register, actor: Actor, report: Report
 ) -> None:
     """By default totals are compared, and in a season with no results they are official."""
+    season = report.season
+    totals = [
+        replace(t, name=season.name_of(register[t.side][t.name])) for t in joined_totals(sheets)
+    ]
     if not totals:
         return
-    season = report.season
-    totals = [replace(t, name=season.name_of(register[t.side][t.name])) for t in totals]
+    for sheet in sheets:
+        if use is TotalsUse.CARRIED and sheet.rows and sheet.totals:
+            with located(sheet.tab.place):
+                template = _(
+                    "its totals hold its rounds already, so carrying them in would count them "
+                    "twice."
+                )
+                raise Refusal("carried_twice", template)
     facts = season_facts(season)
     has_results = bool(facts.rows or facts.scoring.carried_in)
     use = use or (TotalsUse.COMPARE if has_results else TotalsUse.OFFICIAL)
@@ -56,14 +63,27 @@ def take_totals(
             report.note("totals_agree", _("The club's own totals agree with the scoring."))
 
 
+def note_what_stands(report: Report) -> None:
+    """Totals from an earlier import go on shaping the standings, which is easily forgotten."""
+    uses = set(report.season.club_totals.values_list("use", flat=True))
+    uses -= {change.code for change in report.changes}
+    if ClubTotal.Use.OFFICIAL in uses:
+        report.note(
+            "official_stands",
+            _(
+                "The club's own table is still the one shown, whatever the results. Remove it on "
+                "the season's page in the panel, or import it again as carried-in totals."
+            ),
+        )
+    if ClubTotal.Use.CARRIED in uses:
+        report.note("carried_stands", _("The totals that were carried in earlier still count."))
+
+
 def _store(totals: Sequence[Total], use: ClubTotal.Use, actor: Actor, report: Report) -> None:
+    template = _("Totals carried in (%(count)s): %(names)s.")
+    if use == ClubTotal.Use.OFFICIAL:
+        template = _("Kept as the official table (%(count)s): %(names)s.")
     for side in Side:
         own = [total for total in totals if total.side is side]
         if own and set_totals(season=report.season, use=use, side=side, totals=own, actor=actor):
-            names = [total.name for total in own]
-            if use == ClubTotal.Use.OFFICIAL:
-                report.changed(
-                    "official", _("Kept as the official table (%(count)s): %(names)s."), names
-                )
-            else:
-                report.changed("carried", _("Totals carried in (%(count)s): %(names)s."), names)
+            report.changed(use.value, template, [total.name for total in own])

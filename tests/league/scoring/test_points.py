@@ -182,6 +182,8 @@ def test_carried_in_points_list_someone_with_no_result():
 @pytest.mark.parametrize(
     ("rows", "keys", "code"),
     [
+        ([Row(1, "Ana", status="parked")], {}, "unknown_value"),
+        ([Row(1, "Ana", 0)], {}, "unknown_value"),
         ([Row(3, "Ana", 2), Row(3, "Bo", 2)], {}, "position_taken"),
         ([Row(1, "Ana", 1), Row(1, "ANA", 2)], {}, "started_twice"),
         ([Row(1, "Ana", 1, status=Status.DISQUALIFIED)], {}, "position_without_finish"),

@@ -41,7 +41,7 @@ def test_a_later_file_adds_rounds_and_corrects_results_and_leaves_the_rest(club)
 def test_a_fault_late_in_an_import_leaves_nothing_behind(db):
     club = Club()
     club.rule("race_ban", "Ana", 2)
-    with refused("banned"):
+    with refused("banned", "results.csv, row 3"):
         club.load(HEAD + "1,Zed,Otter,1\n2,Ana,Comet,1\n")
     assert (club.points(), Driver.objects.filter(name="Zed").exists()) == ({}, False)
 
@@ -92,7 +92,10 @@ def test_a_file_from_before_the_calendar_was_renumbered_is_refused(club):
 
 def test_giving_a_heat_a_table_label_does_not_double_it(club):
     club.load(FILE)
-    club.load("round,table,driver,team,position\n1,A,Dev Marlo,Heron,1\n1,B,Ana,Comet,1\n")
+    split = "round,table,driver,team,position\n1,A,Dev Marlo,Heron,1\n1,B,Ana,Comet,1\n"
+    with refused("unanswered", "already raced at another table"):
+        club.load(split)
+    club.load(split, {"tables": "replace"})
     assert club.points() == {"Ana": 10, "Dev Marlo": 10}
 
 
@@ -136,3 +139,56 @@ def test_a_workbook_holds_a_season_a_tab_each_with_its_own_scoring(club):
     )
     assert [each.consequences.drivers[0].after.points for each in imported] == [25, 9]
     assert club.league.seasons.get(slug="2020", closed_at__isnull=False).previous.name == "2019"
+
+
+def test_what_a_later_file_has_no_column_for_stays_as_it_was(club):
+    club.load("round,driver,team,position,status,pole\n1,Ana,Comet,1,,yes\n1,Bo,Comet,2,retired,\n")
+    assert club.load("Driver,R1\nAna,1\nBo,2\n", {"cells": "places"}).changes == []
+
+
+def test_a_corrected_team_reaches_the_entries(club):
+    club.load(HEAD + "1,Ana,Comet,1\n")
+    club.load(HEAD + "1,Ana,Heron,1\n")
+    club.load("round,driver,position\n1,Ana,1\n2,Ana,1\n")
+    assert club.points("teams") == {"Heron": 20}
+
+
+def test_an_edited_export_does_not_suffer_its_ruling_twice(club):
+    club.load("round,driver,position\n1,Ana,1\n1,Bo,2\n1,Cleo,3\n", scoring=rules(pole_points=1))
+    club.rule("places_lost", "Ana", 1, places=1)
+    club.load("round,driver,position,pole\n1,Bo,1,\n1,Ana,2,\n1,Cleo,3,yes\n")
+    assert club.points() == {"Bo": 10, "Ana": 6, "Cleo": 5}
+
+
+def test_rounds_that_have_only_names_find_their_place_on_the_calendar(club):
+    for sheet in (
+        "Driver,Harbour,Qarry\nAna,1,1",
+        "Driver,Harbour,Quarry\nAna,1,2",
+        "Driver,Mill\nAna,3",
+    ):
+        club.load(sheet, {"cells": "places"})
+    assert [round_.name for round_ in club.season.rounds.all()] == ["Harbour", "Quarry", "Mill"]
+    assert club.points() == {"Ana": 20}
+
+
+def test_results_under_an_official_table_come_with_a_warning(club):
+    club.load("Pos,Driver,Points\n1,Ana,31\n")
+    assert "official_stands" in [note.code for note in club.load(FILE).notes]
+
+
+def test_totals_that_hold_their_rounds_are_not_carried_in_on_top_of_them(club):
+    with refused("carried_twice"):
+        club.load("Driver,R1,Total\nAna,1,10", {"cells": "places"}, totals_use=TotalsUse.CARRIED)
+
+
+def test_two_final_tables_are_not_mixed_into_one_season(club):
+    with refused("totals_twice", "tab “2024”"):
+        club.load(
+            xlsx({year: [["Driver", "Points"], [f"Car {year}", 9]] for year in ("2023", "2024")})
+        )
+
+
+def test_places_cannot_be_lost_in_a_round_that_was_kept_as_points(club):
+    club.load("Driver,R1\nAna,10\nBo,6", {"cells": "points"})
+    with refused("points_are_given"):
+        club.rule("places_lost", "Ana", 1, places=1)

@@ -96,3 +96,10 @@ def test_the_database_itself_allows_one_published_version(club):
     version.pk, version.number = None, 2
     with pytest.raises(IntegrityError):
         version.save()
+
+
+def test_a_draft_that_is_undone_is_no_draft(club):
+    club.publish(1, "Ana Bo")
+    club.draft(1, "Bo")
+    club.draft(1, "Ana Bo")
+    assert not ResultVersion.objects.filter(state="draft").exists()

@@ -103,3 +103,10 @@ def test_the_limits_on_rounds_and_laps_hold(club):
     ):
         with refused(code):
             rounds.add_round(season=club.season, actor=club.actor, **options)
+
+
+@pytest.mark.parametrize(("old", "new"), [(3, 4), (4, 3), (1, 2), (2, 1)])
+def test_a_round_moved_within_its_block_stays_in_it(club, old, new):
+    club.score_by(best_results=[{"from": 1, "to": 2, "best": 1}, {"from": 3, "to": 4, "best": 1}])
+    rounds.move_round(round_=club.round(old), number=new, actor=club.actor)
+    assert club.season.scoring.drivers.best_results == (Block(1, 2, 1), Block(3, 4, 1))

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from league.models import Ruling
 from league.queries.standings import standings
+from league.scoring.rows import Kind
 from league.services import rounds, rulings, seasons
 from league.services.rehearsal import consequences, rehearsal
 from league.snapshots.moves import Move, Place
@@ -125,3 +126,13 @@ def test_a_rehearsal_shows_what_moves_and_keeps_nothing(club):
         Move("Ana", Place(1, 10), Place(2, 5)),
     ]
     assert (shown.teams, Ruling.objects.count()) == ([], 0)
+
+
+def test_a_ruling_on_a_sprint_leaves_the_race_alone_or_is_refused(club):
+    club.score_by(sprint_points=[3, 1])
+    club.publish(1, "Ana Bo")
+    sprint = club.publish(1, "Ana Bo", club.open(1, kind=Kind.SPRINT)).heat
+    with refused("whole_round"):
+        club.rule("no_points", "Ana", heat=sprint)
+    club.rule("disqualify", "Ana", heat=sprint)
+    assert club.points() == {"Ana": 10, "Bo": 9}

@@ -32,7 +32,7 @@ SAVED = {
     "french": "Manche ; Pilote ; Place\nM1 ; Zoé  Petit ; 1er\nM1 ; Íñigo ; 2ème\n",
     "spanish": "POSICIÓN;PILOTO;CARRERA\n1º;Zoé Petit;1,0\n2.º;Íñigo;1,0\n",
     "separator hint": "sep=|\n" + CLEAN.replace(",", "|"),
-    "markdown": "| Round | Driver | Pos. |\n|---|---|---|\n| 1 | Zoé Petit | 1st |\n| 1 | Íñigo | 2nd |",
+    "markdown": "|Round|Driver|Pos.|\n|---|---|---|\n| 1 | Zoé Petit | 1st |\n| 1 | Íñigo | 2nd |",
     "round only on its first row": CLEAN.replace("\n1,Í", "\n,Í"),
     "headings again, and sums": CLEAN.replace("\n1,Í", "\nround,driver,position\n1,Í")
     + "Total,,3\n",
@@ -54,7 +54,16 @@ def test_a_result_reads_the_same_however_it_was_saved(way):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Zoé", "mac_roman"), ("Иван", "cp1251"), ("山田", "cp932")]
+    ("name", "encoding"),
+    [
+        *(
+            (name, "mac_roman")
+            for name in ("Zoé", "Jérôme", "Noël", "Iñaki", "María", "Raúl", "Ángel")
+        ),
+        ("María", "cp850"),
+        ("Иван", "cp1251"),
+        ("山田", "cp932"),
+    ],
 )
 def test_another_old_encoding_is_asked_about(name, encoding):
     content = f"round,driver,position\n1,{name},1\n".encode(encoding)
@@ -105,10 +114,27 @@ def dates(*texts, **answers):
         "sam. 28 mars 2026",
         "28 de marzo de 2026",
         "28-Mar-26",
+        "Sat 28/03/2026",
+        "28/03/2026 à 20h30",
+        "28/03/2026 20h",
+        "2026-03-28T20:00:00Z",
     ],
 )
 def test_dates_are_read_in_their_usual_spellings(text):
     assert dates(text) == [dt.date(2026, 3, 28)]
+
+
+@pytest.mark.parametrize(
+    "name", ["O’Neil", "Ana’s Cœur", "Écurie Créée – Nord", "Iñaki Müller", "Niño 1º"]
+)
+def test_ordinary_windows_text_is_not_asked_about(name):
+    assert sheets(f"round,driver,position\n1,{name},1\n".encode("cp1252"))[0].rows == [
+        Row(1, name, 1)
+    ]
+
+
+def test_a_date_with_no_year_is_left_out():
+    assert dates("12 mars", "12/03", "TBC") == [None, None, None]
 
 
 def test_day_and_month_are_asked_about_unless_another_date_settles_it():

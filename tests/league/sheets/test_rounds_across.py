@@ -1,15 +1,24 @@
 """Drivers down and rounds across, and tables that hold only totals."""
 
 import datetime as dt
+import io
 from fractions import Fraction
+
+import odf.opendocument
+import odf.table
+import pytest
 
 from league.scoring import Row, score
 from league.scoring.rows import Side, Status
 from league.sheets.comparison import differences
 from tests.club import refused, rules, sheets
-from tests.league.sheets.books import xlsx
+from tests.league.sheets.books import ods, xlsx
 
-SHEET = "Championnat\nPos;Pilote;Écurie;Harbour;Quarry;Total;Victoires\n1;Ana;Comet;1;(2);16;1\n2;Bo;;Ab.;;0;0\n"
+SHEET = """Championnat
+Pos;Pilote;Écurie;Harbour;Quarry;Total;Victoires
+1;Ana;Comet;1;(2);16;1
+2;Bo;;Ab.;;0;0
+"""
 
 
 def totals(sheet):
@@ -85,3 +94,81 @@ def test_every_difference_from_the_clubs_totals_is_listed():
 def test_a_bad_cell_is_named_by_its_row_and_round():
     with refused("not_a_position", "row 3, column “Quarry”"):
         sheets(SHEET.replace("(2)", "won"), cells="places")
+
+
+def read(lines, cells="places"):
+    (sheet,) = sheets(lines.replace(" / ", "\n"), cells=cells)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Pilote;Harbour;Mill;Total général / Ana;1;2;16",
+        "Driver,Car No,Harbour,Mill,Worst result / Ana,7,1,2,2",
+        "Driver,05-Jan,02-Feb / Ana,1,2",
+        "Pilote;12 janv.;12 févr. / Ana;1;2",
+        "Driver,Harbour,24 Hours / Ana,1,2",
+        "Pilote;M1;Finale / Ana;1;2",
+        "Driver,R1,Pts,R2,Pts / Ana,1,10,2,6",
+        "Driver,R1,R2 / Ana,1,2 / Average,1,2",
+        "Driver,R1,Total / Ana,1,10 / Driver,R2,Total / Ana,2,16",
+        ",,R1,R2,Total / Ana,Red,1,2,16",
+        ";Pilote;M1;M2 / ;Ana;1;2",
+        "Pilote;M1;M2;Total / ;Harbour;Mill; / Ana;1;2;16",
+        "Pilote;Statut;M1;M2 / Ana;titulaire;1;2",
+        "Driver,R1,R2 / Ana,1,2 / Team,R1,R2 / Comet,10,6",
+        "Driver,Colour,Total,R1,R2 / Ana,red,16,1,2",
+        "Team,Driver,R1,R2 / Total,Ana,1,2",
+        "Course;Pilote;Place / Harbour;Ana;1 / Mill;Ana;2",
+        "Date;Pilote;Place / 2026-03-01;Ana;2 / 2026-02-01;Ana;1",
+        "Manche;Pilote;Place / 1ère;Ana;1 / 2e;Ana;2",
+    ],
+)
+def test_ana_won_round_1_and_was_second_in_round_2_in_each_of_these_layouts(lines):
+    found = sorted((row.round, row.driver, row.position) for row in read(lines).rows)
+    assert found == [(1, "Ana", 1), (2, "Ana", 2)]
+
+
+def test_a_last_column_that_sums_the_others_is_the_total_whatever_its_heading():
+    sheet = read("Driver,Harbour,Mill,Tally / Ana,10,6,16 / Bo,4,,4", "points")
+    assert (len(sheet.events), [total.points for total in sheet.totals]) == (2, [16, 4])
+
+
+def test_every_filled_column_that_is_left_out_is_noted():
+    assert str(read("Driver,R1,,Bonus / Ana,1,2,3").notes[0]).endswith("not used: #3, Bonus.")
+
+
+def test_tables_may_stand_side_by_side():
+    sheet = read("Pos,Driver,Club,Points,,Pos,Team,Points / 1,Ana,Nord,9,,1,Heron,12 / 2,Bo,Sud,4")
+    assert [(total.name, total.team) for total in sheet.totals] == [
+        ("Ana", ""),
+        ("Bo", ""),
+        ("Heron", ""),
+    ]
+
+
+def test_a_team_written_once_to_the_left_of_its_drivers_is_that_of_both():
+    assert [row.team for row in read("Team,Driver,R1 / Red,Ana,1 / ,Bo,2").rows] == ["Red", "Red"]
+    assert [row.team for row in read("Driver,Team,R1 / Ana,Red,1 / Bo,,2").rows] == ["Red", ""]
+
+
+def test_merged_cells_are_read_from_ods_too():
+    content = ods({"A": [["Driver", "Team", "R1"], ["Ana", "Red", 1], ["Bo", None, 2]]})
+    book = odf.opendocument.load(io.BytesIO(content))
+    book.getElementsByType(odf.table.TableCell)[4].setAttribute("numberrowsspanned", 2)
+    book.save(merged := io.BytesIO())
+    (sheet,) = sheets(merged.getvalue(), cells="places")
+    assert [row.team for row in sheet.rows] == ["Red", "Red"]
+
+
+def test_a_broken_formula_is_no_absence():
+    with refused("not_a_position", "row 2, column “R2”: “#REF!”"):
+        sheets(xlsx({"A": [["Driver", "R1", "R2"], ["Ana", 1, "#REF!"]]}), cells="places")
+
+
+def test_too_many_drivers_or_columns_are_refused_before_any_cell_is_read():
+    with refused("too_many_drivers"):
+        read("Driver,R1 / " + " / ".join(f"Car {n},x" for n in range(5000)))
+    with refused("too_many_columns"):
+        read("Driver" + ",R1" * 1000)

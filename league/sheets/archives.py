@@ -1,0 +1,122 @@
+"""A look inside an xlsx or ods file, for what the workbook reader would choke on or leave out."""
+
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import IO
+from xml.parsers import expat
+
+from league import limits
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+# The top left and bottom right cells of a merged range, as (row, column) from 0.
+Merge = tuple[tuple[int, int], tuple[int, int]]
+
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
+# The reader gives a cell such as #N/A as empty, so it is retyped as the text that it shows.
+_ERRORS_AS_TEXT = {
+    b' t="e"': b' t="str"',
+    b' office:string-value="" calcext:value-type="error"': b"",
+}
+
+
+@dataclass(frozen=True)
+class Archive:
+    content: bytes
+    # By tab. Only for ods: the reader finds those of an xlsx itself.
+    merges: Mapping[str, list[Merge]] = field(default_factory=dict)
+
+
+def inspect(content: bytes) -> Archive:
+    """A small file can ask for gigabytes, by packing well or by placing one cell far away."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise Refusal(
+                "unpacks_too_large",
+                _("the workbook unpacks to more than the limit of %(limit)s MB. Split it."),
+                limit=limits.UNPACKED_BYTES // 1_000_000,
+            )
+        has_errors = False
+        for member in archive.infolist():
+            with archive.open(member) as part:
+                has_errors |= _scan(part)
+        ods = _Ods()
+        if "content.xml" in archive.namelist():
+            with archive.open("content.xml") as part:
+                ods.parse(part)
+        return Archive(_with_errors_as_text(archive) if has_errors else content, ods.merges)
+
+
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            for error, text in _ERRORS_AS_TEXT.items():
+                part = part.replace(error, text)
+            copy.writestr(name, part)
+    return content.getvalue()
+
+
+def _check_area(rows: int, columns: int) -> None:
+    if rows * columns > limits.FILE_CELLS:
+        raise Refusal(
+            "too_many_cells",
+            _(
+                "a tab reaches row %(rows)s and column %(columns)s, past the limit of %(limit)s "
+                "cells. Delete any stray cell far from the table."
+            ),
+            rows=rows,
+            columns=columns,
+            limit=f"{limits.FILE_CELLS:,}",
+        )
+
+
+def _scan(part: IO[bytes]) -> bool:
+    """Check how far an xlsx tab reaches, and say whether the part has error cells."""
+    rows = columns = 0
+    has_errors, text = False, b""
+    while chunk := part.read(1 << 20):
+        text = text[-200:] + chunk
+        has_errors = has_errors or any(error in text for error in _ERRORS_AS_TEXT)
+        if cells := _FILLED_CELL.findall(text):
+            rows = max(rows, *(int(row) for _letters, row in cells))
+            letters = max((letters for letters, _row in cells), key=lambda each: (len(each), each))
+            columns = max(columns, sum((c - 64) * 26**n for n, c in enumerate(letters[::-1])))
+            _check_area(rows, columns)
+    return has_errors
+
+
+class _Ods:
+    """Follows the rows and cells of an ods file, which counts repeats and gives no addresses."""
+
+    def __init__(self) -> None:
+        self.merges: defaultdict[str, list[Merge]] = defaultdict(list)
+        self._tab = ""
+        self._row = self._column = self._widest = 0
+
+    def parse(self, part: IO[bytes]) -> None:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = self._start
+        parser.ParseFile(part)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        def count(name: str) -> int:
+            return int(attributes.get(f"table:number-{name}", 1))
+
+        if tag == "table:table":
+            self._tab, self._row, self._widest = attributes.get("table:name", ""), 0, 0
+        elif tag == "table:table-row":
+            self._row, self._column = self._row + count("rows-repeated"), 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            top, left = self._row - 1, self._column
+            if count("rows-spanned") > 1:
+                corner = top + count("rows-spanned") - 1, left + count("columns-spanned") - 1
+                self.merges[self._tab].append(((top, left), corner))
+            self._column += count("columns-repeated")
+            if "office:value-type" in attributes:
+                self._widest = max(self._widest, self._column)
+                _check_area(self._row, self._widest)
