@@ -24,6 +24,23 @@ def actor_of(request: HttpRequest) -> Actor:
     return request.user.actor
 
 
+def _check_for_rivals(form: forms.ModelForm[Any]) -> None:
+    """Refuse, once, a field that someone else has changed too since this form was opened."""
+    form.data = posted = form.data.copy()  # type: ignore[attr-defined]
+    for name in form.changed_data if form.instance.pk else ():
+        field = form[name]
+        was, now = posted.get(field.html_initial_name), field.initial
+        if was is not None and all(
+            field.field.has_changed(now, each) for each in (was, field.data)
+        ):
+            form.add_error(
+                name,
+                _("Someone has just changed this to “%(value)s”. Save again to replace that.")
+                % {"value": now},
+            )
+            posted[field.html_initial_name] = str(now)
+
+
 class OwnLeaguesAdmin(ModelAdmin):  # type: ignore[misc]
     """Every commissioner may do everything, but only to what `get_queryset` lets them find."""
 
@@ -34,6 +51,9 @@ class OwnLeaguesAdmin(ModelAdmin):  # type: ignore[misc]
         return found.filter(
             **{f"{self.league_lookup}__in": leagues_run_by(request.user).values("pk")}
         )
+
+    def view_on_site(self, obj: Model) -> str | None:
+        return obj.get_absolute_url() if hasattr(obj, "get_absolute_url") else None
 
     def has_module_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return bool(self.admin_site.has_permission(request))
@@ -68,6 +88,7 @@ class ServiceAdmin(OwnLeaguesAdmin):
 
         class RehearsedForm(super().get_form(request, *args, **kwargs)):  # type: ignore[misc]
             def clean(self) -> None:
+                _check_for_rivals(self)
                 if not self.errors:
                     with as_form_error(), rehearsal():
                         model_admin._apply_form(request, self)

@@ -43,7 +43,7 @@ class NamedAdmin(ServiceAdmin):
             own = leagues_run_by(request.user).order_by("is_demo", "name")
             # Without the admin's wrapper, whose buttons would edit the league itself.
             chooser: forms.Field = self.formfield_for_foreignkey(
-                db_field, request, queryset=own, empty_label=None
+                db_field, request, queryset=own, initial=own.first()
             )
             return chooser
         if db_field.name == "colour":

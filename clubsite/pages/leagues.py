@@ -6,7 +6,7 @@ from clubsite.pages.base import league_response, page
 from league.queries.access import leagues_visible_to
 from league.queries.results import round_results
 from league.queries.seasons import newest_first, next_round
-from league.queries.standings import standings, standings_of_each
+from league.queries.standings import standings_of_each
 
 
 @page
@@ -20,8 +20,9 @@ def league_page(request: HttpRequest, league: str) -> HttpResponse:
     seasons = newest_first(found.seasons.all())
     if not seasons:
         return league_response(request, "league", found)
-    current = next((season for season in seasons if not season.is_closed), seasons[0])
-    snapshot = standings(current)
+    history = standings_of_each(seasons)
+    # The season being raced, even if the next one has been set up already.
+    current, snapshot = min(history, key=lambda pair: (pair[0].is_closed, not pair[1]["drivers"]))
     last = current.rounds.filter(number=snapshot["as_of_round"] or 0).first()
     return league_response(
         request,
@@ -32,5 +33,5 @@ def league_page(request: HttpRequest, league: str) -> HttpResponse:
         last_round=last,
         last_heats=round_results(last) if last else [],
         next_round=None if current.is_closed else next_round(current),
-        history=standings_of_each(seasons),
+        history=history,
     )

@@ -101,7 +101,7 @@ class EnterDriver(OneEntry):
                 name: getattr(entry, name) for name in EntryForm.base_fields if name != "name"
             }
             return {"name": entry.driver.name, **others}
-        return {"first_round": _coming_round(self)}
+        return {"first_round": self.request.GET.get("round") or _coming_round(self)}
 
     def prepare(self, form: forms.Form) -> None:
         league, entry = self.league, self.entry or Entry()

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from clubsite.panel import fields
 from clubsite.panel.next_steps import heat_url
 from clubsite.panel.pages import Page, round_url
+from clubsite.panel.rivals import Clash, put
 from clubsite.panel.sheet_rows import disagreements, read_rows, write_rows
 from clubsite.panel.tasks import Task
 from clubsite.templatetags.standings import sentence
@@ -22,7 +23,7 @@ from league.queries.results import find_heat, live_versions
 from league.queries.rows import version_rows
 from league.queries.rulings import bans, is_banned
 from league.queries.seasons import line_up, season_entries
-from league.scoring.rows import Kind, Row
+from league.scoring.rows import Kind, Row, Status
 from league.services import results
 from league.words import Refusal
 
@@ -76,6 +77,19 @@ class HeatTask(HeatPage, Task):
         heat = self.heat
         return {"edition": heat.edition if heat else 0, "editor": secrets.token_hex(8)}
 
+    def typed(self, form: forms.Form) -> object:
+        return {k: v for k, v in form.cleaned_data.items() if k not in EditionForm.base_fields}
+
+    def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
+        if isinstance(refusal, results.OutOfDate):
+            self._catch_up(form)
+        return super().refused(form, refusal)
+
+    def _catch_up(self, form: forms.Form) -> None:
+        """Having been told of the latest version, they may go on from it."""
+        heat = self.heat
+        put(form["edition"], str(heat.edition if heat else 0))
+
 
 class EnterResult(HeatTask):
     template = "panel/result.html"
@@ -97,29 +111,30 @@ class EnterResult(HeatTask):
             opened=self.opened(values), rows=values["rows"], actor=self.actor, **words
         )
 
-    def typed(self, form: forms.Form) -> object:
-        return {key: value for key, value in form.cleaned_data.items() if key != "edition"}
-
-    def changed_by_others(self, form: forms.Form) -> list[forms.BoundField]:
-        """The service checks the edition, which covers the rows too."""
+    def reconcile(self, form: forms.Form) -> list[Clash]:
+        """The service checks the edition, which covers the rows and the note alike."""
         return []
 
     def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
         if not isinstance(refusal, results.OutOfDate):
             return super().refused(form, refusal)
-        # Having seen the other version, they may save over it.
-        posted = self.request.POST.copy()
-        posted["edition"] = str(refusal.edition)
+        self._catch_up(form)
         differences = disagreements(refusal.rows, form.cleaned_data["rows"])
-        return self.show_form(
-            self.make_form(posted), 409, conflict=refusal.message, differences=differences
-        )
+        return self.show_form(form, 409, conflict=refusal.message, differences=differences)
 
     def show_form(self, form: forms.Form, *more: Any, **context: Any) -> HttpResponse:
+        if form.is_bound:
+            self._hand_over(form)
         entered = self._entered()
-        raced = {row.driver for row in getattr(form, "cleaned_data", {}).get("rows", ())}
+        rows = getattr(form, "cleaned_data", {}).get("rows", ())
+        raced = {row.driver for row in rows}
+        context["has_retired"] = any(row.status == Status.RETIRED and row.position for row in rows)
         absent = [e["driver"] for e in entered if e["driver"] not in raced and not e["reserve"]]
-        setup = {"entered": entered, "shared": self.season.scoring.allows_shared_drives}
+        setup = {
+            "sent": form.is_bound,
+            "entered": entered,
+            "shared": self.season.scoring.allows_shared_drives,
+        }
         return super().show_form(form, *more, setup=setup, absent=absent, **context)
 
     def context(self) -> dict[str, Any]:
@@ -136,6 +151,13 @@ class EnterResult(HeatTask):
             "statuses": STATUS_NAMES,
             "teams": self._teams(),
         }
+
+    def _hand_over(self, form: forms.Form) -> None:
+        """Each page is a new editor, so that an old one sent again cannot undo its successor."""
+        draft, _published = live_versions(self.heat)
+        if draft and draft.editor and draft.editor == form.data.get("editor"):
+            self._catch_up(form)
+        put(form["editor"], secrets.token_hex(8))
 
     def _other_heats(self) -> list[Heat]:
         shown, used = self.heat, self.round.heats.filter(versions__isnull=False).distinct()
@@ -180,7 +202,7 @@ class SaveDraft(HeatPage):
         except Refusal as refusal:
             status = 409 if isinstance(refusal, results.OutOfDate) else 400
             return JsonResponse({"error": sentence(refusal.message)}, status=status)
-        return JsonResponse({"edition": heat.edition})
+        return JsonResponse({"edition": heat.edition, "draft": bool(live_versions(heat)[0])})
 
 
 class DiscardDraft(HeatTask):

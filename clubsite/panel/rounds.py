@@ -39,6 +39,7 @@ class AddRounds(Task):
     title = button = _("Add the rounds")
     form_class = RoundsForm
     done = _("The rounds are on the calendar.")
+    must_be_seen = ("number",)
 
     def initial(self) -> dict[str, Any]:
         return {"number": rounds.last_number(self.season) + 1, "laps": 3}

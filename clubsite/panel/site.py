@@ -12,8 +12,10 @@ class PanelSite(UnfoldAdminSite):  # type: ignore[misc]
     login_template = "panel/login.html"
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
+        # Django's own "view on site" route would give any league's address to any commissioner.
+        own = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
         # Imported late: the admin site is made before models can be.
-        return [*import_module("clubsite.panel.urls").urlpatterns, *super().get_urls()]
+        return [*import_module("clubsite.panel.urls").urlpatterns, *own]
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -15,7 +15,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from clubsite.panel import rivals
 from clubsite.panel.pages import Page, season_url
+from clubsite.panel.rivals import Clash
 from clubsite.templatetags.standings import sentence
 from league.services.changes import lock_league
 from league.services.rehearsal import consequences
@@ -38,6 +40,8 @@ class Task(Page):
     done: StrOrPromise = _("Saved.")
     # Whether the effect on the standings is shown, and must be confirmed, before saving.
     previews = False
+    # Fields whose change by someone else must be seen, even if this editor left them alone.
+    must_be_seen: Sequence[str] = ()
 
     def initial(self) -> dict[str, Any]:
         return {}
@@ -70,7 +74,7 @@ class Task(Page):
                 lock_league(self.league)
                 # Read again, now that nobody else can be writing.
                 self.__dict__.pop("season", None)
-            return self.submit(self.make_form(request.POST))
+            return self.submit(self.make_form(request.POST.copy()))
 
     def make_form(self, posted: Mapping[str, Any] | None) -> forms.Form:
         files = None if posted is None else self.request.FILES
@@ -79,8 +83,8 @@ class Task(Page):
         return form
 
     def submit(self, form: forms.Form) -> HttpResponse:
-        if changed := self.changed_by_others(form):
-            return self.show_form(form, status=409, changed_by_others=changed)
+        if clashes := self.reconcile(form):
+            return self.show_form(form, status=409, clashes=clashes)
         if not form.is_valid():
             return self.show_form(form)
         try:
@@ -128,13 +132,8 @@ class Task(Page):
         for name in ("season", "round"):
             self.__dict__.pop(name, None)
 
-    def _fingerprints(self, form: forms.Form) -> list[str]:
-        return [digest(form.initial.get(field.name)) for field in form.visible_fields()]
-
-    def changed_by_others(self, form: forms.Form) -> list[forms.BoundField]:
-        opened = self.request.POST.get("opened", "").split()
-        now = zip(form.visible_fields(), self._fingerprints(form), opened, strict=False)
-        return [field for field, current, was in now if current != was]
+    def reconcile(self, form: forms.Form) -> list[Clash]:
+        return rivals.reconcile(form, self.request.POST.get("opened", ""), always=self.must_be_seen)
 
     def show_form(
         self,
@@ -151,7 +150,7 @@ class Task(Page):
             button=gettext("Preview") if self.previews else self.button,
             confirm_button=self.button,
             back_url=self.back_url(),
-            opened=" ".join(self._fingerprints(form)),
+            opened=rivals.as_opened(form),
             questions=questions,
             answers={key: value for key, value in self.answers.items() if key not in asked},
             **context,

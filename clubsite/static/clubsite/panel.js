@@ -17,7 +17,8 @@ form?.addEventListener("change", () => {
 
 // A double tap sends one request.
 let sentAt = -Infinity;
-form?.addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
   if (event.timeStamp - sentAt < 1000) event.preventDefault();
   else sentAt = event.timeStamp;
 });

@@ -1,53 +1,91 @@
-// Saves the sheet as a draft after every change, one request at a time, and keeps trying offline.
+// Saves the sheet as a draft after every change, one request at a time. Until the server has
+// taken a change it is kept on the device, so that a lost connection loses no tap.
 
 const RETRY_MS = 3000;
+const KEPT = ["rows", "edition", "editor"];
 
-export function draftSaver(form, words, status) {
-  let wanted = false;
-  let busy = false;
-  let leaving = false;
+export class Draft {
+  #wanted = false;
+  #busy = false;
+  #unsaved = false;
+  #offline = false;
+  #leaving = false;
 
-  function say(text, trouble = false) {
-    status.textContent = text;
-    status.classList.toggle("pb-error", trouble);
+  constructor(form, words, status) {
+    Object.assign(this, { form, words, status });
+    form.addEventListener("submit", (event) => this.#submit(event));
+    addEventListener("pageshow", () => (this.#leaving = false));
+    addEventListener("beforeunload", (event) => {
+      if (this.#unsaved && !this.#leaving) event.preventDefault();
+    });
   }
 
-  async function send() {
-    const response = await fetch(words.save, { method: "POST", body: new FormData(form) });
-    if (response.redirected || response.status === 403) throw new Error(words.signedOut, { cause: "session" });
+  // Puts back what an earlier visit could not save. The server still checks it for a rival.
+  restore() {
+    const kept = JSON.parse(this.#storage("getItem") ?? "null");
+    if (!kept) return;
+    for (const name of KEPT) this.form.elements[name].value = kept[name];
+    this.save();
+  }
+
+  async save() {
+    this.#wanted = this.#unsaved = true;
+    this.#keep();
+    if (this.#busy) return;
+    this.#busy = true;
+    this.#say(this.words.saving);
+    while (this.#wanted && !this.#leaving) {
+      this.#wanted = false;
+      const trouble = await this.#send().catch(() => this.words.offline);
+      this.#offline = Boolean(trouble);
+      if (!trouble) continue;
+      this.#wanted = true;
+      this.#say(trouble, true);
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+    this.#busy = false;
+  }
+
+  // Returns the trouble, if it is of a kind that trying again may cure.
+  async #send() {
+    const response = await fetch(this.words.save, { method: "POST", body: new FormData(this.form) });
+    if (response.redirected || response.status === 403) return this.words.signedOut;
     const reply = await response.json();
-    if (response.ok) {
-      form.elements.edition.value = reply.edition;
-      document.getElementById("discard").hidden = false;
-      say(words.saved);
+    if (!response.ok) return this.#say(response.status === 409 ? `${reply.error} ${this.words.conflict}` : reply.error, true);
+    this.form.elements.edition.value = reply.edition;
+    document.getElementById("discard").hidden = !reply.draft;
+    this.#unsaved = this.#wanted;
+    this.#keep();
+    if (!this.#unsaved) this.#say(this.words.saved);
+  }
+
+  #submit(event) {
+    if (this.#offline || !navigator.onLine) {
+      event.preventDefault();
+      this.#say(this.words.offline, true);
+      this.status.scrollIntoView({ block: "center" });
     } else {
-      say(response.status === 409 ? `${reply.error} ${words.conflict}` : reply.error, true);
+      // The form carries the rows itself.
+      this.#leaving = true;
+      this.#storage("removeItem");
     }
   }
 
-  async function save() {
-    wanted = true;
-    if (busy) return;
-    busy = true;
-    say(words.saving);
-    while (wanted && !leaving) {
-      wanted = false;
-      try {
-        await send();
-      } catch (error) {
-        wanted = true;
-        say(error.cause === "session" ? error.message : words.offline, true);
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      }
-    }
-    busy = false;
+  #keep() {
+    const values = Object.fromEntries(KEPT.map((name) => [name, this.form.elements[name].value]));
+    this.#storage(this.#unsaved && !this.#leaving ? "setItem" : "removeItem", JSON.stringify(values));
   }
 
-  // Sending the form carries the rows itself.
-  form.addEventListener("submit", () => (leaving = true));
-  addEventListener("pageshow", () => (leaving = false));
-  addEventListener("beforeunload", (event) => {
-    if (busy && !leaving) event.preventDefault();
-  });
-  return save;
+  #storage(action, value) {
+    try {
+      return localStorage[action](this.words.save, value);
+    } catch {
+      return null; // A private window may have no storage.
+    }
+  }
+
+  #say(text, trouble = false) {
+    this.status.textContent = text;
+    this.status.classList.toggle("pb-error", trouble);
+  }
 }

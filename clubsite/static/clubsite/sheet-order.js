@@ -1,62 +1,94 @@
-// The order of a result being entered. Rows are kept in order, and positions follow from it.
-// `step` is how far a row's position is from the one above: 1, or 0 in a shared car, or more
-// after a gap in imported history.
+// The order of a result being entered.
+//
+// A sheet is {cars, slots}. Cars with a position come first, and take the slots in turn, so gaps
+// in imported history stay where they are. A car has more than one row only in a shared drive.
 
-const MARKS = { pole: false, fastest_lap: false, reserve: false };
-const BLANK = { team: "", grid: null, laps: null, given_points: null, ...MARKS };
+const BLANK = { team: "", grid: null, laps: null, given_points: null, pole: false, fastest_lap: false, reserve: false };
 
-export const classifiable = (row) => ["finished", "retired"].includes(row.status);
-const hasPosition = (row) => row.classified && classifiable(row);
-
-export function fromServer(rows) {
-  let above = 0;
-  return rows.map(({ position, ...row }) => {
-    const step = position ? position - above : 1;
-    above = position ?? above;
-    return { ...BLANK, ...row, step, classified: Boolean(position) || !classifiable(row) };
-  });
-}
-
-export function toServer(rows) {
-  let above = 0;
-  return rows.map((row) => {
-    const { step, classified, ...kept } = row;
-    if (hasPosition(row)) above = Math.max(above + step, 1);
-    return { ...kept, position: hasPosition(row) ? above : null };
-  });
-}
+export const classifiable = (car) => ["finished", "retired"].includes(car.status);
 
 // Where the next car goes: behind the finishers, and so ahead of the cars that went out earlier.
-export const frontier = (rows) => rows.findLastIndex((row) => row.status === "finished" && hasPosition(row)) + 1;
+export const frontier = ({ cars, slots }) =>
+  cars.slice(0, slots.length).findLastIndex((car) => car.status === "finished") + 1;
 
-export function add(rows, { driver, team, reserve }, status) {
-  rows.splice(frontier(rows), 0, { ...BLANK, driver, team, reserve, status, step: 1, classified: true });
+export function fromServer(rows) {
+  const sheet = { cars: [], slots: [] };
+  for (const { position, status, ...row } of rows) {
+    if (position && position === sheet.slots.at(-1)) sheet.cars.at(-1).rows.push({ ...BLANK, ...row });
+    else {
+      sheet.cars.push({ status, rows: [{ ...BLANK, ...row }] });
+      if (position) sheet.slots.push(position);
+    }
+  }
+  return sheet;
 }
 
-export function swap(rows, one, other) {
-  if (!rows[other]) return one;
-  // Gaps and shared cars belong to the place in the order, not to the driver.
-  [rows[one], rows[other]] = [
-    { ...rows[other], step: rows[one].step },
-    { ...rows[one], step: rows[other].step },
-  ];
-  return other;
+// One line for each row, knowing its car and its seat in it.
+export const lines = ({ cars, slots }) =>
+  cars.flatMap((car, index) => car.rows.map((row, seat) => ({ row, car, index, seat, position: slots[index] ?? null })));
+
+export const toServer = (sheet) => lines(sheet).map(({ row, car, position }) => ({ ...row, status: car.status, position }));
+
+function insert(sheet, car, index) {
+  sheet.cars.splice(index, 0, car);
+  const later = sheet.slots.splice(index).map((slot) => slot + 1);
+  sheet.slots.push((sheet.slots.at(-1) ?? 0) + 1, ...later);
 }
 
-export function remove(rows, index) {
-  const [row] = rows.splice(index, 1);
-  if (rows[index]?.step === 0) rows[index].step = row.step;
+function takeCar(sheet, index) {
+  sheet.cars.splice(index, 1);
+  const later = sheet.slots.splice(index).slice(1);
+  sheet.slots.push(...later.map((slot) => slot - 1));
 }
 
-export function set(rows, index, key, value) {
-  const row = rows[index];
-  if (key === "shares") row.step = value ? 0 : 1;
-  else row[key] = value;
-  if (key !== "status" && key !== "classified") return index;
-  // A change of status takes the car to the end of the finishers, or to the very end.
-  if (hasPosition(row) && rows.slice(0, index).every(hasPosition) && row.status === "retired" && index >= frontier(rows)) return index;
-  remove(rows, index);
-  const moved = hasPosition(row) ? frontier(rows) : rows.length;
-  rows.splice(moved, 0, { ...row, step: 1 });
-  return moved;
+export function add(sheet, { driver, team, reserve }, status) {
+  insert(sheet, { status, rows: [{ ...BLANK, driver, team, reserve }] }, frontier(sheet));
+}
+
+export function remove(sheet, { car, index, seat }) {
+  car.rows.splice(seat, 1);
+  if (!car.rows.length) takeCar(sheet, index);
+}
+
+// Only among the cars that have a position: the others have no order.
+export function move({ cars, slots }, { index }, by) {
+  if (slots[index] && slots[index + by]) [cars[index], cars[index + by]] = [cars[index + by], cars[index]];
+}
+
+function unclassify(sheet, line, status) {
+  remove(sheet, line);
+  sheet.cars.push({ status, rows: [line.row] });
+}
+
+function classify(sheet, line, status) {
+  remove(sheet, line);
+  insert(sheet, { status, rows: [line.row] }, status === "finished" ? frontier(sheet) : sheet.slots.length);
+}
+
+function setStatus(sheet, line, status) {
+  const { car, index, position } = line;
+  if (!classifiable({ status })) return unclassify(sheet, line, status);
+  if (!position && !classifiable(car)) return classify(sheet, line, status);
+  car.status = status;
+  if (!position) return;
+  // Finishers stay ahead of the cars that went out.
+  sheet.cars.splice(index, 1);
+  const boundary = frontier({ cars: sheet.cars, slots: sheet.slots.slice(1) });
+  sheet.cars.splice(status === "finished" ? Math.min(index, boundary) : Math.max(index, boundary), 0, car);
+}
+
+function setShares(sheet, line, shares) {
+  const { row, car, index, position } = line;
+  const above = sheet.cars[index - 1];
+  if (!position || (shares && !above)) return;
+  remove(sheet, line);
+  if (shares) above.rows.push(row);
+  else insert(sheet, { status: car.status, rows: [row] }, index + 1);
+}
+
+export function set(sheet, line, key, value) {
+  if (key === "status") setStatus(sheet, line, value);
+  else if (key === "classified") (value ? classify : unclassify)(sheet, line, line.car.status);
+  else if (key === "shares") setShares(sheet, line, value);
+  else line.row[key] = value;
 }

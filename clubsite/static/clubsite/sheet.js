@@ -1,22 +1,24 @@
 // The result sheet: draws the two lists, and turns taps into changes of the order.
 
-import { draftSaver } from "./sheet-draft.js";
+import { Draft } from "./sheet-draft.js";
 import * as order from "./sheet-order.js";
 
 const DOUBLE_TAP_MS = 250;
 
 const byId = (id) => document.getElementById(id);
 const form = byId("task");
-const { entered } = JSON.parse(byId("sheet-setup").textContent);
-const save = draftSaver(form, byId("sheet").dataset, byId("saved"));
-const history = [];
-let rows = order.fromServer(JSON.parse(form.elements.rows.value || "[]"));
+const { entered, sent } = JSON.parse(byId("sheet-setup").textContent);
+const draft = new Draft(form, byId("sheet").dataset, byId("saved"));
+// A reload should open the saved draft, and not send this page's form again.
+if (sent) history.replaceState(null, "", location.href);
+else draft.restore();
 
-// Only a sheet in progress has cars still running, to count between the finishers and the cars out.
-const racing = !form.elements.reason;
-const waiting = () => entered.filter((entry) => !rows.some((row) => row.driver === entry.driver));
+const earlier = [];
+let sheet = order.fromServer(JSON.parse(form.elements.rows.value || "[]"));
 
-function line(template, values) {
+const waiting = () => entered.filter((entry) => !order.lines(sheet).some(({ row }) => row.driver === entry.driver));
+
+function fill(template, values) {
   const item = byId(template).content.firstElementChild.cloneNode(true);
   item.style.setProperty("--team", entered.find((entry) => entry.team === values.team)?.colour || "var(--pb-line)");
   for (const part of item.querySelectorAll("[data-show]")) part.textContent = values[part.dataset.show];
@@ -24,16 +26,24 @@ function line(template, values) {
   return item;
 }
 
-function waitingLine(entry) {
-  const item = line("waiting-row", entry);
+function waitingItem(entry) {
+  const item = fill("waiting-row", entry);
   const out = item.querySelector("[data-do=retire]");
   out.ariaLabel = `${out.textContent}: ${entry.driver}`;
   return item;
 }
 
-function placedLine(row, place) {
-  const values = { ...row, place, shares: row.step === 0, classifiable: order.classifiable(row), given: row.given_points !== null };
-  const item = line("placed-row", values);
+function placedItem({ row, car, seat, position }, place) {
+  const values = {
+    ...row,
+    place,
+    status: car.status,
+    shares: seat > 0,
+    classified: Boolean(position),
+    classifiable: order.classifiable(car),
+    given: row.given_points !== null,
+  };
+  const item = fill("placed-row", values);
   for (const input of item.querySelectorAll("[data-set]")) {
     const value = values[input.dataset.set];
     if (input.options && ![...input.options].some((option) => option.value === value)) input.add(new Option(value, value));
@@ -41,32 +51,37 @@ function placedLine(row, place) {
   }
   const tag = item.querySelector("[data-show=status]");
   tag.textContent = item.querySelector("[data-set=status]").selectedOptions[0].text;
-  tag.hidden = row.status === "finished";
+  tag.hidden = car.status === "finished";
   return item;
 }
 
 function draw() {
-  const sent = order.toServer(rows);
-  const running = racing && !byId("preview") ? waiting().filter((entry) => !entry.reserve && !entry.banned).length : 0;
-  const place = ({ position }, index) => (position ? position + (index >= order.frontier(rows) ? running : 0) : "–");
-  byId("waiting").replaceChildren(...waiting().map(waitingLine));
-  byId("placed").replaceChildren(...rows.map((row, index) => placedLine(row, place(sent[index], index))));
-  byId("undo").disabled = !history.length;
-  form.elements.rows.value = JSON.stringify(sent);
+  // While a race is on, the cars still running stand between the finishers and the cars out.
+  const racing = !form.elements.reason && !byId("preview");
+  const running = racing ? waiting().filter((entry) => !entry.reserve && !entry.banned).length : 0;
+  const place = ({ position, index }) => (position ? position + (index >= order.frontier(sheet) ? running : 0) : "–");
+  byId("waiting").replaceChildren(...waiting().map(waitingItem));
+  byId("placed").replaceChildren(...order.lines(sheet).map((line) => placedItem(line, place(line))));
+  byId("undo").disabled = !earlier.length;
 }
 
-function changed() {
-  draw();
+function store() {
+  form.elements.rows.value = JSON.stringify(order.toServer(sheet));
+  byId("undo").disabled = !earlier.length;
   form.dispatchEvent(new Event("change"));
-  save();
+  draft.save();
 }
 
-// `edit` returns the index of the row whose details stay open, if any.
-function change(edit, control) {
-  history.push(structuredClone(rows));
-  const open = edit();
-  changed();
-  const item = byId("placed").children[open];
+function change(edit) {
+  earlier.push(structuredClone(sheet));
+  edit();
+  store();
+}
+
+// Keeps a row's details open, and the focus on the same control, wherever the row has gone.
+function redrawAround(row, control) {
+  draw();
+  const item = byId("placed").children[order.lines(sheet).findIndex((line) => line.row === row)];
   if (!item) return;
   item.querySelector("details").open = true;
   item.querySelector(control)?.focus();
@@ -81,7 +96,8 @@ byId("waiting").addEventListener("click", (event) => {
   if (!button || (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS)) return;
   tappedAt = event.timeStamp;
   const index = indexOf(button);
-  change(() => order.add(rows, waiting()[index], button.dataset.do === "finish" ? "finished" : "retired"));
+  change(() => order.add(sheet, waiting()[index], button.dataset.do === "finish" ? "finished" : "retired"));
+  draw();
   const left = byId("waiting").children;
   (left[Math.min(index, left.length - 1)]?.querySelector("button") ?? byId("undo")).focus({ preventScroll: true });
 });
@@ -89,34 +105,31 @@ byId("waiting").addEventListener("click", (event) => {
 byId("placed").addEventListener("click", (event) => {
   const action = event.target.closest("[data-do]")?.dataset.do;
   if (!action) return;
-  const index = indexOf(event.target);
+  const line = order.lines(sheet)[indexOf(event.target)];
   const edits = {
-    up: () => order.swap(rows, index, index - 1),
-    down: () => order.swap(rows, index, index + 1),
-    remove: () => order.remove(rows, index),
-    again: () => order.add(rows, rows[index], "finished"),
+    up: () => order.move(sheet, line, -1),
+    down: () => order.move(sheet, line, 1),
+    remove: () => order.remove(sheet, line),
+    again: () => order.add(sheet, line.row, "finished"),
   };
-  change(edits[action], `[data-do=${action}]`);
+  change(edits[action]);
+  redrawAround(line.row, `[data-do=${action}]`);
 });
 
 byId("placed").addEventListener("change", ({ target: input }) => {
   const { set: key } = input.dataset;
-  const index = indexOf(input);
-  if (input.type === "number" || input.type === "text") {
-    // Not redrawn, so that the tap which left this box still lands where it was aimed.
-    history.push(structuredClone(rows));
-    order.set(rows, index, key, input.value === "" ? null : input.value);
-    form.elements.rows.value = JSON.stringify(order.toServer(rows));
-    byId("undo").disabled = false;
-    save();
-  } else {
-    change(() => order.set(rows, index, key, input.type === "checkbox" ? input.checked : input.value), `[data-set=${key}]`);
-  }
+  const line = order.lines(sheet)[indexOf(input)];
+  const typed = input.type === "number" || input.type === "text";
+  if (typed && !input.reportValidity()) input.value = line.row[key] ?? "";
+  else change(() => order.set(sheet, line, key, input.type === "checkbox" ? input.checked : typed && !input.value ? null : input.value));
+  // Not redrawn after typing, so that the tap which left the box still lands where it was aimed.
+  if (!typed) redrawAround(line.row, `[data-set=${key}]`);
 });
 
 byId("undo").addEventListener("click", () => {
-  rows = history.pop();
-  changed();
+  sheet = earlier.pop();
+  store();
+  draw();
 });
 
 draw();
