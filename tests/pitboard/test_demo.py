@@ -1,0 +1,28 @@
+from league.models import Driver, League
+from league.queries.standings import standings
+from pitboard import demo
+from tests.clubsite.test_pages import crawl
+
+
+def test_the_demo_is_five_teams_of_two_with_a_finished_season_and_one_under_way(client, db):
+    demo.load_once()
+    finished, under_way = League.objects.get().seasons.order_by("pk")
+    for season, closed, raced in ((finished, True, 6), (under_way, False, 4)):
+        tables = standings(season)
+        assert (season.is_closed, len(tables["rounds"]), season.rounds.count()) == (
+            closed,
+            raced,
+            6,
+        )
+        assert (len(tables["drivers"]), len(tables["teams"])) == (10, 5)
+    pages = crawl(client, "/demo/", "/demo/")
+    assert {page.status_code for page in pages.values()} == {200}
+    assert "invented" in pages["/demo/"].text
+
+
+def test_the_demo_goes_in_one_click_and_stays_away(admin_client, club):
+    demo.load_once()
+    assert admin_client.post("/admin/leagues/harbour-club/remove-demo/").status_code == 404
+    admin_client.post("/admin/leagues/demo/remove-demo/")
+    demo.load_once()
+    assert (list(League.objects.all()), Driver.objects.count()) == ([club.league], 4)
