@@ -2,15 +2,15 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from operator import attrgetter
 
 from league.names import name_key, tidy
 from league.scoring.heats import Car, Heat
 from league.scoring.ranking import Line, rank
 from league.scoring.records import Record, make_record
-from league.scoring.results import round_result
+from league.scoring.results import Result, round_result
 from league.scoring.rows import Side
 from league.scoring.rules import Effect, Rules, Ruling, Scoring
 
@@ -27,25 +27,22 @@ class Ledger:
             if ruling.effect in (Effect.NO_POINTS, Effect.INELIGIBLE)
             and ruling.side in (side, Side.DRIVER)
         ]
-        cars: defaultdict[str, dict[int, tuple[Car, ...]]] = defaultdict(dict)
-        for heat in sorted(scored, key=lambda heat: heat.key):
-            number = heat.key[0]
-            for key, car in heat.score(side, rules, on_rows):
-                own = cars[key]
-                own[number] = (*own[number], car) if number in own else (car,)
-
+        scored.sort(key=lambda heat: heat.key)
+        raced = _results(scored, side, rules, on_rows)
         carried = {
             name_key(total.name): total for total in scoring.carried_in if total.side is side
         }
         self._carried_in = {key: total.points for key, total in carried.items()}
-        self._first_round = {key: min(own) for key, own in cars.items()} | dict.fromkeys(carried, 0)
-        spelling = attrgetter(f"row.{side}")
+        self._first_round = {key: min(own) for key, own in raced.items()} | dict.fromkeys(
+            carried, 0
+        )
+        spellings = _usual_spellings(scored, side)
         self._names = {key: total.name for key, total in carried.items()} | {
-            key: usual_spelling(map(spelling, chain.from_iterable(own.values())))
-            for key, own in cars.items()
+            key: spellings[key] for key in raced
         }
+        absences = [round_result(number, (), rules) for number in self.held]
         self._results = {
-            key: [round_result(number, cars[key].get(number, ()), rules) for number in self.held]
+            key: [raced[key].get(absence.round, absence) for absence in absences]
             for key in self._names
         }
         self._rulings: defaultdict[str, list[Ruling]] = defaultdict(list)
@@ -75,6 +72,24 @@ class Ledger:
         return rank(self.records(after), self.rules)
 
 
-def usual_spelling(spellings: Iterable[str]) -> str:
-    """The commonest spelling, and of those the one met first."""
-    return tidy(Counter(spellings).most_common(1)[0][0])
+def _results(
+    heats: Iterable[Heat], side: Side, rules: Rules, rulings: Sequence[Ruling]
+) -> defaultdict[str, dict[int, Result]]:
+    """By name key and round, for the rounds in which each competitor has a row."""
+    results: defaultdict[str, dict[int, Result]] = defaultdict(dict)
+    for number, own in groupby(heats, key=lambda heat: heat.key[0]):
+        cars: dict[str, tuple[Car, ...]] = {}
+        for heat in own:
+            for key, car in heat.score(side, rules, rulings):
+                cars[key] = (*cars[key], car) if key in cars else (car,)
+        for key, each in cars.items():
+            results[key][number] = round_result(number, each, rules)
+    return results
+
+
+def _usual_spellings(heats: Iterable[Heat], side: Side) -> dict[str, str]:
+    """By name key: the commonest spelling, and of those the one in the earliest heat."""
+    met: Counter[str] = Counter()
+    for heat in heats:
+        met.update(sorted(map(attrgetter(side), heat.rows)))
+    return {name_key(name): tidy(name) for name, _times in reversed(met.most_common())}
