@@ -1,0 +1,43 @@
+"""The examples in the docs work, and their links lead somewhere."""
+
+import doctest
+import json
+import re
+
+import pytest
+
+from league import scoring
+from tests.club import sheets
+from tests.servers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(language):
+    return [
+        block
+        for page in PAGES
+        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    ]
+
+
+def test_the_python_example_runs_and_every_public_name_is_listed():
+    page = ROOT / "docs" / "scoring.md"
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted) == (0, 4)
+    listed = re.findall(
+        r"^\| `(\w+)", page.read_text("utf-8").partition("## From Python")[2], re.MULTILINE
+    )
+    assert sorted(listed) == scoring.__all__
+
+
+def test_the_example_files_can_be_read():
+    assert scoring.read_scoring(json.loads(examples("json")[0])).teams.best_cars == 1
+    read = [sheets(text, cells="places")[0] for text in examples("csv")]
+    assert [(len(sheet.rows), len(sheet.totals)) for sheet in read] == [(2, 0), (4, 2), (0, 2)]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file(page):
+    links = re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
