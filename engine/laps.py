@@ -1,0 +1,137 @@
+"""Q4 to Q9 and Q11: from what was noted of a qualifying lap to what it is worth."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.cars import STANDARD
+from engine.rules import RuleSet
+from engine.tyres import Tyres, grip
+
+# Q7
+_LARGE_ENGINE = 5
+# Q9
+DEBRIS_FIGURE = 4
+
+
+class Failure(StrEnum):
+    """Q5."""
+
+    CRASH = "crash"
+    PROCEDURE = "procedure"
+    ABANDONED = "abandoned"
+    ENGINE = "engine"
+    DEBRIS = "debris"
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    wet: bool = False
+    temperature: float | None = None
+    # Given directly, it stands in for the temperature.
+    engine_figure: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NotedLap:
+    """A lap as its marshal wrote it down. Times are whole hundredths of a second."""
+
+    run: int
+    rolls: int | None = None
+    overshot: int = 0
+    # Already multiplied. If given, it stands in for `overshot`.
+    penalties: int | None = None
+    time: int | None = None
+    failure: Failure | None = None
+    tyres: Tyres = Tyres.HARD
+    engine: int = STANDARD.engine
+    top_rolls: int = 0
+    debris_crossed: int = 0
+    engine_rolls: tuple[int, ...] = ()
+    debris_rolls: tuple[int, ...] = ()
+    # The commissioner lets it count, whatever failed it.
+    pardoned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TimedLap:
+    """A lap under the rules. The dice that are owed have yet to be rolled."""
+
+    run: int
+    rolls: int | None
+    penalties: int
+    time: int | None
+    failure: Failure | None
+    engine_left: int
+    handling_left: int
+    engine_dice_owed: int
+    debris_dice_owed: int
+
+    @property
+    def total(self) -> int | None:
+        """Q4: the rolls and the penalties. A failed lap has no total."""
+        return None if self.failure or self.rolls is None else self.rolls + self.penalties
+
+    @property
+    def lays_debris(self) -> bool:
+        return self.failure is Failure.ENGINE
+
+
+def engine_points(built: int, rules: RuleSet) -> int:
+    """Q7: what an engine has in qualifying."""
+    large = built >= _LARGE_ENGINE if rules.larger_engines_too else built == _LARGE_ENGINE
+    return 3 if large else 2
+
+
+def engine_figure(conditions: Conditions, rules: RuleSet) -> int:
+    """Q8: the highest d20 that costs an engine point."""
+    if conditions.engine_figure is not None:
+        return conditions.engine_figure
+    if conditions.temperature is None:
+        return 3 if conditions.wet else 4
+    reached = [
+        figure for celsius, figure in rules.engine_figures if conditions.temperature >= celsius
+    ]
+    return reached[-1] if reached else rules.cold_engine_figure
+
+
+def judge_lap(
+    lap: NotedLap, conditions: Conditions, rules: RuleSet, *, debris: int = 0
+) -> TimedLap:
+    """`debris` counts the cells that earlier runners left debris on."""
+    figure, factor = engine_figure(conditions, rules), grip(lap.tyres, wet=conditions.wet).factor
+    engine = engine_points(lap.engine, rules) - sum(roll <= figure for roll in lap.engine_rolls)
+    blown = engine <= 0 or lap.failure is Failure.ENGINE
+    punctured = lap.failure is Failure.DEBRIS or any(r <= DEBRIS_FIGURE for r in lap.debris_rolls)
+    failure = lap.failure or (Failure.ENGINE if blown else Failure.DEBRIS if punctured else None)
+    debris_due = debris if rules.roll_for_all_debris else lap.debris_crossed
+    return TimedLap(
+        run=lap.run,
+        rolls=lap.rolls,
+        penalties=lap.overshot * factor if lap.penalties is None else lap.penalties,
+        time=lap.time,
+        failure=None if lap.pardoned else failure,
+        engine_left=0 if blown else engine,
+        handling_left=0 if punctured else 1,
+        # Once a lap has failed, no roll can change its place.
+        engine_dice_owed=0 if failure else max(lap.top_rolls - len(lap.engine_rolls), 0),
+        debris_dice_owed=0 if failure else max(debris_due - len(lap.debris_rolls), 0),
+    )
+
+
+def judge_laps(laps: Iterable[NotedLap], conditions: Conditions, rules: RuleSet) -> list[TimedLap]:
+    """The laps in the order in which they were run. Q9: debris stays for later runners."""
+    judged: list[TimedLap] = []
+    debris = 0
+    for lap in sorted(laps, key=lambda lap: lap.run):
+        judged.append(judge_lap(lap, conditions, rules, debris=debris))
+        debris += judged[-1].lays_debris
+    return judged
+
+
+def grid_key(lap: TimedLap) -> tuple[float, float, int, int]:
+    """Q11: total, stopwatch, penalties and run, in that order. Failed laps follow, as they ran."""
+    if lap.total is None:
+        return math.inf, 0, 0, lap.run
+    return lap.total, math.inf if lap.time is None else lap.time, lap.penalties, lap.run

@@ -1,0 +1,34 @@
+"""T: what a set of tyres does, by its kind, its age and the weather."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+# From this age on, soft and wet tyres are worn.
+_WORN = 3
+
+
+class Tyres(StrEnum):
+    HARD = "hard"
+    SOFT = "soft"
+    WET = "wet"
+
+
+@dataclass(frozen=True, slots=True)
+class Grip:
+    # What each cell overshot costs.
+    factor: int
+    may_move_one_more: bool = False
+    moves_one_fewer: bool = False
+    skid: int = 0
+
+
+def grip(tyres: Tyres, *, wet: bool, age: int = 1) -> Grip:
+    """T2. A set's age is 1 when it is fitted."""
+    worn, skid = age >= _WORN, 3 if wet else 0
+    if tyres is Tyres.HARD:
+        return Grip(1, skid=skid)
+    if tyres is Tyres.WET:
+        return Grip(1, skid=1) if wet else Grip(3 if worn else 2)
+    if worn:
+        return Grip(3, moves_one_fewer=True, skid=skid)
+    return Grip(1, skid=skid) if wet else Grip(2, may_move_one_more=age == 1)
