@@ -14,3 +14,14 @@ PAGE_ITEMS = 500
 # Positions, grid slots, laps completed and other counts.
 WHOLE_NUMBER = 9_999
 POINTS = 1_000_000
+STANDS = 40
+# A qualifying lap: its stopwatch in hundredths of a second, its d20s of one kind, and the taps on
+# a marshal's page.
+LAP_TIME = 359_999
+LAP_DICE = 40
+TAPS = 2_000
+# The longest window for choosing a stand, in hours.
+PIT_WINDOW = 168
+CELSIUS = 99
+# In one part of a car.
+PART_POINTS = 40

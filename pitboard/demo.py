@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
+from engine.weather import Weather
 from league.actors import Actor, ActorKind
 from league.models import Circuit, League, Round, Ruling, Season, SiteFlag
 from league.queries.register import Register
@@ -19,9 +20,20 @@ from league.sheets.lists import Signup, read_signups
 from league.sheets.reading import open_book, read_sheets
 from league.sheets.scoring_file import read_scoring_file
 from pitboard.folders import fixtures_folder
+from qualifying.services import conditions, grid, pits
+from qualifying.services.sheets import import_sheet
+from qualifying.sheets.reading import read_sheet
 
 ACTOR = Actor(ActorKind.COMMAND, "Demo commissioner")
-CIRCUITS = ("Harbour", "Old Quarry", "Windmill Hill", "Salt Flats", "Pinewood", "Castle Ring")
+# Each with its stands, its usual temperature and its weather table.
+CIRCUITS = {
+    "Harbour": (5, 19, "rain=1-3 changeable=4-10 sun=11-20"),
+    "Old Quarry": (4, 24, "rain=1-2 changeable=3-6 sun=7-20"),
+    "Windmill Hill": (5, 12, "rain=1-7 changeable=8-15 sun=16-20"),
+    "Salt Flats": (4, 34, "changeable=1-2 sun=3-20"),
+    "Pinewood": (5, 16, "rain=1-5 changeable=6-12 sun=13-20"),
+    "Castle Ring": (6, 21, "rain=1-3 changeable=4-7 sun=8-20"),
+}
 BETWEEN_ROUNDS = dt.timedelta(weeks=3)
 
 
@@ -36,8 +48,9 @@ def load_once() -> None:
     )
     description = "A demo league. The club, its players and its results are all invented."
     leagues.update_league(league=league, is_demo=True, description=description, actor=ACTOR)
-    for name in CIRCUITS:
-        people.add(model=Circuit, league=league, name=name, actor=ACTOR)
+    for name, (stands, celsius, table) in CIRCUITS.items():
+        facts = {"stands": stands, "temperature": celsius, "weather_table": table}
+        people.add(model=Circuit, league=league, name=name, actor=ACTOR, **facts)
     # Dated from today, so that the second season is always under way.
     today = timezone.localdate()
     friday = today + dt.timedelta(days=(3 - today.weekday()) % 7 + 1)
@@ -83,7 +96,7 @@ def _season_under_way(previous: Season, opening: dt.date) -> None:
         against=drivers["Lucien Ferrat"],
         round_=calendar[2],
         points=-2,
-        reason="Moved the car before rolling.",
+        reason="Rubbed out a brake point that had been spent.",
         actor=ACTOR,
     )
     rulings.issue_ruling(
@@ -94,11 +107,33 @@ def _season_under_way(previous: Season, opening: dt.date) -> None:
         reason="Counted out three different routes with the car in hand.",
         actor=ACTOR,
     )
+    _race_night(calendar[3])
+    rulings.issue_ruling(
+        season=season,
+        effect=Ruling.Effect.GRID_PENALTY,
+        against=drivers["Kit Navarre"],
+        round_=calendar[3],
+        places=3,
+        reason="Swept two rivals off the board with a sleeve.",
+        actor=ACTOR,
+    )
     last = calendar[-1]
     later = last.date and last.date + dt.timedelta(weeks=1)
     rounds.postpone_round(
         round_=last, date=later, note="The hall is booked that week.", actor=ACTOR
     )
+
+
+def _race_night(round_: Round) -> None:
+    """The last round raced has its pit choice and its laps. The next is left for the visitor."""
+    pits.plan_pit_choice(round_=round_, stands=4, actor=ACTOR)
+    for turn, stand in enumerate((4, 1, 3, 2, 4), start=1):
+        pits.pick_stand(round_=round_, turn=turn, stand=stand, actor=ACTOR)
+    conditions.set_weather(round_=round_, weather=Weather.SUN, actor=ACTOR)
+    conditions.set_conditions(round_=round_, temperature=34, actor=ACTOR)
+    sheet = read_sheet("qualifying.csv", _fixture("qualifying.csv"), {})
+    import_sheet(round_=round_, sheet=sheet, actor=ACTOR)
+    grid.set_grid(round_=round_, actor=ACTOR)
 
 
 def _import(season: Season, file: str, opening: dt.date) -> None:

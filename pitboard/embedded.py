@@ -43,6 +43,7 @@ def embedded_worker(*, sweeping: bool = True) -> Iterator[None]:
 
 def _sweep(stopping: threading.Event) -> None:
     while True:
-        queue("league.tasks.sweep")
+        for job in settings.CELERY_BEAT_SCHEDULE.values():
+            queue(str(job["task"]))
         if stopping.wait(settings.SWEEP_SECONDS):
             return

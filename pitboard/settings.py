@@ -2,9 +2,11 @@
 
 import os
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
+from django.http.request import split_domain_port
 from django.templatetags.static import static
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
@@ -25,10 +27,15 @@ DEBUG = os.environ.get("PITBOARD_DEBUG") == "1"
 # Lazy, so that a command with no use for a key does not write one.
 SECRET_KEY = os.environ.get("PITBOARD_SECRET_KEY") or SimpleLazyObject(folders.secret_key)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_listed("PITBOARD_ALLOWED_HOSTS")]
+# Where other people's devices find this site. If empty, it is wherever the commissioner found it.
+SITE_ADDRESS = os.environ.get("PITBOARD_ADDRESS", "").rstrip("/")
+ALLOWED_HOSTS += [host for host in [split_domain_port(urlsplit(SITE_ADDRESS).netloc)[0]] if host]
 
 INSTALLED_APPS = [
     "pitboard",
     "clubsite",
+    "races",
+    "qualifying",
     "league",
     "unfold.apps.BasicAppConfig",
     "clubsite.apps.PanelConfig",
@@ -105,7 +112,13 @@ CACHES = {
 # Jobs
 
 SWEEP_SECONDS = 2
-CHANGE_HANDLERS = ["league.services.standings.store_overdue"]
+CHANGE_HANDLERS = [
+    "league.services.standings.store_overdue",
+    "qualifying.services.grid.store_overdue",
+    "qualifying.services.pit_clock.follow_change",
+]
+# Each moves its app's rows from a duplicate driver or team to the one that is kept.
+MERGE_HANDLERS = ["qualifying.services.merging.hand_over"]
 _redis = os.environ.get("REDIS_URL")
 CELERY_BROKER_URL = _redis or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -118,8 +131,21 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "league.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
+    task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
+    for task in ("league.tasks.sweep", "qualifying.tasks.keep_pit_time")
 }
+
+# Mail. With no host, none is sent.
+
+EMAIL_HOST = os.environ.get("PITBOARD_SMTP_HOST", "")
+EMAIL_PORT = int(os.environ.get("PITBOARD_SMTP_PORT") or 587)
+EMAIL_HOST_USER = os.environ.get("PITBOARD_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("PITBOARD_SMTP_PASSWORD", "")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+# A password never travels in the clear.
+EMAIL_USE_TLS = not EMAIL_USE_SSL and (EMAIL_PORT == 587 or bool(EMAIL_HOST_PASSWORD))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("PITBOARD_MAIL_FROM") or EMAIL_HOST_USER or "pitboard@localhost"
 
 # Accounts
 
@@ -181,7 +207,11 @@ UNFOLD = {
     "SITE_SYMBOL": "sports_score",
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("pitboard/icon.svg")}],
     "SHOW_HISTORY": False,
-    "STYLES": [lambda request: static("clubsite/panel.css")],
+    "STYLES": [
+        lambda request: static("clubsite/panel.css"),
+        lambda request: static("clubsite/night.css"),
+        lambda request: static("clubsite/desk.css"),
+    ],
     "SIDEBAR": {"navigation": "clubsite.panel.navigation.sidebar"},
     "COLORS": {
         "primary": {

@@ -7,5 +7,6 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/v1/", include("clubsite.api.urls")),
+    path("link/", include("clubsite.links.urls")),
     path("", include("clubsite.pages.urls")),
 ]

@@ -18,7 +18,6 @@ from league.queries.access import leagues_run_by
 from league.services import people
 
 
-@admin.register(Player, Circuit)
 class NamedAdmin(ServiceAdmin):
     fields: tuple[str, ...] = ("league", "name", "archived")
     list_display: tuple[str, ...] = ("name", "league", "is_active")
@@ -60,6 +59,16 @@ class NamedAdmin(ServiceAdmin):
 
     def remove(self, stored: Named, actor: Actor) -> None:
         people.delete(named=stored, actor=actor)
+
+
+@admin.register(Player)
+class PlayerAdmin(NamedAdmin):
+    fields = ("league", "name", "email", "archived")
+
+
+@admin.register(Circuit)
+class CircuitAdmin(NamedAdmin):
+    fields = ("league", "name", "stands", "pit_exit", "weather_table", "temperature", "archived")
 
 
 @admin.register(Driver)

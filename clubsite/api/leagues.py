@@ -56,7 +56,7 @@ class Players(ReadView[Player], ReadOnlyModelViewSet[Player]):
 class CircuitSerializer(IdentifiedSerializer):
     class Meta:
         model = Circuit
-        fields = ("id", "name", "archived")
+        fields = ("id", "name", "archived", "stands", "pit_exit", "weather_table", "temperature")
 
 
 @extend_schema(tags=["leagues"])

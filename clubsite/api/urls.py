@@ -3,7 +3,7 @@ from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.viewsets import ViewSetMixin
 
-from clubsite.api import errors, leagues, results, seasons, standings
+from clubsite.api import errors, leagues, nights, results, seasons, standings
 
 
 def _list(route: str, views: type[ViewSetMixin]) -> URLPattern:
@@ -19,6 +19,10 @@ _season = [
     path("standings/", standings.Standings.as_view(), name="standings"),
     _list("rounds/", results.Rounds),
     _one("rounds/<str:id>/", results.Rounds),
+    path("rounds/<str:id>/pits/", nights.PitChoice.as_view()),
+    path("rounds/<str:id>/running-order/", nights.RunningOrder.as_view()),
+    path("rounds/<str:id>/qualifying/", nights.Qualifying.as_view()),
+    path("rounds/<str:id>/grid/", nights.Grid.as_view()),
     _list("results/", results.Results),
     _one("heats/<str:heat>/versions/<int:number>/", results.Versions),
     _list("entries/", seasons.Entries),
@@ -38,6 +42,7 @@ _league: list[URLPattern | URLResolver] = [
     _one("teams/<str:id>/", leagues.Teams),
     _list("circuits/", leagues.Circuits),
     _one("circuits/<str:id>/", leagues.Circuits),
+    path("circuits/<str:id>/records/", nights.Records.as_view()),
 ]
 
 app_name = "api"

@@ -8,6 +8,7 @@ from clubsite.pages.base import page, season_response
 from league.queries.results import classify, public_versions, round_results, winners
 from league.queries.rulings import season_rulings
 from league.queries.seasons import calendar
+from qualifying.queries.night import Night
 
 
 @page
@@ -28,6 +29,7 @@ def round_page(request: HttpRequest, league: str, season: str, round_id: str) ->
         found,
         round=round_,
         heats=round_results(round_),
+        has_night=Night(round_).has_orders,
         rulings=season_rulings(found).filter(round=round_),
         multiplier=found.scoring.drivers.multipliers.get(round_.number),
         is_scored=round_.number not in found.scoring.drivers.skip_rounds,

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from clubsite.pages import competitors, downloads, leagues, rounds, standings
+from clubsite.pages import competitors, downloads, leagues, nights, rounds, standings
 from league import slugs
 from league.scoring.rows import Side
 
@@ -18,6 +18,8 @@ _season = [
     path("", standings.standings_page, name="standings"),
     path("calendar/", rounds.calendar_page, name="calendar"),
     path("rounds/<slug:round_id>/", rounds.round_page, name="round"),
+    path("rounds/<slug:round_id>/qualifying/", nights.qualifying_page, name="qualifying"),
+    path("rounds/<slug:round_id>/live/", nights.live_page, name="live"),
     path("results/<slug:heat_id>/<int:number>/", rounds.version_page, name="version"),
     path("rulings/", rounds.rulings_page, name="rulings"),
     re_path(r"^(?P<file>[a-z]+\.(?:csv|xlsx|json))\Z", downloads.download, name="download"),
@@ -26,6 +28,7 @@ _league: list[URLPattern | URLResolver] = [
     path("", leagues.league_page, name="league"),
     path("drivers/<slug:public_id>/", competitors.competitor_page, {"side": Side.DRIVER}, "driver"),
     path("teams/<slug:public_id>/", competitors.competitor_page, {"side": Side.TEAM}, "team"),
+    path("circuits/<slug:public_id>/", nights.circuit_page, name="circuit"),
     path("<slug:season>/", include(_season)),
 ]
 

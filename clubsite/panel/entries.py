@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from clubsite.panel.fields import ReadField, Suggesting, choose_from, lines, nam
 from clubsite.panel.next_steps import setting_up
 from clubsite.panel.pages import Page, season_url
 from clubsite.panel.tasks import Task
+from league import limits
 from league.models import Entry, Player, Team, TeamEntry
 from league.queries.seasons import next_round
 from league.services import entries
@@ -47,16 +47,19 @@ class AddPlayers(Task):
     done = _("The players are entered.")
 
     def perform(self, values: dict[str, Any]) -> None:
+        asked = self.request.GET.get("round", "")
         entries.sign_up(
             season=self.season,
             signups=values["signups"],
-            first_round=_coming_round(self),
+            first_round=int(asked)
+            if asked in map(str, range(1, limits.ROUNDS))
+            else _coming_round(self),
             answers=self.answers,
             actor=self.actor,
         )
 
     def next_url(self) -> str:
-        return setting_up(self.season)
+        return self.came_from or setting_up(self.season)
 
 
 class EntryForm(forms.Form):
@@ -133,12 +136,7 @@ class EnterDriver(OneEntry):
 
     def back_url(self) -> str:
         """The result sheet sends people here for a stand-in, and wants them back."""
-        wanted = self.request.GET.get("next", "")
-        return (
-            wanted
-            if url_has_allowed_host_and_scheme(wanted, None) and wanted.startswith("/")
-            else super().back_url()
-        )
+        return self.came_from or super().back_url()
 
 
 class RemoveEntry(OneEntry):

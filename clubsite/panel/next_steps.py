@@ -7,8 +7,9 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from clubsite.panel.pages import round_url, season_url
-from league.models import ClubTotal, Heat, ResultVersion, Season
+from league.models import ClubTotal, Heat, ResultVersion, Round, Season
 from league.queries.seasons import next_round
+from qualifying.models import Session
 
 
 class Step(NamedTuple):
@@ -50,15 +51,23 @@ def _steps(season: Season) -> Iterator[Step]:
             heat_url(heat),
         )
     if (round_ := next_round(season)) and round_ not in [heat.round for heat in drafts]:
-        yield Step(
-            _("Enter the result of round %(number)s") % {"number": round_.number},
-            round_url("result", round_),
-        )
+        yield from _ways_to_race(round_)
     for version in versions.filter(state=ResultVersion.State.PUBLISHED, provisional=True):
         label = _("Make the result of round %(number)s final") % {
             "number": version.heat.round.number
         }
         yield Step(label, heat_url(version.heat))
+
+
+def _ways_to_race(round_: Round) -> list[Step]:
+    """The race desk comes first for a league that uses it."""
+    number = {"number": round_.number}
+    ways = [
+        Step(_("Enter the result of round %(number)s") % number, round_url("result", round_)),
+        Step(_("Race desk for round %(number)s") % number, round_url("desk", round_)),
+    ]
+    uses_desk = Session.objects.filter(heat__round__season__league=round_.season.league).exists()
+    return ways[::-1] if uses_desk else ways
 
 
 def setting_up(season: Season) -> str:

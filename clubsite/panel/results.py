@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel import fields
+from clubsite.panel.desk.base import step_links
 from clubsite.panel.next_steps import heat_url
 from clubsite.panel.pages import Page, round_url
 from clubsite.panel.rivals import Clash, put
@@ -21,11 +22,13 @@ from league.models.results import STATUS_NAMES
 from league.names import tidy
 from league.queries.results import find_heat, live_versions
 from league.queries.rows import version_rows
-from league.queries.rulings import bans, is_banned
-from league.queries.seasons import line_up, season_entries
-from league.scoring.rows import Kind, Row, Status
+from league.scoring.rows import Kind, Status
 from league.services import results
 from league.words import Refusal
+from qualifying.queries.night import Night
+from races.models import Desk
+from races.queries import blank_rows
+from races.steps import Progress, Step
 
 
 class EditionForm(forms.Form):
@@ -111,6 +114,17 @@ class EnterResult(HeatTask):
             opened=self.opened(values), rows=values["rows"], actor=self.actor, **words
         )
 
+    @property
+    def _is_main_race(self) -> bool:
+        return (self.kind, self.table) == (Kind.RACE, "")
+
+    @property
+    def _at_desk(self) -> bool:
+        return self._is_main_race and Desk.objects.filter(heat=self.heat).exists()
+
+    def back_url(self) -> str:
+        return round_url("desk", self.round) if self._at_desk else super().back_url()
+
     def reconcile(self, form: forms.Form) -> list[Clash]:
         """The service checks the edition, which covers the rows and the note alike."""
         return []
@@ -129,7 +143,7 @@ class EnterResult(HeatTask):
         rows = getattr(form, "cleaned_data", {}).get("rows", ())
         raced = {row.driver for row in rows}
         context["has_retired"] = any(row.status == Status.RETIRED and row.position for row in rows)
-        absent = [e["driver"] for e in entered if e["driver"] not in raced and not e["reserve"]]
+        absent = [e["driver"] for e in entered if e["driver"] not in raced and e["racing"]]
         setup = {
             "sent": form.is_bound,
             "entered": entered,
@@ -150,6 +164,7 @@ class EnterResult(HeatTask):
             },
             "statuses": STATUS_NAMES,
             "teams": self._teams(),
+            "steps": step_links(Progress(Night(self.round)), Step.RESULT) if self._at_desk else [],
         }
 
     def _hand_over(self, form: forms.Form) -> None:
@@ -170,18 +185,15 @@ class EnterResult(HeatTask):
         ]
 
     def _entered(self) -> list[dict[str, object]]:
-        name_of, banned = self.season.name_of, bans(self.round)
         return [
-            {
-                "driver": (driver := name_of(entry.driver)),
-                "team": (team := name_of(entry.team)),
-                "colour": entry.team.colour if entry.team else "",
-                "reserve": entry.reserve,
-                "banned": is_banned(Row(0, driver, team=team), banned),
+            {key: getattr(row, key) for key in ("driver", "team", "grid", "pole", "reserve")}
+            | {
+                "colour": runner.team.colour if runner.team else "",
+                "racing": runner.takes_part,
+                "banned": runner.banned,
+                "absent": not (runner.takes_part or runner.banned or runner.reserve),
             }
-            for entry in line_up(
-                season_entries(self.season).filter(driver__archived=False), self.round.number
-            )
+            for runner, row in blank_rows(Night(self.round), with_places=self._is_main_race)
         ]
 
 

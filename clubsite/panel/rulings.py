@@ -22,7 +22,9 @@ _EXPLAINED = {
     Ruling.Effect.NO_POINTS: _("No points: the place stands, and scores nothing"),
     Ruling.Effect.INELIGIBLE: _("Ineligible: the points pass to those behind"),
     Ruling.Effect.EXCLUDE: _("Exclusion from the championship"),
-    Ruling.Effect.GRID_PENALTY: _("Grid penalty at the next start"),
+    Ruling.Effect.GRID_PENALTY: _(
+        "Grid penalty: choose the round of the offence. It is served at the next start"
+    ),
     Ruling.Effect.RACE_BAN: _("Race ban: choose the round to be missed"),
     Ruling.Effect.WARNING: _("Warning"),
 }

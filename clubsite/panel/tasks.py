@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -51,6 +52,13 @@ class Task(Page):
 
     def perform(self, values: dict[str, Any]) -> None:
         raise NotImplementedError
+
+    @property
+    def came_from(self) -> str:
+        """The page that sent the commissioner here and wants them back, if any."""
+        wanted = self.request.GET.get("next", "")
+        is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+        return wanted if is_ours else ""
 
     def back_url(self) -> str:
         return (

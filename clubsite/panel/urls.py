@@ -4,8 +4,10 @@ from django.views import View
 
 from clubsite.panel import (
     entries,
+    formats,
     home,
     imports,
+    links,
     merging,
     next_season,
     results,
@@ -15,6 +17,7 @@ from clubsite.panel import (
     seasons,
     sign_in,
 )
+from clubsite.panel.desk import urls as desk
 
 
 def _page(route: str, view: type[View], name: str) -> URLPattern:
@@ -41,6 +44,9 @@ urlpatterns = [
     _page(_SEASON + "totals/<slug:use>/remove/", seasons.RemoveTotals, "remove_totals"),
     _page(_SEASON + "next/", next_season.NextSeason, "next_season"),
     _page(_SEASON + "scoring/", scoring.EditScoring, "scoring"),
+    _page(_SEASON + "race-rules/", formats.EditFormat, "format"),
+    _page(_SEASON + "links/", links.PlayerLinks, "links"),
+    _page(_SEASON + "links/cards/", links.Cards, "cards"),
     _page(_SEASON + "players/", entries.AddPlayers, "add_players"),
     _page(_SEASON + "entries/new/", entries.EnterDriver, "enter_driver"),
     _page(_SEASON + "entries/<slug:entry>/", entries.EnterDriver, "edit_entry"),
@@ -55,6 +61,7 @@ urlpatterns = [
     _page(_ROUND + "reinstate/", rounds.ReinstateRound, "reinstate_round"),
     _page(_ROUND + "shorten/", rounds.ShortenRound, "shorten_round"),
     _page(_ROUND + "delete/", rounds.DeleteRound, "delete_round"),
+    *(_page(_ROUND + "desk/" + route, view, name) for route, view, name in desk.ROUTES),
     _page(_ROUND + "result/", results.EnterResult, "result"),
     _page(_ROUND + "result/draft/", results.SaveDraft, "save_draft"),
     _page(_ROUND + "result/discard/", results.DiscardDraft, "discard_draft"),

@@ -30,7 +30,7 @@ def add_file_arguments(parser: CommandParser) -> None:
 
 def read_files(options: Mapping[str, Any]) -> tuple[list[Sheet], Scoring | None, list[Message]]:
     answers = {key: options[key] for key in ("cells", "dates", "encoding") if options.get(key)}
-    book = open_book(*_read(options["file"]), answers)
+    book = open_book(*read_file(options["file"]), answers)
     tabs = {name_key(tab.name): tab for tab in book.tabs}
     for wanted in options["tab"] or ():
         if name_key(wanted) not in tabs:
@@ -39,7 +39,9 @@ def read_files(options: Mapping[str, Any]) -> tuple[list[Sheet], Scoring | None,
                 f"{options['file']} has no tab “{wanted}”. Its tabs of results: {names}."
             )
     chosen = [tabs[key] for key in dict.fromkeys(map(name_key, options["tab"] or tabs))]
-    scoring = read_scoring_file(*_read(options["scoring"])) if options["scoring"] else book.scoring
+    scoring = (
+        read_scoring_file(*read_file(options["scoring"])) if options["scoring"] else book.scoring
+    )
     return (
         read_sheets(chosen, answers, may_be_empty=bool(scoring and scoring.has_totals)),
         scoring,
@@ -47,7 +49,7 @@ def read_files(options: Mapping[str, Any]) -> tuple[list[Sheet], Scoring | None,
     )
 
 
-def _read(name: str) -> tuple[str, bytes]:
+def read_file(name: str) -> tuple[str, bytes]:
     try:
         with Path(name).open("rb") as file:
             # One byte past the limit is enough to refuse it.

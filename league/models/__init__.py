@@ -2,6 +2,7 @@ from league.models.accounts import Membership, SignInLink, User
 from league.models.changes import Change
 from league.models.entries import Entry, TeamEntry
 from league.models.leagues import League, SiteFlag
+from league.models.links import PrivateLink
 from league.models.people import Alias, Competitor, Driver, Player, Team
 from league.models.results import Heat, ResultRow, ResultVersion
 from league.models.rounds import Circuit, Round
@@ -21,6 +22,7 @@ __all__ = [
     "League",
     "Membership",
     "Player",
+    "PrivateLink",
     "ResultRow",
     "ResultVersion",
     "Round",

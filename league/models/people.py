@@ -34,6 +34,10 @@ class Named(Identified):
 class Player(Named):
     """A person at the table."""
 
+    email = models.EmailField(
+        _("email"), blank=True, help_text=_("For reminders to choose a stand. Never shown.")
+    )
+
     class Meta(Named.Meta):
         verbose_name = _("player")
         verbose_name_plural = _("players")

@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -10,9 +11,38 @@ from league.models.seasons import Season
 
 
 class Circuit(Named):
+    """Only its name is required. The race desk asks for whatever else it needs."""
+
+    class PitExit(models.TextChoices):
+        LAST = "last", _("After the last stand")
+        FIRST = "first", _("After stand 1")
+
+    stands = models.PositiveSmallIntegerField(
+        _("stands"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(limits.STANDS)],
+    )
+    pit_exit = models.CharField(_("pit exit"), max_length=5, choices=PitExit.choices, blank=True)
+    weather_table = models.CharField(
+        _("weather table"),
+        max_length=400,
+        blank=True,
+        help_text=_("The rolls of a d20, such as: rain=1-3 changeable=4-8 sun=9-20"),
+    )
+    temperature = models.SmallIntegerField(
+        _("usual temperature, in °C"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-limits.CELSIUS), MaxValueValidator(limits.CELSIUS)],
+    )
+
     class Meta(Named.Meta):
         verbose_name = _("circuit")
         verbose_name_plural = _("circuits")
+
+    def get_absolute_url(self) -> str:
+        return reverse("pages:circuit", args=[self.league.slug, self.public_id])
 
 
 class Round(Identified):

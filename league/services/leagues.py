@@ -1,6 +1,7 @@
 import zoneinfo
 
 from django.db import IntegrityError, transaction
+from django.db.models import ProtectedError
 
 from league import slugs
 from league.actors import Actor
@@ -78,9 +79,18 @@ def delete_league(*, league: League) -> None:
         ClubTotal.objects.filter(season__league=league),
         ResultVersion.objects.filter(heat__round__season__league=league),
     )
+    template = _("%(name)s has results, so it cannot be deleted. Make it private instead.")
     if not league.is_demo and any(rows.exists() for rows in history):
-        template = _("%(name)s has results, so it cannot be deleted. Make it private instead.")
         raise Refusal("has_results", template, name=league.name)
-    for rows in (*history, league.seasons.all()):
+    for rows in history:
         rows.delete()
+    try:
+        league.seasons.all().delete()
+    except ProtectedError as error:
+        # History that other apps keep, such as qualifying laps.
+        if not league.is_demo:
+            raise Refusal("has_results", template, name=league.name) from None
+        for row in error.protected_objects:
+            row.delete()
+        league.seasons.all().delete()
     league.delete()

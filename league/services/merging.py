@@ -2,7 +2,9 @@
 
 from typing import cast
 
+from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 
 from league.actors import Actor
 from league.models import (
@@ -49,6 +51,8 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
     models = (ResultRow, Ruling, ClubTotal, Alias, Entry, enrolment)
     for model in dict.fromkeys(models):
         model._default_manager.filter(**old).update(**new)
+    for path in settings.MERGE_HANDLERS:
+        import_string(path)(duplicate=duplicate, into=into)
     type(into).objects.filter(merged_into=duplicate).update(merged_into=into)
     type(into).objects.filter(pk=duplicate.pk).update(merged_into=into, archived=True)
     for season in seasons & kept_seasons:

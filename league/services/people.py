@@ -5,6 +5,7 @@ from typing import TypeVar
 from django.db import transaction
 from django.db.models import ProtectedError
 
+from engine.weather import read_weather_table
 from league.actors import Actor
 from league.models import Alias, Change, Circuit, Competitor, Driver, Entry, League, Team, TeamEntry
 from league.models.people import Named
@@ -45,6 +46,8 @@ def update(*, named: Named, actor: Actor, **changes: object) -> None:
 
 def _save(named: Named) -> None:
     key = name_key(named.name)
+    if isinstance(named, Circuit) and named.weather_table:
+        named.weather_table = str(read_weather_table(named.weather_table))
     if isinstance(named, Competitor):
         aliases = Alias.objects.filter(league=named.league, key=key).exclude(**{named.side: None})
         holder: Named | None = next((alias.competitor for alias in aliases), None)

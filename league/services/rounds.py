@@ -131,7 +131,8 @@ def delete_round(*, round_: Round, actor: Actor) -> None:
         round_.delete()
     except ProtectedError:
         template = _(
-            "round %(round)s has a result or a ruling, so it cannot be deleted. Cancel it instead."
+            "round %(round)s has a result, a lap or a ruling, so it cannot be deleted. Cancel it "
+            "instead."
         )
         raise Refusal("has_results", template, round=number) from None
     _renumber(season, Renumbering(number, None))

@@ -17,11 +17,11 @@ from league.words import gettext_noop as _
 T = TypeVar("T")
 
 
-def _vocabulary(words: Mapping[T, str]) -> dict[str, T]:
+def vocabulary(words: Mapping[T, str]) -> dict[str, T]:
     return {word.replace(" ", ""): key for key, each in words.items() for word in each.split(", ")}
 
 
-_STATUSES = _vocabulary(
+_STATUSES = vocabulary(
     {
         Status.FINISHED: "finished, finish, classified, running, ok, nc, not classified, termine, "
         "fini, arrive, classe, non classe, terminado, finalizado, clasificado",
@@ -33,13 +33,13 @@ _STATUSES = _vocabulary(
         Status.DID_NOT_QUALIFY: "did not qualify, dnq, dnpq, nq, non qualifie",
     }
 )
-_KINDS = _vocabulary(
+_KINDS = vocabulary(
     {
         Kind.RACE: "race, gp, grand prix, course, carrera",
         Kind.SPRINT: "sprint, sprint race, esprint",
     }
 )
-_MARKS = _vocabulary(
+_MARKS = vocabulary(
     {
         True: "yes, y, x, 1, 1 0, true, oui, o, vrai, si, s, verdadero",
         False: "no, n, 0, 0 0, false, non, faux, falso",
@@ -59,10 +59,10 @@ def _word(text: str) -> str:
     return "".join(plain_words(text[:60]))
 
 
-def _look_up(vocabulary: Mapping[str, T], text: str, code: str, template: str) -> T:
-    if _word(text) not in vocabulary:
+def _look_up(words: Mapping[str, T], text: str, code: str, template: str) -> T:
+    if _word(text) not in words:
         raise Refusal(code, template, text=text[:40])
-    return vocabulary[_word(text)]
+    return words[_word(text)]
 
 
 def name(text: str) -> str:

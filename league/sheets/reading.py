@@ -23,7 +23,8 @@ class Book:
     notes: Sequence[Message]
 
 
-def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
+def open_tabs(file: str, content: bytes, answers: Mapping[str, str]) -> list[Tab]:
+    """Any spreadsheet or text file as tabs of cells. There is at least one."""
     with located(file):
         check_size(len(content))
         if workbooks.is_workbook(content):
@@ -33,6 +34,11 @@ def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
             tabs = [Tab(file, "", lines)] if lines else []
         if not tabs:
             raise Refusal("empty_file", _("the file is empty."))
+    return tabs
+
+
+def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
+    tabs = open_tabs(file, content, answers)
     scoring = next(
         map(scoring_file.read_scoring_tab, filter(scoring_file.is_scoring_tab, tabs)), None
     )

@@ -4,9 +4,16 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.servers import environment, serving
+from tests.servers import Site, environment, serving
 
 NAMES = (os.environ.get("PITBOARD_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+# Like a laptop on a home network, and unlike localhost, this origin is not secure to a browser.
+HOST = "laptop.test"
+FLAGS = [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+]
 
 
 @pytest.fixture
@@ -18,9 +25,7 @@ def page():
     faults = []
     # Not shared between tests: while Playwright's event loop runs, Django refuses queries.
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-background-networking"]
-        )
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         phone = browser.new_context(
             viewport={"width": 360, "height": 740}, has_touch=True, timezone_id="Europe/Paris"
         )
@@ -36,13 +41,14 @@ def page():
 
 @pytest.fixture
 def env(tmp_path):
-    return environment(tmp_path / "data")
+    return environment(tmp_path / "data", PITBOARD_ALLOWED_HOSTS=HOST)
 
 
 @pytest.fixture
 def site(page, env):
     """`pitboard serve` on an empty database, with its first commissioner signed in."""
-    with serving(env) as site:
+    with serving(env) as local:
+        site = Site(*(url.replace("127.0.0.1", HOST) for url in (local.address, local.link)))
         page.goto(site.link)
         page.get_by_label("Your username").fill("kim")
         page.get_by_label("Choose a password").fill("a long phrase")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.servers import ROOT
 
-PACKAGES = ("clubsite", "league", "pitboard")
+PACKAGES = ("clubsite", "engine", "league", "pitboard", "qualifying", "races")
 TEMPLATES = sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.html"))
 _NOT_WORDS = r"\{% blocktranslate.*?endblocktranslate %\}|\{%.*?%\}|\{\{.*?\}\}|&\w+;|Pitboard"
 

@@ -58,7 +58,7 @@ function placedItem({ row, car, seat, position }, place) {
 function draw() {
   // While a race is on, the cars still running stand between the finishers and the cars out.
   const racing = !form.elements.reason && !byId("preview");
-  const running = racing ? waiting().filter((entry) => !entry.reserve && !entry.banned).length : 0;
+  const running = racing ? waiting().filter((entry) => entry.racing).length : 0;
   const place = ({ position, index }) => (position ? position + (index >= order.frontier(sheet) ? running : 0) : "–");
   byId("waiting").replaceChildren(...waiting().map(waitingItem));
   byId("placed").replaceChildren(...order.lines(sheet).map((line) => placedItem(line, place(line))));
@@ -110,7 +110,7 @@ byId("placed").addEventListener("click", (event) => {
     up: () => order.move(sheet, line, -1),
     down: () => order.move(sheet, line, 1),
     remove: () => order.remove(sheet, line),
-    again: () => order.add(sheet, line.row, "finished"),
+    again: () => order.add(sheet, { ...line.row, grid: null, pole: false }, "finished"),
   };
   change(edits[action]);
   redrawAround(line.row, `[data-do=${action}]`);

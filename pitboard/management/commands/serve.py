@@ -10,22 +10,30 @@ from waitress.server import create_server
 from league.management.base import PitboardCommand
 from league.management.commands.sign_in_link import link_for
 from league.models import User
-from pitboard import demo, folders
+from pitboard import demo, folders, lan
 from pitboard.embedded import embedded_worker
 
-_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # noqa: S104 - only if --host asks
+_ALL_IPV4 = "0.0.0.0"  # noqa: S104 - only if a flag asks
+_EVERY_ADDRESS = {_ALL_IPV4: "127.0.0.1", "::": "::1"}
 
 
 class Command(PitboardCommand):
     help = "Migrates the database, and serves the site with its jobs running."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+        where.add_argument(
+            "--lan", action="store_true", help="serve the home network, and show a QR code"
+        )
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--demo", action="store_true", help="add the demo league, once")
 
     def run(self, **options: Any) -> None:
-        host = options["host"]
+        found = lan.addresses() if options["lan"] else []
+        if options["lan"] and not found:
+            raise CommandError("This computer is on no network. Join the Wi-Fi, and try again.")
+        host = _ALL_IPV4 if found else options["host"]
         listener = _listen(host, options["port"])
         call_command("migrate", interactive=False, verbosity=0)
         if options["demo"]:
@@ -40,7 +48,10 @@ class Command(PitboardCommand):
         # Stop as tidily for a service manager as for Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with embedded_worker(), listener:
-            self._announce(f"http://{shown}:{listener.getsockname()[1]}")
+            port = listener.getsockname()[1]
+            self._announce(f"http://{shown}:{port}")
+            if found:
+                self._invite([f"http://{address}:{port}" for address in found])
             server.run()
 
     def _announce(self, address: str) -> None:
@@ -50,6 +61,14 @@ class Command(PitboardCommand):
             purpose = f"Sign in as {owner.username}" if owner else "Sign in and create your account"
             self.stdout.write(f"{purpose}: {link_for(owner, address)}")
         self.stdout.write(f"Its data is in {folders.data_folder()}. Press Ctrl+C to stop.")
+        self.stdout.flush()
+
+    def _invite(self, addresses: list[str]) -> None:
+        settings.SITE_ADDRESS = settings.SITE_ADDRESS or addresses[0]
+        self.stdout.write(f"Phones on this network: {settings.SITE_ADDRESS}/")
+        self.stdout.write(lan.qr_code(f"{settings.SITE_ADDRESS}/"))
+        if others := [address for address in addresses if address != settings.SITE_ADDRESS]:
+            self.stdout.write(f"If that fails, set PITBOARD_ADDRESS to one of: {' '.join(others)}")
         self.stdout.flush()
 
 

@@ -1,0 +1,14 @@
+"""Addresses that have to work on someone else's phone."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def site_address(request: HttpRequest) -> str:
+    return settings.SITE_ADDRESS or request.build_absolute_uri("/").rstrip("/")
+
+
+def is_this_computer_only(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.cache import add_never_cache_headers
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.csrf import csrf_exempt
+
+from league.models import PrivateLink
+
+
+# No cookie is trusted here, so there is nothing for a forged request to borrow.
+@method_decorator(csrf_exempt, name="dispatch")
+class LinkPage(View):
+    # "player" or "round".
+    holder: str
+    link: PrivateLink
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        links = PrivateLink.objects.exclude(**{self.holder: None})
+        self.link = get_object_or_404(links, secret=kwargs["secret"])
+        response = super().dispatch(request)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        response["X-Robots-Tag"] = "noindex"
+        return response

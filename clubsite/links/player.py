@@ -1,0 +1,108 @@
+"""A player's own page: their turn in the pit lane, and when their drivers run."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from clubsite.links.base import LinkPage
+from clubsite.pages.base import league_response
+from clubsite.templatetags.standings import sentence
+from league import limits
+from league.models import Player, Round
+from league.queries.seasons import next_round
+from league.queries.standings import standings
+from league.words import Refusal
+from qualifying.queries.night import Night, latest_change
+from qualifying.queries.pits import Pits
+from qualifying.services.pit_clock import live_drafts
+from qualifying.services.pits import pick_stand, set_preferences
+
+_STANDS = [(stand, stand) for stand in range(1, limits.STANDS + 1)]
+
+
+class PickForm(forms.Form):
+    turn = forms.IntegerField()
+    stand = forms.TypedChoiceField(choices=_STANDS, coerce=int)
+
+
+class PreferencesForm(forms.Form):
+    chooser = forms.CharField()
+    stands = forms.TypedMultipleChoiceField(
+        choices=[("", ""), *_STANDS], coerce=lambda text: int(text or 0), required=False
+    )
+
+
+class PlayerPage(LinkPage):
+    holder = "player"
+
+    @property
+    def player(self) -> Player:
+        assert self.link.player is not None, "dispatch finds no other links"
+        return self.link.player
+
+    def get(self, request: HttpRequest, error: str = "") -> HttpResponse:
+        league = self.player.league
+        as_of = str(latest_change(league))
+        if "stamp" in request.GET:
+            return HttpResponse(as_of)
+        nights = [summary for round_ in self._rounds() if (summary := self._summary(round_))]
+        context = {"player": self.player, "nights": nights, "error": error, "stamp": as_of}
+        return league_response(request, "player", league, **context)
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        own = Round.objects.filter(season__league=self.player.league)
+        round_ = get_object_or_404(own, public_id=request.POST.get("round", "").replace("\0", ""))
+        try:
+            self._act(round_, request)
+        except Refusal as refusal:
+            response = self.get(request, sentence(refusal.message))
+            response.status_code = 409
+            return response
+        return redirect(self.link)
+
+    def _act(self, round_: Round, request: HttpRequest) -> None:
+        common: dict[str, Any] = {"round_": round_, "player": self.player, "actor": self.link.actor}
+        pick, wishes = PickForm(request.POST), PreferencesForm(request.POST)
+        if pick.is_valid():
+            return pick_stand(**common, **pick.cleaned_data)
+        choosers = {chooser.public_id: chooser for chooser in Pits(Night(round_)).cars}
+        if not wishes.is_valid() or wishes.cleaned_data["chooser"] not in choosers:
+            raise Http404
+        stands = list(filter(None, wishes.cleaned_data["stands"]))
+        return set_preferences(
+            **common, chooser=choosers[wishes.cleaned_data["chooser"]], stands=stands
+        )
+
+    def _rounds(self) -> list[Round]:
+        """Those with a pit choice, and then each open season's next."""
+        league = self.player.league
+        drafts = live_drafts().filter(heat__round__season__league=league).order_by("opens_at")
+        coming = (next_round(season) for season in league.seasons.filter(closed_at=None))
+        return list(dict.fromkeys([*(draft.heat.round for draft in drafts), *filter(None, coming)]))
+
+    def _summary(self, round_: Round) -> dict[str, Any] | None:
+        night = Night(round_)
+        pits = Pits(night)
+        drivers = {key for key, runner in night.runners.items() if runner.player == self.player}
+        if not drivers:
+            return None
+        turns = [turn for turn in pits.turns if self.player in pits.players(turn.competitor)]
+        tables, ids = standings(night.season), drivers | {t.competitor.public_id for t in turns}
+        stands = range(1, pits.draft.stands + 1) if pits.draft else range(0)
+        return {
+            "night": night,
+            "pits": pits,
+            "stands": stands,
+            "turns": [
+                (turn, [*pits.preferences(turn.competitor), *[None] * len(stands)][: len(stands)])
+                for turn in turns
+            ],
+            "due": pits.due if pits.due in turns and not night.has_started else None,
+            "lines": [line for line in night.running_order if line.runner.key in drivers],
+            "slots": [line for line in night.grid if line.runner.key in drivers],
+            "standings": [
+                line for line in tables["drivers"] + tables["teams"] if line["id"] in ids
+            ],
+        }

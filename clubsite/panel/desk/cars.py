@@ -1,0 +1,81 @@
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.desk.base import Action, StepPage, Values
+from clubsite.panel.desk.fields import count_field, tyres_field
+from clubsite.panel.desk.weather import weather_action
+from clubsite.panel.fields import reason_field
+from clubsite.templatetags.standings import sentence
+from engine.cars import PART_NAMES, Car
+from engine.tyres import Tyres
+from league import limits
+from league.words import Refusal
+from races.models import RaceCar
+from races.queries import race_cars
+from races.services.cars import IllegalCars, set_cars, set_race_weather
+from races.steps import Step
+
+
+class CarsForm(forms.Form):
+    allow_because = reason_field(_("Let them race anyway, because"), required=False, help_text="")
+    start = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
+class CarsStep(StepPage):
+    step = Step.CARS
+
+    @cached_property
+    def cars(self) -> list[RaceCar]:
+        return race_cars(self.night)
+
+    def actions(self) -> Mapping[str, Action]:
+        return {
+            "weather": weather_action(self, set_race_weather),
+            "cars": Action(self.save, self.cars_form),
+        }
+
+    def cars_form(self, sent: Any) -> forms.Form:
+        allowed = next((car.allowed_because for car in self.cars if car.allowed_because), "")
+        form = CarsForm(sent, initial={"allow_because": allowed}, label_suffix="")
+        for car in self.cars:
+            key, name = car.runner.key, self.season.name_of(car.runner.driver)
+            if self.night.rules.tyre_choice:
+                label = gettext("Tyres of %(name)s") % {"name": name}
+                form.fields[f"kind_{key}"] = tyres_field(label, initial=car.tyres)
+            for part, points in car.points.items():
+                label = f"{name}, {gettext(PART_NAMES[part])}"
+                form.fields[f"{part}_{key}"] = count_field(
+                    label, most=limits.PART_POINTS, initial=points
+                )
+        return form
+
+    def save(self, values: Values) -> None:
+        def chosen(car: RaceCar) -> tuple[Tyres, Car]:
+            key = car.runner.key
+            typed = {part: values[f"{part}_{key}"] for part in car.points}
+            # A driver who arrived after the page was opened has no figures on it.
+            points = {part: car.points[part] if n is None else n for part, n in typed.items()}
+            return Tyres(values.get(f"kind_{key}") or car.tyres), Car(**points)
+
+        set_cars(
+            round_=self.round,
+            cars={car.runner.driver: chosen(car) for car in self.cars},
+            allow_because=values["allow_because"],
+            actor=self.actor,
+        )
+        if values["start"]:
+            self.finish()
+
+    def refused(self, form: forms.Form, refusal: Refusal) -> None:
+        super().refused(form, refusal)
+        for driver, faults in refusal.faults.items() if isinstance(refusal, IllegalCars) else ():
+            for fault in faults:
+                form.add_error(None, sentence(fault.at(self.season.name_of(driver))))
+
+    def context(self) -> dict[str, Any]:
+        return {"cars": self.cars, "parts": {part: gettext(n) for part, n in PART_NAMES.items()}}

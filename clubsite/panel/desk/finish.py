@@ -1,0 +1,44 @@
+"""The last two steps, which lead to the result sheet, and reopening any step."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.desk.base import STEP_NAMES, DeskTask, StepPage, Values
+from league.queries.results import round_results
+from league.queries.seasons import next_round
+from races.services.desk import reopen_step, reopening
+from races.steps import Progress, Step
+
+
+class ResultStep(StepPage):
+    step = Step.RESULT
+
+
+class PublishStep(StepPage):
+    step = Step.PUBLISH
+
+    def context(self) -> dict[str, Any]:
+        rows = [each.rows for each in round_results(self.round) if each.heat == self.night.heat]
+        return {"podium": rows[0][:3] if rows else [], "next_round": next_round(self.season)}
+
+
+class ReopenStep(DeskTask):
+    template = "desk/reopen.html"
+    title = button = _("Reopen the step")
+    done = ""
+
+    @cached_property
+    def step(self) -> Step:  # type: ignore[override]
+        if self.kwargs["step"] not in set(Step):
+            raise Http404
+        return Step(self.kwargs["step"])
+
+    def perform(self, values: Values) -> None:
+        reopen_step(round_=self.round, step=self.step, actor=self.actor)
+
+    def context(self) -> dict[str, Any]:
+        effects = reopening(Progress(self.night), self.step)
+        return {"subject": STEP_NAMES[self.step], "effects": effects}

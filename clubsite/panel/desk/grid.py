@@ -1,0 +1,103 @@
+"""The grid, and the commissioner's last word on it and on the running order."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import Http404
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.desk.base import DeskTask, StepPage, Values
+from clubsite.panel.desk.fields import count_field
+from clubsite.panel.fields import ReasonForm, reason_field
+from clubsite.panel.pages import season_url
+from league import limits
+from league.models import Driver
+from qualifying.models import Override
+from qualifying.queries.night import Night
+from qualifying.services.overrides import move_driver, undo_move
+from qualifying.wording import explain
+from races.services.results import redo_grid_and_result
+from races.steps import Step
+
+
+def grid_lines(night: Night) -> list[tuple[int, str, int | None, str]]:
+    """The grid as plain values, for a preview that outlives its rollback."""
+    return [
+        (line.position, night.season.name_of(line.runner.driver), line.total, explain(line.reasons))
+        for line in night.worked_out_grid
+    ]
+
+
+class GridStep(StepPage):
+    step = Step.GRID
+
+    def context(self) -> dict[str, Any]:
+        night = self.night
+        return {"unfinished": [*night.running, *(each for each in night.laps if each.owes_dice)]}
+
+
+class MoveForm(forms.Form):
+    place = count_field(_("To place"), 1, limits.DRIVERS, required=True)
+    reason = reason_field()
+
+
+class MoveTask(DeskTask):
+    @cached_property
+    def order(self) -> Override.Order:
+        if self.kwargs["order"] not in Override.Order.values:
+            raise Http404
+        return Override.Order(self.kwargs["order"])
+
+    @cached_property
+    def driver(self) -> Driver:
+        return self.driver_from(self.kwargs["driver"])
+
+    def back_url(self) -> str:
+        self.step = Step.GRID if self.order == Override.Order.GRID else Step.QUALIFYING
+        return super().back_url()
+
+    def context(self) -> dict[str, Any]:
+        return {"subject": f"{self.order.label}: {self.season.name_of(self.driver)}"}
+
+
+class MoveDriver(MoveTask):
+    title = button = _("Move the driver")
+    intro = _("They keep that place, with your reason beside it, whatever is corrected later.")
+    form_class = MoveForm
+
+    def perform(self, values: Values) -> None:
+        move_driver(
+            round_=self.round, order=self.order, driver=self.driver, actor=self.actor, **values
+        )
+
+    def context(self) -> dict[str, Any]:
+        moved = any(
+            o.runner.driver == self.driver and o.order == self.order for o in self.night.overrides
+        )
+        parts = (self.round.public_id, self.order, self.driver.public_id)
+        undo = (UndoMove.title, season_url("desk_undo_move", self.season, *parts))
+        return super().context() | {"actions": [undo] if moved else []}
+
+
+class UndoMove(MoveTask):
+    title = button = _("Undo the move")
+    intro = _("The driver goes back to the place that the rules give them.")
+
+    def perform(self, values: Values) -> None:
+        undo_move(round_=self.round, order=self.order, driver=self.driver, actor=self.actor)
+
+
+class RedoGrid(DeskTask):
+    template = "desk/redo_grid.html"
+    step = Step.GRID
+    title = button = _("Redo the grid")
+    intro = _("It is worked out from the laps as they are now, and the result takes its places.")
+    form_class = ReasonForm
+    previews = True
+
+    def perform(self, values: Values) -> None:
+        redo_grid_and_result(round_=self.round, actor=self.actor, **values)
+
+    def outcome(self, values: Values) -> object:
+        return {"standings": super().outcome(values), "grid": grid_lines(Night(self.round))}

@@ -1,0 +1,53 @@
+"""Sheets to print."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.desk.base import NightPage
+from engine.cars import PART_NAMES, REPAIR_POINTS
+from qualifying.queries.pits import Pits
+from races.queries import race_cars
+from races.steps import Progress
+
+SHEETS = {
+    "running-order": _("Running order"),
+    "pit-plan": _("Pit plan"),
+    "marshal": _("Marshal's sheet"),
+    "grid": _("Grid"),
+    "race-sheets": _("Race sheets"),
+}
+
+
+class Paper(NightPage):
+    def get(self, request: HttpRequest, sheet: str, **arguments: str) -> HttpResponse:
+        if sheet not in SHEETS:
+            raise Http404
+        self.template, night = f"paper/{sheet}.html", self.night
+        pits, laps = Pits(night), self.round.shortened_to or self.round.laps or night.rules.laps
+        stands = {turn.competitor: turn.stand for turn in pits.turns}
+        slots = {line.runner.key: line.position for line in night.grid}
+        cars = [
+            {
+                "car": car,
+                "grid": slots.get(car.runner.key) if night.session.grid_set_at else None,
+                "stand": stands.get(car.runner.team or car.runner.driver),
+                "boxes": [
+                    *(
+                        (gettext(PART_NAMES[part]), range(n))
+                        for part, n in car.car._asdict().items()
+                    ),
+                    (gettext("Repairs"), range(REPAIR_POINTS)),
+                    (gettext("Laps"), range(laps)),
+                ],
+            }
+            for car in race_cars(night)
+        ]
+        return self.show(
+            title=SHEETS[sheet],
+            sheets=SHEETS,
+            night=night,
+            desk=Progress(night).desk,
+            pits=pits,
+            cars=cars,
+        )

@@ -1,0 +1,44 @@
+"""Getting the evening onto other devices: the commissioner's phone, and the marshals'."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.addresses import is_this_computer_only, site_address
+from clubsite.panel.pages import Page
+from league.models import PrivateLink
+from league.services.links import issue_private_link, revoke_private_link
+from league.services.sign_in import issue_link
+
+
+class Phones(Page):
+    template = "desk/phones.html"
+    title = _("Phones and screens")
+
+    def get(self, request: HttpRequest, sign_in: str = "", **arguments: str) -> HttpResponse:
+        address = site_address(request)
+        marshal = PrivateLink.objects.filter(round=self.round).first()
+        live = reverse(
+            "pages:live", args=[self.league.slug, self.season.slug, self.round.public_id]
+        )
+        return self.show(
+            local_only=is_this_computer_only(address),
+            marshal=marshal and address + marshal.get_absolute_url(),
+            live=address + live,
+            sign_in=sign_in and address + sign_in,
+        )
+
+    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        match request.POST.get("do"):
+            case "sign_in":
+                return self.get(
+                    request, reverse("admin:sign_in", args=[issue_link(user=self.user)])
+                )
+            case "marshal_here":
+                return redirect(issue_private_link(holder=self.round, actor=self.actor))
+            case "marshal":
+                issue_private_link(holder=self.round, actor=self.actor)
+            case "revoke":
+                revoke_private_link(holder=self.round, actor=self.actor)
+        return redirect(request.path)

@@ -1,0 +1,158 @@
+"""The step that decides the grid: laps a row at a time, or a draw, or a typed order."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.desk.base import Action, StepPage, Values
+from clubsite.panel.desk.fields import count_field, d20_field, dice_field
+from clubsite.panel.desk.laps import LapForm, figures_from
+from league import limits
+from league.words import Refusal, gettext_noop
+from qualifying.models import Runner
+from qualifying.models.formats import GRID_METHOD_NAMES
+from qualifying.queries.laps import JudgedLap
+from qualifying.rules.grid import owing_a_d20
+from qualifying.services import grid, laps
+from races.steps import Step
+
+
+class RowForm(LapForm):
+    driver = forms.CharField(widget=forms.HiddenInput)
+
+
+class DiceForm(forms.Form):
+    lap = forms.CharField(widget=forms.HiddenInput)
+    rolled = forms.IntegerField(widget=forms.HiddenInput)
+    roll_the_rest = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class DrawForm(forms.Form):
+    roll_the_rest = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class MethodForm(forms.Form):
+    method = forms.ChoiceField(
+        label=_("For this round only"),
+        choices=list(GRID_METHOD_NAMES.items()),
+        widget=forms.RadioSelect,
+    )
+
+
+class QualifyingStep(StepPage):
+    step = Step.QUALIFYING
+
+    def actions(self) -> Mapping[str, Action]:
+        return {
+            "lap": Action(self.record, self.row_form),
+            "dice": Action(self.settle, self.dice_form),
+            "method": Action(self.change_method, self.method_form),
+            "draw": Action(self.draw, self.draw_form),
+            "type": Action(self.type_in, self.typed_form),
+        }
+
+    @property
+    def runner(self) -> Runner | None:
+        """Whose row is offered: the driver asked for, or else the next to run."""
+        night, asked = self.night, self.request.POST.get("driver") or self.request.GET.get("driver")
+        wanted = night.runners.get(asked or "")
+        if wanted and (night.is_to_run(wanted) or self.request.method == "POST"):
+            return wanted
+        return next((line.runner for line in night.to_run), None)
+
+    def row_form(self, sent: Any) -> forms.Form:
+        runner = self.runner
+        initial = (
+            {"driver": runner.key, "tyres": runner.tyres, "engine": runner.engine} if runner else {}
+        )
+        return RowForm(sent, initial=initial, label_suffix="")
+
+    def record(self, values: Values) -> None:
+        laps.record_lap(
+            round_=self.round,
+            driver=self.driver_from(values["driver"]),
+            figures=figures_from(values),
+            tyres=values["tyres"],
+            engine=values["engine"],
+            actor=self.actor,
+        )
+
+    @cached_property
+    def owing(self) -> JudgedLap | None:
+        """The lap whose d20s are asked for."""
+        if asked := self.request.POST.get("lap"):
+            return next((each for each in self.night.laps if each.lap.public_id == asked), None)
+        return next((each for each in self.night.laps if each.owes_dice), None)
+
+    def dice_form(self, sent: Any) -> forms.Form:
+        if not (owing := self.owing):
+            return DiceForm(sent)
+        initial = {"lap": owing.lap.public_id, "rolled": owing.lap.dice_rolled}
+        form = DiceForm(sent, initial=initial, label_suffix="", auto_id="dice_%s")
+        for kind, label, owed in (
+            ("engine", gettext("Engine d20 %(number)s"), owing.timed.engine_dice_owed),
+            ("debris", gettext("Debris d20 %(number)s"), owing.timed.debris_dice_owed),
+        ):
+            for number in range(1, owed + 1):
+                form.fields[f"{kind}_{number}"] = d20_field(label % {"number": number})
+        return form
+
+    def settle(self, values: Values) -> None:
+        if not self.owing:
+            raise Refusal("gone", gettext_noop("someone has just deleted this."))
+        engine, debris = (
+            [face for name, face in values.items() if name.startswith(kind) and face]
+            for kind in ("engine_", "debris_")
+        )
+        laps.settle_dice(
+            lap=self.owing.lap,
+            rolled=values["rolled"],
+            engine=engine,
+            debris=debris,
+            roll_the_rest=values["roll_the_rest"],
+            actor=self.actor,
+        )
+
+    def method_form(self, sent: Any) -> forms.Form:
+        return MethodForm(sent, initial={"method": self.night.rules.grid}, label_suffix="")
+
+    def change_method(self, values: Values) -> None:
+        grid.set_grid_method(round_=self.round, actor=self.actor, **values)
+
+    def draw_form(self, sent: Any) -> forms.Form:
+        form, starters = DrawForm(sent, label_suffix="", auto_id="draw_%s"), self.night.starters
+        owing = owing_a_d20([r.key for r in starters], {r.key: r.grid_rolls for r in starters})
+        for runner in starters:
+            tied = runner.grid_rolls and runner.key in owing
+            form.fields[runner.key] = dice_field(
+                self.season.name_of(runner.driver),
+                initial=" ".join(map(str, runner.grid_rolls)),
+                help_text=gettext("A tie. Roll again, and add it: 12,7") if tied else "",
+            )
+        return form
+
+    def draw(self, values: Values) -> None:
+        rolls = {runner.driver: values[runner.key] for runner in self.night.starters}
+        rest = values["roll_the_rest"]
+        grid.roll_for_grid(round_=self.round, rolls=rolls, roll_the_rest=rest, actor=self.actor)
+
+    def typed_form(self, sent: Any) -> forms.Form:
+        form = forms.Form(sent, label_suffix="", auto_id="typed_%s")
+        for runner in self.night.starters:
+            name = self.season.name_of(runner.driver)
+            form.fields[runner.key] = count_field(
+                name, 1, limits.DRIVERS, initial=runner.typed_place
+            )
+        return form
+
+    def type_in(self, values: Values) -> None:
+        places = {runner.driver: values[runner.key] for runner in self.night.starters}
+        grid.type_grid(round_=self.round, places=places, actor=self.actor)
+
+    def context(self) -> dict[str, Any]:
+        last = next((each for each in self.night.laps[::-1] if each.counts), None)
+        return {"runner": self.runner, "owing": self.owing, "last": last}

@@ -1,0 +1,33 @@
+"""How laps, reasons and links are written on the pages of a race night."""
+
+import segno
+from django import forms, template
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from qualifying import wording
+from qualifying.sheets.times import write_time
+
+register = template.Library()
+register.filter("why", wording.explain)
+register.filter("lap_time", write_time)
+
+
+@register.filter
+def failure_name(failure: str) -> str:
+    return str(wording.FAILURE_NAMES[failure])
+
+
+@register.simple_tag
+def field_of(form: forms.Form, kind: str, key: str) -> forms.BoundField | None:
+    """One driver's field, in a form that has a row for each."""
+    name = f"{kind}_{key}"
+    return form[name] if name in form.fields else None
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    """Black on white in the dark theme too, since not every camera reads it the other way round."""
+    code = segno.make(address, error="m", micro=False)
+    picture = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=gettext("QR code"))
+    return SafeString(picture)

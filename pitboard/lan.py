@@ -1,0 +1,31 @@
+"""Where phones on the home network can find this computer."""
+
+import io
+from ipaddress import IPv4Address
+
+import ifaddr
+import segno
+
+# Adapters that lead to containers, virtual machines and tunnels, and not to the room.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "wg", "tailscale")
+
+
+def addresses() -> list[str]:
+    """This computer's addresses, the likeliest first. It asks the system, and sends nothing."""
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), IPv4Address(each.ip))
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    usable = [(virtual, ip) for virtual, ip in found if not (ip.is_loopback or ip.is_link_local)]
+    usable.sort(
+        key=lambda pair: (pair[0], not pair[1].is_private, not str(pair[1]).startswith("192.168."))
+    )
+    return [str(ip) for _virtual, ip in usable]
+
+
+def qr_code(address: str) -> str:
+    drawn = io.StringIO()
+    segno.make(address, micro=False).terminal(drawn, compact=True, border=2)
+    return drawn.getvalue()

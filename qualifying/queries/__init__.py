@@ -1,0 +1,1 @@
+"""Reads. `night.Night` gathers them for one round."""

@@ -1,0 +1,177 @@
+"""What earlier rounds and seasons mean for a round."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db.models import Exists, Min, OuterRef, Q
+
+from league.models import Driver, ResultVersion, Round, Ruling, Season
+from league.queries.results import classify
+from league.queries.rows import counting_rows, season_rows
+from league.queries.seasons import line_up, newest_first, season_entries
+from league.queries.standings import standings
+from league.scoring.rows import STARTED, Kind, Side
+from league.snapshots.shapes import Snapshot, table
+from qualifying.models import Format, Runner, Session
+from qualifying.rules.grid import GridPenalty
+from qualifying.rules.places import Ranking, because
+from qualifying.rules.running_order import Past, Race
+
+
+def previous_season(season: Season) -> Season | None:
+    """The one that it is set to follow, or else the one before it in the league's list."""
+    if season.previous_id:
+        return season.previous
+    seasons = newest_first(season.league.seasons.all())
+    older = seasons[seasons.index(season) + 1 :]
+    return next((each for each in older if each.previous_id != season.pk), None)
+
+
+def format_of(season: Season) -> Format:
+    """The season's own, or an unsaved copy of the nearest earlier one's."""
+    stored = {each.season_id: each for each in Format.objects.filter(season__league=season.league)}
+    if season.pk in stored:
+        return stored[season.pk]
+    seasons = [each.pk for each in newest_first(season.league.seasons.all())] if stored else []
+    earlier = [season.previous_id, *seasons[seasons.index(season.pk) :]] if seasons else []
+    inherited = next((stored[pk] for pk in earlier if pk in stored), Format())
+    inherited.pk, inherited.season, inherited._state.adding = None, season, True
+    return inherited
+
+
+def raced_rounds(season: Season) -> list[Round]:
+    """The rounds with a published race, in the order in which they were raced."""
+    races = Q(heats__kind=Kind.RACE, heats__versions__number__isnull=False)
+    published = ResultVersion.objects.filter(
+        heat__round=OuterRef("pk"), heat__kind=Kind.RACE, state=ResultVersion.State.PUBLISHED
+    )
+    at_desk = Session.objects.filter(heat__round=OuterRef("pk"), order_fixed=True)
+    rounds = list(
+        season.rounds.exclude(status=Round.Status.CANCELLED)
+        .filter(Exists(published))
+        .select_related("circuit")
+        .annotate(first_out=Min("heats__versions__saved_at", filter=races), at_desk=Exists(at_desk))
+        .order_by("number")
+    )
+    if all(round_.date for round_ in rounds):
+        return sorted(rounds, key=lambda round_: (round_.date, round_.number))
+    # With no dates, a round that was put off is known by when its result came out.
+    for round_ in [r for r in rounds if r.at_desk or r.status == Round.Status.POSTPONED]:
+        last = max(n for n, other in enumerate(rounds) if other.first_out <= round_.first_out)
+        rounds.insert(last, rounds.pop(rounds.index(round_)))
+    return list(rounds)
+
+
+class History:
+    """The league as it stood before one round."""
+
+    def __init__(self, round_: Round) -> None:
+        self.round, self.season = round_, round_.season
+
+    @cached_property
+    def last_season(self) -> Season | None:
+        return previous_season(self.season)
+
+    @cached_property
+    def _raced(self) -> list[Round]:
+        return raced_rounds(self.season)
+
+    @cached_property
+    def earlier(self) -> list[Round]:
+        raced = self._raced
+        return raced[: raced.index(self.round)] if self.round in raced else raced
+
+    @cached_property
+    def _standings(self) -> Snapshot | None:
+        if self.round not in self._raced:
+            return standings(self.season)
+        before = [round_.number for round_ in self.earlier if round_.number < self.round.number]
+        return standings(self.season, after=max(before)) if before else None
+
+    @cached_property
+    def _last_standings(self) -> Snapshot | None:
+        return standings(self.last_season) if self.last_season else None
+
+    def rankings(self, side: Side) -> tuple[Ranking, Ranking]:
+        """This season's table so far, and last season's."""
+        return (
+            _ranking(self.season, self._standings, side),
+            _ranking(self.last_season, self._last_standings, side),
+        )
+
+    def past(self) -> Past:
+        rows = (
+            counting_rows().filter(driver=OuterRef("pk")).exclude(version__heat__round=self.round)
+        )
+        has_raced = Driver.objects.filter(Exists(rows), league=self.season.league)
+        this_season, last_season = self.rankings(Side.DRIVER)
+        known = {*has_raced.values_list("public_id", flat=True), *last_season.positions}
+        known |= this_season.positions.keys()
+        if not self.earlier:
+            return Past(None, this_season, last_season, known)
+        last = self.earlier[-1]
+        known |= {e.driver.public_id for e in line_up(season_entries(self.season), last.number)}
+        result = season_rows(self.season).filter(
+            version__heat__round=last, version__heat__kind=Kind.RACE
+        )
+        # Read from the back, so that a driver who had two cars is left with the better.
+        starters = {
+            each.driver.id: (each.row.position, each.row.status)
+            for each in reversed(classify(self.season, result))
+        }
+        return Past(Race(last.title or str(last), starters), this_season, last_season, known)
+
+    def grid_penalties(self, runners: Iterable[Runner]) -> list[GridPenalty]:
+        """Those of this season or the last whose driver or team has not started a race since."""
+        seasons = list(filter(None, (self.last_season, self.season)))
+        rulings = Ruling.objects.filter(
+            season__in=seasons, effect=Ruling.Effect.GRID_PENALTY, withdrawn_at=None
+        ).select_related("round__circuit", "round__season")
+        pending = list(rulings.exclude(round=self.round))
+        if not pending:
+            return []
+        raced = [*(raced_rounds(self.last_season) if self.last_season else ()), *self.earlier]
+        starts = counting_rows().filter(
+            version__heat__round__in=raced, version__heat__kind=Kind.RACE, status__in=STARTED
+        )
+        started = list(starts.values_list("version__heat__round", "driver", "team"))
+        penalties = []
+        for ruling in pending:
+            if not (ruling.round and ruling.places):
+                continue
+            since = self._raced_since(ruling.round, raced)
+            if since is None or any(pk in since and _names(ruling, d, t) for pk, d, t in started):
+                continue
+            race = ruling.round.title or str(ruling.round)
+            why = because("grid_penalty", places=ruling.places, race=race, reason=ruling.reason)
+            penalties += [
+                GridPenalty(runner.key, ruling.places, why)
+                for runner in runners
+                if _names(ruling, runner.driver_id, runner.team_id)
+            ]
+        return penalties
+
+    def _raced_since(self, round_: Round, raced: list[Round]) -> set[int] | None:
+        """None if that round is still to come."""
+        if round_ in raced:
+            return {each.pk for each in raced[raced.index(round_) + 1 :]}
+
+        def place(each: Round) -> tuple[bool, int]:
+            return each.season_id == self.season.pk, each.number
+
+        if round_ in self._raced or place(round_) > place(self.round):
+            return None
+        return {each.pk for each in raced if place(each) > place(round_)}
+
+
+def _names(ruling: Ruling, driver: int, team: int | None) -> bool:
+    return ruling.driver_id == driver if ruling.driver_id else ruling.team_id == team
+
+
+def _ranking(season: Season | None, snapshot: Snapshot | None, side: Side) -> Ranking:
+    if season is None or snapshot is None:
+        return Ranking()
+    lines = table(snapshot, side)
+    return Ranking(
+        season.name, {line["id"]: line["position"] for line in lines if line["position"]}
+    )

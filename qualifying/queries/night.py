@@ -1,0 +1,231 @@
+"""One round's race night as it stands. Nothing here writes, and each part is loaded once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db.models import Max
+
+from engine.laps import engine_figure, grid_key
+from engine.rules import GridMethod, RuleSet, write_rules
+from league.models import Change, Heat, League, ResultVersion, Round
+from league.queries.results import find_heat, live_versions
+from league.queries.seasons import next_round
+from league.scoring.rows import Kind, Side
+from qualifying.models import Format, Lap, Override, Runner, Session
+from qualifying.queries.history import History, format_of
+from qualifying.queries.laps import JudgedLap, judged
+from qualifying.queries.runners import runners_of
+from qualifying.rules import grid
+from qualifying.rules.places import Move, Place, Reason, apply_moves, because, by_lot, by_ranking
+from qualifying.rules.running_order import running_order
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A driver in the running order or on the grid."""
+
+    position: int
+    runner: Runner
+    reasons: Sequence[Reason]
+    lap: JudgedLap | None
+    total: int | None
+
+
+def latest_change(league: League) -> int:
+    return Change.objects.filter(league=league).aggregate(last=Max("pk"))["last"] or 0
+
+
+def stamp(round_: Round) -> str:
+    """Differs whenever the round's pages may: with the log, and with a marshal's taps."""
+    running = Lap.objects.filter(runner__session__heat__round=round_, finished=False)
+    taps = sum(map(len, running.values_list("taps", flat=True)))
+    return f"{latest_change(round_.season.league)}-{taps}"
+
+
+class Night:
+    """It covers the round's race at the main table. After a write, make a new one."""
+
+    def __init__(self, round_: Round) -> None:
+        self.round, self.season, self.history = round_, round_.season, History(round_)
+
+    @cached_property
+    def heat(self) -> Heat:
+        return find_heat(self.round, Kind.RACE, "") or Heat(round=self.round)
+
+    @cached_property
+    def format(self) -> Format:
+        return format_of(self.season)
+
+    @cached_property
+    def session(self) -> Session:
+        stored = Session.objects.filter(heat=self.heat).first() if self.heat.pk else None
+        return stored or Session(heat=self.heat, rules=write_rules(self.format.rule_set))
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        return self.session.rule_set
+
+    @property
+    def engine_figure(self) -> int:
+        return engine_figure(self.session.conditions, self.rules)
+
+    @cached_property
+    def results(self) -> tuple[ResultVersion | None, ResultVersion | None]:
+        """The draft result, and the published one."""
+        return live_versions(self.heat if self.heat.pk else None)
+
+    @property
+    def has_started(self) -> bool:
+        return bool(self.session.started_at or any(self.results))
+
+    @property
+    def has_grid(self) -> bool:
+        """Whether there is anything to build a grid on, even a provisional one."""
+        return bool(self.session.grid_set_at or self.laps)
+
+    @cached_property
+    def has_orders(self) -> bool:
+        """Whether its orders can be published: they are stored, or it is next to be raced."""
+        if self.session.order_fixed or self.has_started:
+            return self.session.order_fixed
+        if self.round.is_cancelled or self.season.is_closed:
+            return False
+        return bool(self.session.pk) or next_round(self.season) == self.round
+
+    @cached_property
+    def runners(self) -> dict[str, Runner]:
+        return {runner.key: runner for runner in runners_of(self.round, self.session)}
+
+    @property
+    def starters(self) -> list[Runner]:
+        return [runner for runner in self.runners.values() if runner.takes_part]
+
+    @cached_property
+    def _by_pk(self) -> dict[int, Runner]:
+        return {runner.pk: runner for runner in self.runners.values() if runner.pk}
+
+    @cached_property
+    def laps(self) -> list[JudgedLap]:
+        """Every lap in the order run, void and unfinished ones too."""
+        laps = list(Lap.objects.filter(runner__in=self._by_pk))
+        for lap in laps:
+            lap.runner = self._by_pk[lap.runner_id]
+        return judged(laps, self.session)
+
+    @cached_property
+    def lap_of(self) -> dict[str, JudgedLap]:
+        """Each driver's standing lap, or else their last."""
+        return {e.runner.key: e for e in sorted(self.laps, key=lambda each: each.lap.stands)}
+
+    def is_to_run(self, runner: Runner) -> bool:
+        last = self.lap_of.get(runner.key)
+        return runner.takes_part and (last is None or last.lap.ruled == Lap.Ruled.RERUN)
+
+    @property
+    def running(self) -> list[JudgedLap]:
+        return [each for each in self.laps if each.lap.stands and not each.lap.finished]
+
+    @property
+    def to_run(self) -> list[Line]:
+        return [line for line in self.running_order if self.is_to_run(line.runner)]
+
+    @property
+    def best(self) -> JudgedLap | None:
+        """The lap to beat."""
+        laps = (e for e in self.laps if e.total and e.runner.takes_part)
+        return min(laps, key=lambda each: grid_key(each.timed), default=None)
+
+    @property
+    def debris(self) -> list[JudgedLap]:
+        return [each for each in self.laps if each.lap.stands and each.timed.lays_debris]
+
+    @cached_property
+    def overrides(self) -> list[Override]:
+        overrides = list(Override.objects.filter(runner__in=self._by_pk))
+        for override in overrides:
+            override.runner = self._by_pk[override.runner_id]
+        return overrides
+
+    @cached_property
+    def slots(self) -> list[Place]:
+        """Everyone by Q1, absent or not: as stored at the first lap, or as it would be now."""
+        if self.session.order_fixed:
+            stored = sorted(self.runners.values(), key=lambda r: (r.slot is None, r.slot))
+            return [Place(r.key, tuple(r.slot_reasons)) for r in stored]
+        past = self.history.past()
+        if self.format.draws_first_order and not (past.last_race or past.known):
+            return by_lot(self.runners, f"{self.round.public_id}:running")
+        return running_order(list(self.runners), past)
+
+    @cached_property
+    def running_order(self) -> list[Line]:
+        reserves = {r.replaces.public_id: r for r in self.starters if r.replaces}
+        reserves = {key: reserve for key, reserve in reserves.items() if key in self.runners}
+        order = []
+        for place in self.slots:
+            runner = self.runners[place.id]
+            if (runner.takes_part or place.id in self.lap_of) and runner not in reserves.values():
+                order.append(place)
+            if reserve := reserves.get(place.id):
+                why = because("reserve", driver=self.season.name_of(runner.driver))
+                order.append(Place(reserve.key, (why,)))
+        return self._lines(apply_moves(order, self._moves(Override.Order.RUNNING)))
+
+    @cached_property
+    def worked_out_grid(self) -> list[Line]:
+        """The grid from the facts as they are now."""
+        last = [o for o in self.overrides if o.place is None and o.runner.takes_part]
+        late = [Place(override.runner.key, (override.why,)) for override in last]
+        order = [line.runner.key for line in self.running_order if line.runner.takes_part]
+        order = [key for key in order if key not in {place.id for place in late}]
+        penalties = self.history.grid_penalties(self.starters)
+        places = grid.apply_grid_penalties(self._earned(order), penalties) + late
+        return self._lines(apply_moves(places, self._moves(Override.Order.GRID)))
+
+    @cached_property
+    def stored_grid(self) -> list[Line]:
+        slots = self.session.slots.all() if self.session.pk else ()
+        found = [
+            (slot, self._by_pk[slot.runner_id]) for slot in slots if slot.runner_id in self._by_pk
+        ]
+        return [Line(s.position, r, s.reasons, self.lap_of.get(r.key), s.total) for s, r in found]
+
+    @cached_property
+    def grid(self) -> list[Line]:
+        """Provisional until it is set, never stale until the start, and frozen from then on."""
+        session = self.session
+        current = session.grid_set_at and session.grid_as_of >= latest_change(self.season.league)
+        return self.stored_grid if session.started_at or current else self.worked_out_grid
+
+    def _earned(self, order: Sequence[str]) -> list[Place]:
+        runners = self.runners
+        match self.rules.grid:
+            case GridMethod.D20:
+                return grid.by_d20(order, {key: runners[key].grid_rolls for key in order})
+            case GridMethod.TYPED:
+                return grid.as_typed(order, {k: p for k in order if (p := runners[k].typed_place)})
+            case GridMethod.REVERSED_STANDINGS:
+                now, last = self.history.rankings(Side.DRIVER)
+                entered = [key for key in runners if key in order]
+                return by_ranking(entered, now if now.positions else last, reverse=True)
+        laps = {key: each.timed for key, each in self.lap_of.items() if each.counts}
+        ruled: dict[str, tuple[Reason, ...]] = {}
+        for each in self.laps:
+            ruled[each.runner.key] = ruled.get(each.runner.key, ()) + each.lap.reasons
+        return [
+            replace(place, reasons=place.reasons + ruled.get(place.id, ()))
+            for place in grid.by_laps(order, laps)
+        ]
+
+    def _moves(self, order: Override.Order) -> list[Move]:
+        own = (override for override in self.overrides if override.order == order)
+        return [Move(each.runner.key, each.place, each.why) for each in own if each.place]
+
+    def _lines(self, places: Iterable[Place]) -> list[Line]:
+        lines = []
+        for position, place in enumerate(places, start=1):
+            lap = self.lap_of.get(place.id)
+            total = lap.total if lap else None
+            lines.append(Line(position, self.runners[place.id], place.reasons, lap, total))
+        return lines

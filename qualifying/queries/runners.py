@@ -1,0 +1,56 @@
+"""Who is in a round: the season's entries, with whatever the desk has said of them."""
+
+from collections.abc import Iterable
+
+from league.models import Round
+from league.queries.rulings import bans
+from league.queries.seasons import line_up, season_entries
+from league.scoring.rows import Side
+from qualifying.models import Runner, Session
+
+
+def runners_of(round_: Round, session: Session) -> list[Runner]:
+    """In order of entry. Those of whom nothing has been said are not saved."""
+    season, started = round_.season, bool(session.started_at)
+    rows = (
+        session.runners.select_related("driver", "team", "player", "replaces") if session.pk else ()
+    )
+    stored = {runner.driver_id: runner for runner in rows}
+    owners = {each.team_id: each.owner for each in season.team_entries.select_related("owner")}
+    entries = list(season_entries(season).filter(driver__archived=False))
+    # A move to another team makes a new entry, which is no reason to lose one's place.
+    first_entered = {entry.driver_id: entry.pk for entry in reversed(entries)}
+    runners = []
+    for entry in sorted(line_up(entries, round_.number), key=lambda e: first_entered[e.driver_id]):
+        runner = stored.pop(entry.driver_id, None)
+        if runner is None:
+            # Someone entered in mid-evening has to be tapped in, like anyone else who is late.
+            waits = entry.reserve or session.order_fixed or started
+            attendance = Runner.Attendance.ABSENT if waits else Runner.Attendance.PRESENT
+            runner = Runner(session=session, driver=entry.driver, attendance=attendance)
+        if not (started and runner.pk):
+            runner.reserve = entry.reserve
+            if not runner.replaces_id:
+                runner.team, runner.player = (
+                    entry.team,
+                    entry.player or owners.get(entry.team_id or 0),
+                )
+        runners.append(runner)
+    if stored:
+        # No longer entered, but what they did on the night stays.
+        ran = set(session.runners.exclude(laps=None).values_list("pk", flat=True))
+        runners += [runner for runner in stored.values() if started or runner.pk in ran]
+    banned = bans(round_)
+    for runner in runners:
+        names = {
+            (Side.DRIVER, season.name_of(runner.driver)),
+            (Side.TEAM, season.name_of(runner.team)),
+        }
+        runner.banned = bool(names & banned)
+    return runners
+
+
+def last_engines(runners: Iterable[Runner]) -> dict[int, int]:
+    """The engine that each of these drivers last qualified with, by driver."""
+    ran = Runner.objects.filter(driver__in=[each.driver_id for each in runners]).exclude(laps=None)
+    return dict(ran.order_by("pk").values_list("driver", "engine"))

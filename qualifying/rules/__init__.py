@@ -1,0 +1,1 @@
+"""The orders of a race night, in plain Python. Drivers and teams are named by their ids."""

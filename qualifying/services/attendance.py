@@ -1,0 +1,92 @@
+"""Who is there, who stands in, and what becomes of those who come late."""
+
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+
+from league.actors import Actor
+from league.models import Change, Driver, Round
+from league.services.naming import listed
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import Override, Runner
+from qualifying.queries.night import Night
+from qualifying.services.nights import log, open_night, runner_for
+from qualifying.services.pit_turns import advance
+
+Attendance = Runner.Attendance
+
+
+@transaction.atomic
+def set_attendance(
+    *, round_: Round, drivers: Sequence[Driver], attendance: str, actor: Actor
+) -> None:
+    night = open_night(round_)
+    runners = [runner_for(night, driver) for driver in drivers]
+    changed = [runner for runner in runners if runner.attendance != attendance]
+    if not changed:
+        return
+    arriving = {r.key for r in changed if r.attendance == Attendance.ABSENT}
+    _admit_late(night, arriving)
+    for runner in changed:
+        runner.attendance = Attendance(attendance)
+        runner.save()
+        if runner.key in arriving:
+            _dismiss_reserves(night, runner.driver)
+    _finish(night, changed, actor)
+
+
+@transaction.atomic
+def field_reserve(*, round_: Round, reserve: Driver, replaces: Driver | None, actor: Actor) -> None:
+    """Q1: a reserve takes the slot of the driver replaced, and their team and player too."""
+    night = open_night(round_)
+    runner = runner_for(night, reserve)
+    if replaces is None:
+        set_attendance(round_=round_, drivers=[reserve], attendance=Attendance.PRESENT, actor=actor)
+        return
+    regular = runner_for(night, replaces)
+    if not runner.reserve or regular.reserve:
+        raise Refusal("not_a_reserve", _("choose a reserve, and a regular driver to replace."))
+    _dismiss_reserves(night, replaces)
+    runner.attendance, runner.replaces = Attendance.PRESENT, replaces
+    runner.team, runner.player = regular.team, regular.player
+    regular.attendance = Attendance.ABSENT
+    runner.save()
+    regular.save()
+    _finish(night, [runner, regular], actor)
+
+
+def _dismiss_reserves(night: Night, driver: Driver) -> None:
+    for runner in night.runners.values():
+        if runner.replaces_id == driver.pk:
+            runner.attendance, runner.replaces = Attendance.ABSENT, None
+            runner.save()
+
+
+def _admit_late(night: Night, arriving: Collection[str]) -> None:
+    """They run next, behind any who came late before them, or join a set grid at the back."""
+    if not night.session.order_fixed:
+        return
+    late = {o.runner.key for o in night.overrides if not o.reason}
+    waiting = (line.position for line in night.to_run if line.runner.key not in late)
+    place = next(waiting, len(night.running_order) + 1)
+    for slot in night.slots:
+        runner = night.runners[slot.id]
+        if (
+            slot.id not in arriving
+            or slot.id in night.lap_of
+            or runner.grid_rolls
+            or runner.typed_place
+        ):
+            continue
+        runner.save()
+        runner.overrides.all().delete()
+        runner.overrides.create(order=Override.Order.RUNNING, place=place)
+        place += 1
+        if night.session.grid_set_at:
+            runner.overrides.create(order=Override.Order.GRID, place=None)
+
+
+def _finish(night: Night, changed: Sequence[Runner], actor: Actor) -> None:
+    log(night, actor, Change.Code.ATTENDANCE, names=listed([r.driver.name for r in changed]))
+    advance(night.round, actor)

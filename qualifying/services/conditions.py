@@ -1,0 +1,69 @@
+"""The weather, the temperature and the tyres for qualifying."""
+
+import secrets
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from engine.dice import D20
+from engine.tyres import Tyres
+from engine.weather import Weather, WeatherTable
+from league.actors import Actor
+from league.models import Change, Driver, Round
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import Sky
+from qualifying.services.nights import log, open_night, runner_for
+
+
+def roll_d20() -> int:
+    return secrets.choice(D20)
+
+
+def decide_weather(sky: Sky, weather: str, roll: int | None, table: WeatherTable | None) -> None:
+    """W1: a roll that was typed, or else the weather that was chosen, or else the server's roll."""
+    if weather and roll is None:
+        if weather != sky.weather:
+            sky.weather, sky.weather_roll = Weather(weather), None
+        return
+    if table is None:
+        template = _("this circuit has no weather table. Give one, or choose the weather.")
+        raise Refusal("no_weather_table", template)
+    # A second tap on "roll" is not a second roll.
+    sky.weather_roll = roll or sky.weather_roll or roll_d20()
+    sky.weather = table.weather(sky.weather_roll)
+
+
+@transaction.atomic
+def set_weather(
+    *,
+    round_: Round,
+    actor: Actor,
+    weather: str = "",
+    roll: int | None = None,
+    table: WeatherTable | None = None,
+) -> None:
+    night = open_night(round_)
+    decide_weather(night.session, weather, roll, table)
+    night.session.save()
+    log(night, actor, Change.Code.CONDITIONS)
+
+
+@transaction.atomic
+def set_conditions(
+    *,
+    round_: Round,
+    actor: Actor,
+    temperature: int | None = None,
+    engine_figure: int | None = None,
+    cars: Mapping[Driver, tuple[Tyres, int]] | None = None,
+) -> None:
+    """`cars` gives each driver's tyres and the points of their engine as built."""
+    night = open_night(round_)
+    night.session.temperature, night.session.engine_figure = temperature, engine_figure
+    night.session.save()
+    for driver, (tyres, engine) in (cars or {}).items():
+        runner = runner_for(night, driver)
+        runner.tyres, runner.engine = tyres, engine
+        runner.save()
+    log(night, actor, Change.Code.CONDITIONS)

@@ -1,0 +1,162 @@
+"""Setting the grid, the job that stores it, and the start that freezes it."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from engine.dice import checked_d20
+from engine.rules import GridMethod
+from league.actors import Actor
+from league.models import Change, Driver, ResultVersion, Round
+from league.services.changes import checked_reason, lock_league
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import Override, Session
+from qualifying.rules.grid import owing_a_d20
+from qualifying.services.conditions import roll_d20
+from qualifying.services.nights import (
+    JOB,
+    fix_order,
+    freeze,
+    log,
+    open_night,
+    runner_for,
+    store_grid,
+)
+
+
+@transaction.atomic
+def set_grid_method(*, round_: Round, method: str, actor: Actor) -> None:
+    night = open_night(round_)
+    night.session.grid_method = "" if method == night.format.rule_set.grid else GridMethod(method)
+    night.session.save()
+    log(night, actor, Change.Code.GRID_INPUT)
+
+
+@transaction.atomic
+def roll_for_grid(
+    *,
+    round_: Round,
+    rolls: Mapping[Driver, Sequence[int]],
+    actor: Actor,
+    roll_the_rest: bool = False,
+) -> None:
+    """`rolls` holds all of a driver's d20s so far. The server rolls until no tie is left."""
+    night = open_night(round_)
+    for driver, faces in rolls.items():
+        runner_for(night, driver).grid_rolls = list(map(checked_d20, faces))
+    starters = {runner.key: runner.grid_rolls for runner in night.starters}
+    while roll_the_rest and (owing := owing_a_d20(list(starters), starters)):
+        # The shortest first, so that one who has yet to answer a tie is not rolled against twice.
+        fewest = min(len(starters[key]) for key in owing)
+        for key in (key for key in owing if len(starters[key]) == fewest):
+            starters[key].append(roll_d20())
+    for runner in night.starters:
+        runner.save()
+    log(night, actor, Change.Code.GRID_INPUT)
+
+
+@transaction.atomic
+def type_grid(*, round_: Round, places: Mapping[Driver, int | None], actor: Actor) -> None:
+    night = open_night(round_)
+    given: dict[int, Driver] = {}
+    for driver, place in places.items():
+        if place and given.setdefault(place, driver) != driver:
+            template = _("place %(place)s is given to both %(one)s and %(other)s.")
+            raise Refusal(
+                "place_twice", template, place=place, one=given[place].name, other=driver.name
+            )
+        runner = runner_for(night, driver)
+        runner.typed_place = place
+        runner.save()
+    log(night, actor, Change.Code.GRID_INPUT)
+
+
+@transaction.atomic
+def set_grid(*, round_: Round, actor: Actor) -> None:
+    """Close qualifying. A job then stores the grid, and keeps it up to date until the start."""
+    night = open_night(round_)
+    if night.session.grid_set_at:
+        return
+    fix_order(night)
+    night.session.grid_set_at = timezone.now()
+    night.session.save()
+    log(night, actor, Change.Code.GRID_SET)
+    if night.has_started:
+        store_grid(night, actor)
+
+
+@transaction.atomic
+def unset_grid(*, round_: Round, actor: Actor) -> None:
+    """Those who came late can run after all. Once the race has started, the grid stays."""
+    night = open_night(round_)
+    session = night.session
+    if session.grid_set_at and not night.has_started:
+        Override.objects.filter(runner__session=session, place=None).delete()
+        session.slots.all().delete()
+        session.grid_set_at, session.order_fixed = None, bool(night.laps)
+        session.save()
+        log(night, actor, Change.Code.GRID_UNSET)
+
+
+@transaction.atomic
+def start_race(*, round_: Round, actor: Actor) -> None:
+    night = open_night(round_)
+    if not night.has_started:
+        freeze(night, actor)
+        log(night, actor, Change.Code.RACE_STARTED)
+
+
+@transaction.atomic
+def take_back_start(*, round_: Round, actor: Actor) -> None:
+    """Not once there is a result, which shows that the race did start."""
+    night = open_night(round_)
+    if night.session.started_at and not any(night.results):
+        night.session.started_at = None
+        night.session.save()
+        log(night, actor, Change.Code.RACE_UNSTARTED)
+
+
+@transaction.atomic
+def redo_grid(*, round_: Round, reason: str, actor: Actor) -> None:
+    """After the start, only this brings corrections to the grid."""
+    night = open_night(round_)
+    fix_order(night)
+    night.session.grid_set_at = night.session.grid_set_at or timezone.now()
+    log(night, actor, Change.Code.GRID_REDONE, reason=checked_reason(reason))
+    store_grid(night, actor)
+
+
+def store_overdue(change: Change) -> None:
+    """A handler of the change log. Any change may move a grid: a lap, a ruling, an old result."""
+    sessions = _not_started(change.league_id)
+    behind = sessions.filter(grid_set_at__isnull=False, grid_as_of__lt=change.pk)
+    if behind.exists() or _with_a_result(sessions).exists():
+        with transaction.atomic():
+            lock_league(change.league)
+            freeze_started(change.league_id)
+            for session in behind:
+                store_grid(open_night(session.heat.round), JOB)
+
+
+def freeze_started(league: int) -> None:
+    """Catch up with races whose result was entered without a word to the desk."""
+    for session in _with_a_result(_not_started(league)):
+        open_night(session.heat.round)
+
+
+def _not_started(league: int) -> QuerySet[Session]:
+    return (
+        Session.objects.filter(
+            heat__round__season__league=league, heat__round__season__closed_at=None, started_at=None
+        )
+        .exclude(heat__round__status=Round.Status.CANCELLED)
+        .select_related("heat__round__season__league")
+    )
+
+
+def _with_a_result(sessions: QuerySet[Session]) -> QuerySet[Session]:
+    live = (ResultVersion.State.DRAFT, ResultVersion.State.PUBLISHED)
+    return sessions.filter(heat__versions__state__in=live).distinct()

@@ -1,0 +1,226 @@
+"""Typed laps, the d20s after them, and the commissioner's rulings on them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
+
+from engine.dice import checked_d20
+from engine.laps import Failure, TimedLap
+from engine.tyres import Tyres
+from league import limits
+from league.actors import Actor
+from league.models import Change, Driver, Round
+from league.names import checked_name, tidy
+from league.services.changes import checked_reason
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import Lap, Override, Runner
+from qualifying.queries.laps import judged
+from qualifying.queries.night import Night
+from qualifying.services.conditions import roll_d20
+from qualifying.services.nights import check_takes_part, fix_order, log, open_night, runner_for
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """What can be typed of a lap. The names are `Lap`'s."""
+
+    rolls: int | None = None
+    overshot: int = 0
+    penalties: int | None = None
+    time: int | None = None
+    failure: str = ""
+    top_rolls: int = 0
+    debris_crossed: int = 0
+    engine_rolls: Sequence[int] = ()
+    debris_rolls: Sequence[int] = ()
+    debris_at: str = ""
+    marshal: str = ""
+
+
+@transaction.atomic
+def record_lap(
+    *,
+    round_: Round,
+    driver: Driver,
+    figures: Figures,
+    actor: Actor,
+    tyres: Tyres | None = None,
+    engine: int | None = None,
+) -> Lap:
+    """The same lap sent again changes nothing."""
+    night = open_night(round_)
+    runner = runner_for(night, driver)
+    earlier = night.lap_of.get(runner.key)
+    if earlier and earlier.counts and _is_repeat(earlier.lap, figures):
+        return earlier.lap
+    runner.tyres, runner.engine = tyres or runner.tyres, engine or runner.engine
+    lap = new_lap(night, runner)
+    write_figures(lap, figures)
+    log(night, actor, Change.Code.LAP_RECORDED, name=driver.name)
+    return lap
+
+
+@transaction.atomic
+def correct_lap(
+    *,
+    lap: Lap,
+    figures: Figures,
+    actor: Actor,
+    run: int | None = None,
+    tyres: Tyres | None = None,
+    engine: int | None = None,
+) -> None:
+    night, lap = _open(lap)
+    runner = lap.runner
+    runner.tyres, runner.engine = tyres or runner.tyres, engine or runner.engine
+    runner.save()
+    write_figures(lap, figures)
+    if run and run != lap.run:
+        laps = [each.lap for each in night.laps if each.lap != lap]
+        laps.insert(run - 1, lap)
+        number_runs(laps)
+    log(night, actor, Change.Code.LAP_CORRECTED, name=runner.driver.name)
+
+
+@transaction.atomic
+def settle_dice(
+    *,
+    lap: Lap,
+    rolled: int,
+    actor: Actor,
+    engine: Sequence[int] = (),
+    debris: Sequence[int] = (),
+    roll_the_rest: bool = False,
+) -> None:
+    """Q7 and Q9: add d20s for as long as any is owed.
+
+    `rolled` counts the dice that the lap had when they were asked for, so a resend adds none.
+    """
+    night, lap = _open(lap)
+    if rolled != lap.dice_rolled:
+        return
+    engine_dice, debris_dice = list(engine), list(debris)
+    while (timed := _verdict(night, lap)).engine_dice_owed and (engine_dice or roll_the_rest):
+        lap.engine_rolls.append(checked_d20(engine_dice.pop(0)) if engine_dice else roll_d20())
+    while timed.debris_dice_owed and (debris_dice or roll_the_rest):
+        lap.debris_rolls.append(checked_d20(debris_dice.pop(0)) if debris_dice else roll_d20())
+        timed = _verdict(night, lap)
+    if rolled != lap.dice_rolled:
+        lap.sealed = True
+        lap.save()
+        log(night, actor, Change.Code.LAP_CORRECTED, name=lap.runner.driver.name)
+
+
+@transaction.atomic
+def rule_on_lap(*, lap: Lap, ruling: str, reason: str, actor: Actor) -> None:
+    """Void it, have it rerun, or reinstate it. To reinstate a failed lap lets its total count."""
+    night, lap = _open(lap)
+    reason, ruling = checked_reason(reason), Lap.Ruled(ruling)
+    if (lap.ruled, lap.reason) == (ruling, reason):
+        return
+    if ruling == Lap.Ruled.REINSTATED:
+        _reinstate(night, lap, reason, actor)
+    lap.ruled, lap.reason, lap.ruled_by = ruling, reason, actor.name
+    lap.finished = lap.sealed = True
+    lap.save()
+    log(night, actor, Change.Code.LAP_RULED, name=lap.runner.driver.name, reason=reason)
+
+
+@transaction.atomic
+def remove_lap(*, lap: Lap, actor: Actor) -> None:
+    """For a lap that was never run, such as one typed against the wrong driver."""
+    night, lap = _open(lap)
+    delete_lap(night, lap, actor)
+
+
+def new_lap(night: Night, runner: Runner) -> Lap:
+    """An unsaved lap, next in the order run. The first one fixes the running order."""
+    check_takes_part(runner)
+    if not night.is_to_run(runner):
+        template = _(
+            "%(name)s already has a lap, and a lap cannot be restarted. The commissioner can "
+            "correct it, or order a rerun."
+        )
+        raise Refusal("has_run", template, name=runner.driver.name)
+    fix_order(night)
+    runner.save()
+    # Having run, a late driver no longer waits at the back.
+    runner.overrides.filter(order=Override.Order.GRID, place=None).delete()
+    return Lap(runner=runner, run=max((each.lap.run for each in night.laps), default=0) + 1)
+
+
+def write_figures(lap: Lap, figures: Figures) -> None:
+    _check(figures)
+    for field, value in asdict(figures).items():
+        setattr(lap, field, list(value) if isinstance(value, tuple) else value)
+    lap.marshal, lap.debris_at = (tidy(t) and checked_name(t) for t in (lap.marshal, lap.debris_at))
+    lap.top_rolls = max(lap.top_rolls, len(lap.engine_rolls))
+    lap.finished = lap.sealed = True
+    lap.save()
+
+
+def number_runs(laps: Sequence[Lap]) -> None:
+    for run, lap in enumerate(laps, start=1):
+        lap.run = run
+    Lap.objects.bulk_update(laps, ["run"])
+
+
+def delete_lap(night: Night, lap: Lap, actor: Actor) -> None:
+    others = [each.lap for each in night.laps if each.lap != lap]
+    lap.delete()
+    number_runs(others)
+    if not others and not night.session.grid_set_at:
+        # Nobody has run after all, so the order follows the last result again.
+        Override.objects.filter(runner__session=night.session, reason="").delete()
+        night.session.order_fixed = False
+        night.session.save()
+    log(night, actor, Change.Code.LAP_REMOVED, name=lap.runner.driver.name)
+
+
+def _open(lap: Lap) -> tuple[Night, Lap]:
+    night = open_night(lap.runner.session.heat.round)
+    if found := next((each.lap for each in night.laps if each.lap == lap), None):
+        return night, found
+    raise Refusal("gone", _("someone has just deleted this."))
+
+
+def _verdict(night: Night, lap: Lap) -> TimedLap:
+    """On one of the night's own laps, with whatever has been changed in it since it was read."""
+    laps = [each.lap for each in night.laps]
+    return judged(laps, night.session)[laps.index(lap)].timed
+
+
+def _reinstate(night: Night, lap: Lap, reason: str, actor: Actor) -> None:
+    if lap.stands:
+        if not _verdict(night, lap).failure:
+            raise Refusal("lap_counts", _("this lap already counts."))
+        if not lap.rolls:
+            raise Refusal("no_rolls", _("the lap has no rolls to count. Correct it first."))
+        lap.pardoned = True
+    elif (other := night.lap_of[lap.runner.key].lap).stands:
+        other.ruled, other.reason, other.ruled_by = Lap.Ruled.VOID, reason, actor.name
+        other.finished = other.sealed = True
+        other.save()
+
+
+def _is_repeat(lap: Lap, figures: Figures) -> bool:
+    names = ("rolls", "overshot", "penalties", "time", "failure", "top_rolls", "debris_crossed")
+    return all(getattr(lap, name) == getattr(figures, name) for name in names)
+
+
+def _check(figures: Figures) -> None:
+    if not figures.rolls and not (figures.failure and Failure(figures.failure)):
+        raise Refusal("no_rolls", _("give the number of rolls, or the cause of the failure."))
+    dice = (
+        figures.top_rolls,
+        figures.debris_crossed,
+        len(figures.engine_rolls),
+        len(figures.debris_rolls),
+    )
+    if max(dice) > limits.LAP_DICE:
+        template = _("a lap may owe at most %(limit)s d20s of one kind.")
+        raise Refusal("too_many_dice", template, limit=limits.LAP_DICE)
+    for face in (*figures.engine_rolls, *figures.debris_rolls):
+        checked_d20(face)

@@ -1,0 +1,105 @@
+"""What every service of a race night does first and last, and the moments that fix things."""
+
+from django.utils import timezone
+
+from league.actors import Actor, ActorKind
+from league.models import Change, Driver, Round
+from league.services.changes import lock_round, record
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import GridSlot, Runner
+from qualifying.queries.night import Line, Night, latest_change
+
+JOB = Actor(ActorKind.JOB, "Pitboard")
+
+
+def open_night(round_: Round) -> Night:
+    """Lock, and make sure that the night has its rows. Call it inside a transaction."""
+    lock_round(round_)
+    if round_.is_cancelled:
+        template = _("round %(round)s is cancelled. Put it back on the calendar first.")
+        raise Refusal("round_cancelled", template, round=round_.number)
+    night = Night(round_)
+    for row in (night.heat, night.format, night.session):
+        if not row.pk:
+            row.save()
+    # A result is proof of a start, and the grid must be frozen before anything else moves it.
+    if night.has_started and not night.session.started_at:
+        freeze(night, JOB)
+        return Night(round_)
+    return night
+
+
+def log(night: Night, actor: Actor, code: Change.Code, **arguments: str | int) -> None:
+    round_ = night.round
+    record(
+        night.season, actor, code, touches=(), round=round_.number, id=round_.public_id, **arguments
+    )
+
+
+def runner_for(night: Night, driver: Driver) -> Runner:
+    if runner := night.runners.get(driver.public_id):
+        return runner
+    template = _("%(name)s is not entered for round %(round)s.")
+    raise Refusal("not_entered", template, name=driver.name, round=night.round.number)
+
+
+def check_takes_part(runner: Runner) -> None:
+    if runner.banned:
+        raise Refusal("banned", _("%(name)s is banned from this round."), name=runner.driver.name)
+    if not runner.takes_part:
+        template = _("%(name)s is marked absent. Mark them present first.")
+        raise Refusal("absent", template, name=runner.driver.name)
+
+
+def fix_order(night: Night) -> None:
+    """Store the running order, so that no correction of an earlier result moves it again."""
+    if night.session.order_fixed:
+        return
+    for slot, place in enumerate(night.slots, start=1):
+        runner = night.runners[place.id]
+        runner.slot, runner.slot_reasons = slot, list(place.reasons)
+        runner.save()
+    night.session.order_fixed = True
+    night.session.save()
+
+
+def store_grid(night: Night, actor: Actor) -> None:
+    session, lines = night.session, night.worked_out_grid
+    if _facts(lines) != _facts(night.stored_grid):
+        session.slots.all().delete()
+        GridSlot.objects.bulk_create(
+            GridSlot(
+                session=session,
+                runner=line.runner,
+                position=line.position,
+                total=line.total,
+                reasons=list(line.reasons),
+            )
+            for line in lines
+        )
+        log(night, actor, Change.Code.GRID_STORED)
+    session.grid_as_of = latest_change(night.season.league)
+    session.save()
+
+
+def freeze(night: Night, actor: Actor) -> None:
+    """The race has started: who is in it, its rules and its grid no longer follow the season."""
+    session, (_draft, published) = night.session, night.results
+    has_grid = bool(session.grid_set_at or night.laps or not any(night.results))
+    raced = set(published.rows.values_list("driver", flat=True)) if published else None
+    for runner in night.runners.values():
+        if runner.banned or (raced and not runner.pk and runner.driver_id not in raced):
+            runner.attendance = Runner.Attendance.ABSENT
+        runner.save()
+    session.started_at = timezone.now()
+    # A round that only has a result gets no grid that nobody raced from.
+    if has_grid:
+        fix_order(night)
+        session.grid_set_at = session.grid_set_at or session.started_at
+        store_grid(night, actor)
+    session.save()
+
+
+def _facts(lines: list[Line]) -> list[object]:
+    return [(line.runner.key, line.total, list(line.reasons)) for line in lines]

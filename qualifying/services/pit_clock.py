@@ -1,0 +1,86 @@
+"""Opens scheduled pit choices and closes their windows. Any of it may run twice, or late."""
+
+import datetime as dt
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from league.models import Change, Round
+from league.services.changes import lock_league
+from qualifying.models import PitDraft, PitTurn
+from qualifying.queries.pits import Pits
+from qualifying.services.nights import JOB, log, open_night
+from qualifying.services.pit_turns import advance, assign, default_stand, open_draft, renew_windows
+from qualifying.services.pits import end_windows
+
+# How often a job notes that it is watching, and the silence that means that the server was off.
+HEARTBEAT = dt.timedelta(seconds=15)
+OUTAGE = dt.timedelta(seconds=90)
+# What can add a team to a round, or take one out of it.
+_MOVES_THE_FIELD = frozenset(
+    {
+        Change.Code.ENTRIES_CHANGED,
+        Change.Code.RULING_ISSUED,
+        Change.Code.RULING_WITHDRAWN,
+        Change.Code.CHANGED,
+        Change.Code.MERGED,
+    }
+)
+
+
+def live_drafts() -> QuerySet[PitDraft]:
+    return (
+        PitDraft.objects.filter(heat__round__season__closed_at=None, heat__session__started_at=None)
+        .exclude(heat__round__status=Round.Status.CANCELLED)
+        .select_related("heat__round__season__league")
+    )
+
+
+def drafts_to_watch() -> QuerySet[PitDraft]:
+    now = timezone.now()
+    needs_a_look = Q(turns__deadline__lte=now) | Q(watched_at__lte=now - HEARTBEAT)
+    return (
+        live_drafts()
+        .filter(
+            Q(opened=False, opens_at__lte=now) | (Q(turns__is_due=True) & needs_a_look),
+            window_hours__isnull=False,
+        )
+        .distinct()
+    )
+
+
+@transaction.atomic
+def watch(*, round_: Round) -> None:
+    night, now = open_night(round_), timezone.now()
+    pits = Pits(night)
+    draft = pits.draft
+    if not (draft and draft.window) or night.has_started or now < draft.opens_at:
+        return
+    was_off = now - draft.watched_at > OUTAGE
+    draft.watched_at = now
+    draft.save()
+    if night.session.order_fixed:
+        end_windows(round_=round_, actor=JOB)
+    elif not draft.opened:
+        if was_off:
+            draft.opens_at = now.replace(second=0, microsecond=0)
+            draft.save()
+        open_draft(night, draft, JOB)
+    elif (turn := pits.due) and turn.deadline and turn.deadline <= now:
+        if was_off:
+            renew_windows(pits, turn, draft.window)
+            log(night, JOB, Change.Code.PIT_REOPENED, name=turn.competitor.name)
+        else:
+            assign(pits, turn, default_stand(pits), PitTurn.How.DEADLINE, JOB)
+            advance(round_, JOB)
+
+
+def follow_change(change: Change) -> None:
+    """A handler of the change log: a new team gets a turn, and a banned one loses its stand."""
+    drafts = live_drafts().filter(opened=True, heat__round__season__league=change.league_id)
+    if change.code in _MOVES_THE_FIELD and drafts.exists():
+        with transaction.atomic():
+            lock_league(change.league)
+            for draft in drafts:
+                advance(draft.heat.round, JOB)

@@ -1,0 +1,135 @@
+"""A whole qualifying sheet, typed or imported afterwards."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from engine.laps import NotedLap
+from engine.tyres import Tyres
+from league.actors import Actor
+from league.models import Change, Driver, Round
+from league.queries.register import Register
+from league.scoring.rows import Side
+from league.services.entries import enter_driver
+from league.services.naming import admit
+from league.words import Refusal, located
+from league.words import gettext_noop as _
+from qualifying.models import Lap, Override, Runner
+from qualifying.queries.night import Night
+from qualifying.rules.places import because
+from qualifying.services.laps import Figures, number_runs, write_figures
+from qualifying.services.nights import check_takes_part, fix_order, log, open_night
+from qualifying.services.pit_turns import advance
+from qualifying.sheets.reading import QualifyingSheet, SheetRow
+
+
+@transaction.atomic
+def import_sheet(
+    *, round_: Round, sheet: QualifyingSheet, actor: Actor, answers: Mapping[str, str] | None = None
+) -> list[str]:
+    """It replaces the night's laps, and keeps the rulings on them. Returns whom it had to enter."""
+    rows, entered = _drivers(open_night(round_), sheet.rows, answers or {}, actor)
+    night = Night(round_)
+    before = _facts(night)
+    fix_order(night)
+    _follow_order(night, [driver.public_id for driver in rows])
+    laps = []
+    for driver, row in rows.items():
+        runner = night.runners[driver.public_id]
+        noted = row.checked_lap(wet=night.session.is_wet, tyres=Tyres(runner.tyres))
+        runner.tyres, runner.engine = row.tyres or runner.tyres, row.engine or runner.engine
+        if (
+            noted
+            and runner.attendance == Runner.Attendance.ABSENT
+            and runner.key not in night.lap_of
+        ):
+            runner.attendance = Runner.Attendance.PRESENT
+        runner.save()
+        with located(row.place):
+            laps += [_write(night, runner, noted, row.marshal)] if noted else []
+    Lap.objects.filter(runner__session=night.session, ruled="").exclude(
+        pk__in=[lap.pk for lap in laps]
+    ).delete()
+    number_runs(laps + [e.lap for e in night.laps if e.lap.ruled and e.lap not in laps])
+    Override.objects.filter(runner__laps__in=laps, place=None).delete()
+    if _facts(Night(round_)) != before:
+        log(night, actor, Change.Code.SHEET_IMPORTED)
+        advance(round_, actor)
+    return entered
+
+
+def _drivers(
+    night: Night, rows: Sequence[SheetRow], answers: Mapping[str, str], actor: Actor
+) -> tuple[dict[Driver, SheetRow], list[str]]:
+    register, number = Register(night.season.league), night.round.number
+    admit(
+        register=register,
+        groups={Side.DRIVER: [[r.driver for r in rows]]},
+        answers=answers,
+        actor=actor,
+    )
+    found: dict[Driver, SheetRow] = {}
+    for row in rows:
+        driver = register.drivers[row.driver]
+        if found.setdefault(driver, row) is not row:
+            with located(row.place):
+                template = _("%(driver)s has a second row. Each driver runs once, so keep one.")
+                raise Refusal("driver_twice", template, driver=driver.name)
+    missing = [driver.name for driver in found if driver.public_id not in night.runners]
+    for name in missing:
+        enter_driver(
+            season=night.season,
+            name=name,
+            team=None,
+            first_round=number,
+            last_round=number,
+            actor=actor,
+        )
+    return found, missing
+
+
+def _follow_order(night: Night, keys: Sequence[str]) -> None:
+    """Where the sheet disagrees with the running order, it knows better."""
+    planned = [line.runner.key for line in night.running_order if line.runner.key in keys]
+    if planned == list(keys):
+        return
+    Override.objects.filter(runner__session=night.session, order=Override.Order.RUNNING).delete()
+    others = [place.id for place in night.slots if place.id not in keys]
+    for slot, key in enumerate([*keys, *others], start=1):
+        runner = night.runners[key]
+        if runner.slot != slot:
+            runner.slot_reasons = [because("on_sheet")] if key in keys else runner.slot_reasons
+            runner.slot = slot
+            runner.save()
+
+
+def _write(night: Night, runner: Runner, noted: NotedLap, marshal: str) -> Lap:
+    last = night.lap_of.get(runner.key)
+    if last and last.lap.ruled != Lap.Ruled.RERUN:
+        lap = last.lap
+    else:
+        check_takes_part(runner)
+        lap = Lap(runner=runner, run=noted.run)
+    figures = Figures(
+        rolls=noted.rolls,
+        overshot=noted.overshot,
+        penalties=noted.penalties,
+        time=noted.time,
+        failure=noted.failure or "",
+        # A sheet has no column for these, so what the marshal counted stays.
+        top_rolls=lap.top_rolls,
+        debris_crossed=lap.debris_crossed,
+        debris_at=lap.debris_at,
+        engine_rolls=noted.engine_rolls,
+        debris_rolls=noted.debris_rolls,
+        marshal=marshal or lap.marshal,
+    )
+    write_figures(lap, figures)
+    return lap
+
+
+def _facts(night: Night) -> object:
+    return (
+        [(line.runner.key, line.runner.tyres, line.runner.engine) for line in night.running_order],
+        [(each.runner.key, each.lap.noted, each.lap.marshal) for each in night.laps],
+    )

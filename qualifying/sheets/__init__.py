@@ -1,0 +1,1 @@
+"""Qualifying sheets, in plain Python. docs/file-formats.md describes them."""

@@ -1,0 +1,85 @@
+"""The reasons for a place, in the reader's language."""
+
+from collections.abc import Iterable
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.formats import number_format
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from engine.laps import Failure
+from engine.tyres import Tyres
+from engine.weather import Weather
+from qualifying.rules.places import Reason
+
+TYRE_NAMES = {Tyres.HARD.value: _("Hard"), Tyres.SOFT.value: _("Soft"), Tyres.WET.value: _("Wet")}
+WEATHER_NAMES = {
+    Weather.SUN.value: _("Sun"),
+    Weather.CHANGEABLE.value: _("Changeable"),
+    Weather.RAIN.value: _("Rain"),
+}
+FAILURE_NAMES = {
+    Failure.CRASH.value: _("Crash"),
+    Failure.PROCEDURE.value: _("Breach of procedure"),
+    Failure.ABANDONED.value: _("Abandoned"),
+    Failure.ENGINE.value: _("Blown engine"),
+    Failure.DEBRIS.value: _("Out on debris"),
+}
+_TEMPLATES = {
+    "ranked": _("%(position)s in %(season)s"),
+    "dead_heat": _("dead heat, settled by order of entry"),
+    "unranked": _("no place in %(season)s"),
+    "entry_order": _("order of entry"),
+    "drawn": _("drawn by lot"),
+    "new_entry": _("new this season"),
+    "added_later": _("entered after the choice opened"),
+    "finished": _("%(position)s at %(race)s"),
+    "unplaced": _("unplaced at %(race)s"),
+    "disqualified": _("disqualified at %(race)s"),
+    "missed": _("missed %(race)s"),
+    "new_driver": _("new driver"),
+    "reserve": _("in place of %(driver)s"),
+    "on_sheet": _("as on the sheet"),
+    "late": _("arrived late"),
+    "moved": _("moved by %(author)s: %(reason)s"),
+    "lowest_total": _("lowest total"),
+    "behind_best": _("%(gap)s over the lowest total"),
+    "quicker": _("same total, %(seconds)s s quicker"),
+    "slower": _("same total, %(seconds)s s slower"),
+    "timed": _("same total, and the other lap was not timed"),
+    "untimed": _("same total, but not timed"),
+    "fewer_penalties": _("same total and time, fewer penalties"),
+    "more_penalties": _("same total and time, more penalties"),
+    "ran_earlier": _("level in everything, ran earlier"),
+    "ran_later": _("level in everything, ran later"),
+    "failed": _("lap failed: %(cause)s"),
+    "did_not_run": _("no lap"),
+    "void": _("lap voided by %(author)s: %(reason)s"),
+    "rerun": _("rerun ordered by %(author)s: %(reason)s"),
+    "reinstated": _("lap reinstated by %(author)s: %(reason)s"),
+    "rolled": _("rolled %(rolls)s"),
+    "did_not_roll": _("did not roll"),
+    "typed": _("placed by the commissioner"),
+    "not_typed": _("not in the typed grid"),
+    "grid_penalty": ngettext_lazy(
+        "%(places)s place lost for %(race)s: %(reason)s",
+        "%(places)s places lost for %(race)s: %(reason)s",
+        "places",
+    ),
+}
+
+
+def explain(reasons: Iterable[Reason]) -> str:
+    return "; ".join(map(_words, reasons))
+
+
+def _words(reason: Reason) -> str:
+    arguments = reason["arguments"]
+    worded: dict[str, object] = dict(arguments)
+    if "position" in arguments:
+        worded["position"] = ordinal(arguments["position"])
+    if "hundredths" in arguments:
+        worded["seconds"] = number_format(f"{int(arguments['hundredths']) / 100:.2f}")
+    if "cause" in arguments:
+        worded["cause"] = FAILURE_NAMES[str(arguments["cause"])].lower()
+    return _TEMPLATES[reason["code"]] % worded

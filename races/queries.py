@@ -1,0 +1,82 @@
+"""The cars of a race, and what a night hands on to its result."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.db.models import Max
+
+from engine.cars import STANDARD
+from league.queries.rows import version_rows
+from league.scoring.rows import Row
+from qualifying.models import Runner
+from qualifying.queries.night import Night
+from races.models import RaceCar
+
+
+def race_cars(night: Night) -> list[RaceCar]:
+    """In grid order. One that is not saved yet is the driver's last car, or the standard one."""
+    gridded = [line.runner for line in night.grid if line.runner.takes_part]
+    runners = gridded + [runner for runner in night.starters if runner not in gridded]
+    own = RaceCar.objects.filter(runner__in=[runner.pk for runner in runners if runner.pk])
+    saved = {car.runner_id: car for car in own}
+    theirs = RaceCar.objects.filter(runner__driver__in=[runner.driver_id for runner in runners])
+    latest = theirs.values("runner__driver").annotate(last=Max("pk")).values("last")
+    before = dict(theirs.filter(pk__in=latest).values_list("runner__driver", "points"))
+    cars = []
+    for runner in runners:
+        points = before.get(runner.driver_id) if night.rules.built_cars else None
+        car = saved.get(runner.pk) or RaceCar(points=points or STANDARD._asdict())
+        car.runner = runner
+        cars.append(car)
+    return cars
+
+
+def blank_rows(night: Night, *, with_places: bool = True) -> list[tuple[Runner, Row]]:
+    """The row that each driver's result starts from: the starters first, in grid order."""
+    has_grid = with_places and night.has_grid
+    slots = {line.runner.key: line.position for line in night.grid} if has_grid else {}
+    name_of, keep_points = night.season.name_of, night.format.stand_ins_score
+    runners = sorted(
+        night.runners.values(), key=lambda r: (not r.takes_part, slots.get(r.key, len(slots) + 1))
+    )
+    return [
+        (
+            runner,
+            Row(
+                night.round.number,
+                name_of(runner.driver),
+                team=name_of(runner.team),
+                grid=slots.get(runner.key),
+                pole=slots.get(runner.key) == 1,
+                # A reserve's row is the one kind that scores for the team alone.
+                reserve=runner.reserve
+                or (runner.attendance == Runner.Attendance.STAND_IN and not keep_points),
+            ),
+        )
+        for runner in runners
+    ]
+
+
+def with_grid(night: Night, rows: Iterable[Row]) -> list[Row]:
+    """The rows with the grid's places and pole. A car that is not on the grid keeps its own."""
+    slots = {night.season.name_of(line.runner.driver): line.position for line in night.grid}
+    return [
+        replace(
+            row,
+            grid=slots.get(row.driver, row.grid),
+            pole=slots.get(row.driver) == 1,
+        )
+        for row in rows
+    ]
+
+
+def grid_is_behind(night: Night) -> bool:
+    """Whether the race has started, and its grid or its result lags behind a correction."""
+    if not (night.session.started_at and night.session.grid_set_at):
+        return False
+    frozen, fresh = (
+        [(line.runner.key, line.total) for line in lines]
+        for lines in (night.stored_grid, night.worked_out_grid)
+    )
+    results = [version_rows(night.season, version) for version in night.results]
+    return frozen != fresh or any(rows != with_grid(night, rows) for rows in results)

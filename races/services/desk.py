@@ -1,0 +1,94 @@
+"""Finishing, skipping and reopening the steps of a race night."""
+
+from django.db import transaction
+
+from league.actors import Actor
+from league.models import Change, Round
+from league.words import Message
+from league.words import gettext_noop as _
+from qualifying.services import grid, pits
+from qualifying.services.nights import log, open_night
+from races.steps import Progress, State, Step
+
+# To reopen one of these takes back the steps that it names too.
+_BUILT_ON = {
+    Step.QUALIFYING: (Step.GRID, Step.CARS),
+    Step.GRID: (Step.CARS,),
+    Step.RESULT: (Step.PUBLISH,),
+}
+
+
+@transaction.atomic
+def close_step(*, round_: Round, step: Step, actor: Actor, skipped: bool = False) -> None:
+    """Any earlier step that is still open counts as skipped."""
+    progress = Progress(open_night(round_))
+    closing = dict.fromkeys(step.earlier, State.SKIPPED) | {
+        step: State.SKIPPED if skipped else State.DONE
+    }
+    closing = {
+        each: state for each, state in closing.items() if progress.states[each] is State.OPEN
+    }
+    if not closing:
+        return
+    progress.desk.steps |= closing
+    progress.desk.save()
+    log(progress.night, actor, Change.Code.DESK_MOVED)
+    if Step.PITS in closing:
+        pits.end_windows(round_=round_, actor=actor)
+    if Step.QUALIFYING in closing:
+        grid.set_grid(round_=round_, actor=actor)
+    if Step.CARS in closing:
+        grid.start_race(round_=round_, actor=actor)
+
+
+@transaction.atomic
+def reopen_step(*, round_: Round, step: Step, actor: Actor) -> None:
+    """Does what `reopening` says."""
+    progress = Progress(open_night(round_))
+    if progress.states[step] is State.OPEN:
+        return
+    has_result = any(progress.night.results)
+    later = () if has_result and step is not Step.RESULT else _BUILT_ON.get(step, ())
+    progress.desk.steps |= dict.fromkeys((step, *later), State.OPEN)
+    progress.desk.save()
+    log(progress.night, actor, Change.Code.DESK_MOVED)
+    if step is Step.PITS and progress.pits.is_finished:
+        pits.clear_pit_choice(round_=round_, actor=actor)
+    if step in (Step.QUALIFYING, Step.GRID, Step.CARS):
+        grid.take_back_start(round_=round_, actor=actor)
+    if step is Step.QUALIFYING:
+        grid.unset_grid(round_=round_, actor=actor)
+
+
+def reopening(progress: Progress, step: Step) -> list[Message]:
+    """What reopening a step will change."""
+    night = progress.night
+    has_result, moves_grid = any(night.results), step in (Step.QUALIFYING, Step.GRID, Step.CARS)
+    effects = {
+        "pits_cleared": (
+            step is Step.PITS and progress.pits.is_finished,
+            _("every stand is given back, and the order of choice is worked out afresh."),
+        ),
+        "laps_judged_again": (
+            step is Step.CONDITIONS and night.laps,
+            _("laps already run are judged again by the new weather, tyres and engine figure."),
+        ),
+        "field_follows": (
+            step is Step.ATTENDANCE and not has_result,
+            _("the stands, the running order and the grid follow whoever you mark."),
+        ),
+        "grid_unset": (
+            step is Step.QUALIFYING and not has_result,
+            _("the grid is provisional again, and anyone without a lap can run. Laps stay."),
+        ),
+        "start_taken_back": (
+            moves_grid and night.has_started and not has_result,
+            _("the start is taken back, so corrections move the grid again."),
+        ),
+        "grid_stays": (
+            has_result and step in Step.CARS.earlier,
+            _("the race has a result, so its grid only changes if you choose to redo it."),
+        ),
+    }
+    found = [Message(code, template) for code, (applies, template) in effects.items() if applies]
+    return found or [Message("nothing_lost", _("nothing that was entered is lost."))]
