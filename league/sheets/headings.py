@@ -42,11 +42,10 @@ class Column(StrEnum):
 
 
 _HEADINGS = {
-    Column.ROUND: "round, rnd, rd, round no, round number, race no, race number, manche, no "
-    "manche, "
-    "n manche, journee, ronda, jornada, manga",
-    Column.EVENT: "event, event name, round name, race name, circuit, track, evenement, circuito, "
-    "evento",
+    Column.ROUND: "round, rnd, rd, round no, round number, race no, race number, "
+    "manche, no manche, n manche, journee, ronda, jornada, manga",
+    Column.EVENT: "event, event name, round name, race name, circuit, track, "
+    "evenement, circuito, evento",
     Column.RACE: "race, gp, grand prix, course, epreuve, carrera, gran premio, prueba",
     Column.KIND: "kind, type, race type, session, tipo",
     Column.DATE: "date, race date, fecha",
@@ -70,14 +69,13 @@ _HEADINGS = {
     Column.TOTAL: "total, tot, totals, total points, total pts, points total, totaux, "
     "total des points, total puntos, total de puntos, puntos totales",
     Column.POINTS: "points, pts, point, score, puntos, ptos",
-    Column.OTHER: "no, n, num, number, car, wins, podiums, poles, starts, races, rounds, gap, "
-    "diff, "
-    "average, avg, best, worst, dropped, drop, gross, bonus, penalty, penalties, pen, notes, note, "
-    "comment, comments, country, nat, email, victoires, courses, manches, ecart, moyenne, "
-    "penalite, "
-    "penalites, malus, remarques, commentaire, pays, voiture, victorias, podios, carreras, "
-    "diferencia, media, promedio, descartes, penalizacion, sancion, notas, observaciones, pais, "
-    "coche",
+    Column.OTHER: "no, n, num, number, car, wins, podiums, poles, starts, races, rounds, "
+    "gap, diff, average, avg, best, worst, dropped, drop, gross, bonus, penalty, penalties, pen, "
+    "notes, note, comment, comments, country, nat, email, "
+    "victoires, courses, manches, ecart, moyenne, penalite, penalites, malus, "
+    "remarques, commentaire, pays, voiture, "
+    "victorias, podios, carreras, diferencia, media, promedio, descartes, penalizacion, sancion, "
+    "notas, observaciones, pais, coche",
 }
 _COLUMNS = {
     heading.replace(" ", ""): column

@@ -28,10 +28,7 @@ _SUMMARIES = frozenset(
 def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
     """A tab may hold more tables below or beside the first, each with headings of its own."""
     sheet = Sheet(tab, columns=frozenset())
-    body = [line for line in tab.lines if line.number > header.line.number]
-    for own_header, lines in (
-        table for block in _stacked(header, body) for table in _beside(*block)
-    ):
+    for own_header, lines in _tables(tab, header):
         part = _read_table(tab, own_header, lines, max(sheet.events, default=0) + 1, answers)
         sides = {total.side for total in part.totals}
         sheet = Sheet(
@@ -46,23 +43,35 @@ def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
     return sheet
 
 
+def _tables(tab: Tab, header: Header) -> Iterator[tuple[Header, list[Line]]]:
+    body = [line for line in tab.lines if line.number > header.line.number]
+    for block in _stacked(header, body):
+        yield from _beside(*block)
+
+
 def _stacked(header: Header, body: Sequence[Line]) -> Iterator[tuple[Header, list[Line]]]:
     lines: list[Line] = []
     for line in body:
         if line.cells == header.line.cells:
             continue
-        below = as_header(line) if any(map(column_named, line.cells[:5])) else None
-        # A line of figures is some driver's, even if their team is called Team.
-        if (
-            below
-            and below.heads_its_names
-            and (below.total is not None or not any(map(cells.is_score, line.cells)))
-        ):
+        if below := _new_headings(line):
             yield header, lines
             header, lines = below, []
         else:
             lines.append(line)
     yield header, lines
+
+
+def _new_headings(line: Line) -> Header | None:
+    header = as_header(line) if any(map(column_named, line.cells[:5])) else None
+    if header is None or not header.heads_its_names:
+        return None
+    # A line of figures is some driver's, even if their team is called Team.
+    return None if header.total is None and _has_scores(line) else header
+
+
+def _has_scores(line: Line) -> bool:
+    return any(map(cells.is_score, line.cells))
 
 
 def _beside(header: Header, lines: list[Line]) -> Iterator[tuple[Header, list[Line]]]:
@@ -88,15 +97,16 @@ def _side(tab: Tab, header: Header) -> Side:
 
 
 def _names_column(header: Header, lines: Sequence[Line]) -> int | None:
-    if header.heads_its_names or header.driver is None:
-        return header.first(Column.TEAM) if header.driver is None else header.driver
+    if header.driver is None:
+        return header.first(Column.TEAM)
+    if header.heads_its_names:
+        return header.driver
+
+    def holds_words(index: int) -> bool:
+        return any(line.cell(index) and not cells.is_score(line.cell(index)) for line in lines)
+
     unheaded = (index for index in range(header.driver) if not header.line.cell(index))
-    with_words = (
-        n
-        for n in unheaded
-        if any(line.cell(n) and not cells.is_score(line.cell(n)) for line in lines)
-    )
-    return next(with_words, header.driver)
+    return next(filter(holds_words, unheaded), header.driver)
 
 
 def _read_table(
@@ -106,9 +116,7 @@ def _read_table(
         with located(tab.row(lines[limits.DRIVERS].number)):
             raise too_many_drivers()
     side, names, points = _side(tab, header), _names_column(header, lines), header.total
-    is_headings = (
-        lines and not lines[0].cell(names) and not any(map(cells.is_score, lines[0].cells))
-    )
+    is_headings = lines and not lines[0].cell(names) and not _has_scores(lines[0])
     below = lines.pop(0) if is_headings else None
     lines = [line for line in lines if not _is_summary(line, names)]
     with located(tab.row(header.line.number)):
@@ -152,15 +160,13 @@ def _named(
 ) -> tuple[list[tuple[Line, Total]], list[Message]]:
     """Whose each line is. A team written once, to the left of its drivers, holds for all."""
     written = Counter(line.cell(teams) for line in lines)
-    grouped = (
-        bool(written.pop("", 0)) and set(written.values()) == {1} and (teams or 0) < (names or 0)
-    )
+    has_gaps = bool(written.pop("", 0))
+    grouped = has_gaps and set(written.values()) == {1} and (teams or 0) < (names or 0)
     named, team = [], ""
     for line in lines:
         with located(tab.row(line.number)):
-            team = (
-                team if grouped and not line.cell(teams) else cells.optional_name(line.cell(teams))
-            )
+            if line.cell(teams) or not grouped:
+                team = cells.optional_name(line.cell(teams))
             named.append((line, Total(side, cells.name(line.cell(names)), 0, team=team)))
     note = Message("teams_filled", _("a driver with no team was put in the team above."))
     return named, [note] if grouped else []
@@ -184,10 +190,8 @@ def _rows(
     for column in rounds:
         if cells.is_blank(text := line.cell(column.index)):
             continue
-        row, text = (
-            Row(column.number, who.name, team=who.team, source=line.number),
-            cells.unbracketed(text),
-        )
+        row = Row(column.number, who.name, team=who.team, source=line.number)
+        text = cells.unbracketed(text)
         with located(tab.cell(line.number, column.heading)):
             if not in_points:
                 position, status = cells.outcome(text)
