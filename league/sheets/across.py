@@ -14,7 +14,9 @@ from league.words import Refusal
 from league.words import gettext_noop as _
 
 # "24 Hours" starts like "3 Harbour", so a number before a name counts only if others are numbered.
-_BARE_NUMBER_AND_NAME = re.compile(r"\d+\W+\D")
+BARE_NUMBER_AND_NAME = re.compile(r"\d+\W+\D")
+# A cell such as "1*" is refused, rather than its round left out.
+_MARKED_FIGURE = re.compile(r"\d{1,3}(?:[.,]\d+)? ?(?:[*†‡+?!]+|[A-Za-z]{1,2}|\(.{1,9}\))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ def round_columns(
     """`below` is a second line of headings, and `first` the number to start counting from."""
     headings = {index: header.line.cell(index) for index in _candidates(header, lines)}
     numbers = _numbers(headings)
+    numbers |= _in_step(headings, numbers)
     seconds = {index: below.cell(index) if below else "" for index in headings}
     order = dates.day_order([*headings.values(), *seconds.values()], answers)
     columns: list[RoundColumn] = []
@@ -68,7 +71,7 @@ def _candidates(header: Header, lines: Sequence[Line]) -> list[int]:
         return (
             bool(numbered_round(header.line.cell(index)))
             or not filled
-            or any(map(cells.is_score, filled))
+            or any(cells.is_score(text) or _MARKED_FIGURE.fullmatch(text) for text in filled)
         )
 
     found = list(filter(may_be_a_round, header.unknown))
@@ -88,8 +91,24 @@ def _numbers(headings: Mapping[int, str]) -> dict[int, tuple[int, str]]:
         for index, text in headings.items()
         if (pair := numbered_round(text)) and not dates.looks_like_a_date(text)
     }
-    doubtful = all(_BARE_NUMBER_AND_NAME.match(headings[index]) for index in found)
+    doubtful = all(BARE_NUMBER_AND_NAME.match(headings[index]) for index in found)
     return {} if doubtful and 2 * len(found) <= len(headings) else found
+
+
+def _in_step(
+    headings: Mapping[int, str], numbers: Mapping[int, tuple[int, str]]
+) -> dict[int, tuple[int, str]]:
+    """The named columns that just fill a gap in the numbers, as in "R1, Harbour, R3"."""
+    found: dict[int, tuple[int, str]] = {}
+    last, between = 0, []
+    for index in headings:
+        if index not in numbers:
+            between.append(index)
+            continue
+        if numbers[index][0] == last + len(between) + 1:
+            found |= {each: (n, headings[each]) for n, each in enumerate(between, start=last + 1)}
+        last, between = numbers[index][0], []
+    return found
 
 
 def _event(texts: Sequence[str], order: str) -> Event:

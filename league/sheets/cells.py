@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from league import limits
 from league.names import checked_name, plain_words
-from league.scoring.points import to_number
+from league.scoring.points import Points, read_points, to_number
 from league.scoring.rows import Kind, Status
 from league.sheets.headings import numbered_round
 from league.words import Refusal
@@ -48,6 +48,7 @@ _MARKS = vocabulary(
 _ORDINAL = re.compile(
     r"[p#=]?\s?(\d{1,9})\s?(?:\.?\s?(?:st|nd|rd|th|i?[eè]me|[eè]re|er|re|nde?|ro|do|to|mo|[eèoa°]))?[.=]?"
 )
+_UNIT = re.compile(r"(?<=[\d½]) ?(?:pts?|points?|ptos?|puntos?)\.?$", re.IGNORECASE)
 _WITH_STATUS = re.compile(r"(.+?)\s*\((.+)\)")
 
 
@@ -84,10 +85,14 @@ def unbracketed(text: str) -> str:
 
 def is_score(text: str) -> bool:
     """Whether the cell could be a place or points."""
-    text = unbracketed(text)
-    return to_number(text) is not None or bool(
-        status_word(text) or _ORDINAL.fullmatch(text.lower())
-    )
+    text = _UNIT.sub("", unbracketed(text))
+    is_word = status_word(text) or _ORDINAL.fullmatch(text.lower())
+    return bool(is_word) or to_number(text) is not None
+
+
+def points(text: str) -> Points:
+    """A number, perhaps with "pts" behind it."""
+    return read_points(_UNIT.sub("", text), signed=True)
 
 
 def round_number(text: str) -> int:

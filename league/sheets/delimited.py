@@ -59,7 +59,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             # A quote that never closes swallows the rows below it into one cell.
             if reader.line_num > number and any(_holds_rows(c, separator) for c in cells):
                 raise _open_quote(number)
-            if cells and not (len(cells) == 1 and cells[0].startswith("#")):
+            if any(cells) and not (len(cells) == 1 and cells[0].startswith("#")):
                 yield number, [_cell(cell) for cell in cells]
     except csv.Error:
         raise _open_quote(number + 1) from None

@@ -52,7 +52,7 @@ _HEADINGS = {
     Column.DRIVER: "driver, drivers, driver name, pilot, pilote, pilotes, nom du pilote, piloto, "
     "pilotos, nombre del piloto, conductor",
     Column.PLAYER: "player, players, owner, joueur, joueurs, jugador, jugadores",
-    Column.NAME: "name, nom, nombre",
+    Column.NAME: "name, last name, surname, nom, nom de famille, nombre, apellido, apellidos",
     Column.TEAM: "team, teams, team name, constructor, constructors, ecurie, ecuries, equipe, "
     "equipes, constructeur, constructeurs, equipo, equipos, escuderia, escuderias",
     Column.POSITION: "position, pos, place, pl, finishing position, finish position, "
@@ -71,11 +71,11 @@ _HEADINGS = {
     Column.POINTS: "points, pts, point, score, puntos, ptos",
     Column.OTHER: "no, n, num, number, car, wins, podiums, poles, starts, races, rounds, "
     "gap, diff, average, avg, best, worst, dropped, drop, gross, bonus, penalty, penalties, pen, "
-    "notes, note, comment, comments, country, nat, email, "
+    "notes, note, comment, comments, country, nat, email, age, played, games, participations, "
     "victoires, courses, manches, ecart, moyenne, penalite, penalites, malus, "
-    "remarques, commentaire, pays, voiture, "
+    "remarques, commentaire, pays, voiture, joues, jouees, "
     "victorias, podios, carreras, diferencia, media, promedio, descartes, penalizacion, sancion, "
-    "notas, observaciones, pais, coche",
+    "notas, observaciones, pais, coche, edad, jugadas, participaciones",
 }
 _COLUMNS = {
     heading.replace(" ", ""): column

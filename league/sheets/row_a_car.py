@@ -1,13 +1,16 @@
 """The results file: one row for each driver in each race."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from league.names import checked_name, name_key
-from league.scoring.points import Points, read_points
+from league.scoring.points import Points
 from league.scoring.rows import Kind, Row, Status
 from league.sheets import cells, dates
+from league.sheets.across import BARE_NUMBER_AND_NAME
+from league.sheets.full_names import with_full_names
 from league.sheets.headings import Column, Header, check_unique, column_named, numbered_round
 from league.sheets.sheet import Event, Sheet, unused_columns
 from league.sheets.tabs import Line, Tab
@@ -17,6 +20,7 @@ from league.words import gettext_noop as _
 T = TypeVar("T")
 
 FILE_COLUMNS = tuple(Column)[: tuple(Column).index(Column.TOTAL)]
+_FILLED = Message("rounds_filled", _("a row with no round was put in the round above it."))
 
 
 def fits(header: Header) -> bool:
@@ -28,6 +32,7 @@ def fits(header: Header) -> bool:
 
 def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
     body = [line for line in tab.lines if line.number > header.line.number]
+    header, body = with_full_names(header, body)
     columns = _columns(tab, header, body)
     lines = [line for line in body if _is_result(line, columns)]
     notes = unused_columns(header.line, lines, set(columns.values()))
@@ -39,6 +44,8 @@ def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
         lines, filled = _fill_rounds(lines, columns[Column.ROUND])
         notes += filled
     else:
+        lines, filled = _fill_races(lines, columns.get(Column.EVENT), columns.get(Column.DATE))
+        notes += filled
         reader.count_rounds(lines)
         notes.append(
             Message(
@@ -65,9 +72,17 @@ def _columns(tab: Tab, header: Header, body: Sequence[Line]) -> dict[Column, int
     found: dict[Column, int | None] = {column: header.first(column) for column in FILE_COLUMNS}
     found[Column.DRIVER] = header.driver
     found[Column.POSITION] = header.first(Column.POSITION, Column.RESULT)
-    # "Race" holds the round's number in one club's sheet, and its name in another's.
+    result = header.first(Column.RESULT)
+    # Beside a position, "Result" may say how the race ended.
+    if found[Column.STATUS] is None and result not in (None, found[Column.POSITION]):
+        written = _written(body, header, result)
+        found[Column.STATUS] = result if written and all(map(cells.status_word, written)) else None
+    # "Round" and "Race" hold the round's number in one club's sheet, and its name in another's.
+    if found[Column.EVENT] is None and _are_names(_written(body, header, found[Column.ROUND])):
+        found[Column.EVENT], found[Column.ROUND] = found[Column.ROUND], None
     if (race := header.first(Column.RACE)) is not None:
-        numbered = any(numbered_round(line.cell(race)) for line in body)
+        written = _written(body, header, race)
+        numbered = written and not _are_names(written)
         meant = Column.ROUND if numbered and found[Column.ROUND] is None else Column.EVENT
         found[meant] = race if found[meant] is None else found[meant]
     columns = {column: index for column, index in found.items() if index is not None}
@@ -77,6 +92,18 @@ def _columns(tab: Tab, header: Header, body: Sequence[Line]) -> dict[Column, int
             with located(tab.row(header.line.number)):
                 raise missing_column(column)
     return columns
+
+
+def _written(body: Sequence[Line], header: Header, index: int | None) -> set[str]:
+    """What a column says beside the drivers."""
+    written = {line.cell(index) for line in body if line.cell(header.driver)}
+    return written - {"", header.line.cell(index)}
+
+
+def _are_names(texts: Collection[str]) -> bool:
+    """One plain number makes the rest slips. "24 Hours" is a name, unless all start that way."""
+    numbered = [text for text in texts if numbered_round(text) or cells.is_score(text)]
+    return len(numbered) < len(texts) and all(map(BARE_NUMBER_AND_NAME.match, numbered))
 
 
 def missing_column(column: Column) -> Refusal:
@@ -95,6 +122,9 @@ def _is_result(line: Line, columns: Mapping[Column, int]) -> bool:
     filled = [cell for cell in line.cells if cell]
     if not driver and not position and len(filled) == 1:
         return False
+    # Total is also a sponsor.
+    if driver and position and filled[0] == line.cell(columns.get(Column.TEAM)):
+        return True
     summed = filled[0].casefold() in ("total", "totals", "totaux")
     return not (summed and (not driver or not numbered_round(line.cell(columns.get(Column.ROUND)))))
 
@@ -107,11 +137,21 @@ def _fill_rounds(lines: list[Line], column: int) -> tuple[list[Line], list[Messa
     filled, number = [], ""
     for line in lines:
         number = line.cell(column) or number
-        padded = [line.cell(n) for n in range(max(len(line.cells), column + 1))]
-        filled.append(Line(line.number, [*padded[:column], number, *padded[column + 1 :]]))
-    return filled, [
-        Message("rounds_filled", _("a row with no round was put in the round above it."))
-    ]
+        filled.append(line.with_cells({column: number}))
+    return filled, [_FILLED]
+
+
+def _fill_races(
+    lines: list[Line], name: int | None, date: int | None
+) -> tuple[list[Line], list[Message]]:
+    """The same for a race's name and date, which are then all that tells the rounds apart."""
+    filled = lines[:1]
+    for line in lines[1:]:
+        above = {n: filled[-1].cell(n) for n in (name, date) if n is not None}
+        gaps = {n: text for n, text in above.items() if text and not line.cell(n)}
+        same = all(name_key(line.cell(n)) in ("", name_key(text)) for n, text in above.items())
+        filled.append(line.with_cells(gaps) if same else line)
+    return filled, [_FILLED] if filled != lines else []
 
 
 class _Reader:
@@ -134,7 +174,17 @@ class _Reader:
         days = {race: day for race in races if (day := dates.to_date(race[1], self.order))}
         if len(days) == len(races):
             races.sort(key=days.__getitem__)
-        self.counted = {race: number for number, race in enumerate(races, start=1) if any(race)}
+        kinds = ((line, self._read(line, Column.KIND, cells.kind)) for line in lines)
+        main = {self._race(line) for line, kind in kinds if kind is Kind.RACE}
+        # A sprint on the day before belongs to the race of the same name.
+        sprints = {
+            sprint: race
+            for sprint, race in pairwise(races)
+            if sprint not in main and race in main and sprint[0] and sprint[0] == race[0]
+        }
+        rounds = (race for race in races if race not in sprints)
+        self.counted = {race: number for number, race in enumerate(rounds, start=1) if any(race)}
+        self.counted |= {sprint: self.counted[race] for sprint, race in sprints.items()}
 
     def _race(self, line: Line) -> tuple[str, str]:
         name, date = (line.cell(self.columns.get(column)) for column in (Column.EVENT, Column.DATE))
@@ -212,4 +262,4 @@ class _Reader:
 
 
 def _optional_points(text: str) -> Points | None:
-    return None if cells.is_blank(text) else read_points(text, signed=True)
+    return None if cells.is_blank(text) else cells.points(text)

@@ -6,23 +6,27 @@ from dataclasses import replace
 
 from league import limits
 from league.names import plain_words
-from league.scoring.points import read_points
 from league.scoring.rows import Row, Side, Status
 from league.scoring.rules import Total
-from league.sheets import cells
+from league.sheets import cells, dates
 from league.sheets.across import RoundColumn, is_sum_of_the_others, round_columns
+from league.sheets.full_names import with_full_names
 from league.sheets.headings import Column, Header, as_header, column_named
+from league.sheets.pairs import find_pairs, one_of_each
 from league.sheets.row_a_car import missing_column
 from league.sheets.sheet import Sheet, too_many_drivers, unused_columns
 from league.sheets.tabs import Line, Tab
 from league.sheets.totals import read_totals
-from league.words import Message, Question, Unanswered, located
+from league.words import Message, Question, Refusal, Unanswered, located
 from league.words import gettext_noop as _
 
 PLACES, POINTS = "places", "points"
-_SUMMARIES = frozenset(
-    ("total", "totals", "totaux", "sum", "somme", "suma", "average", "moyenne", "promedio")
-) | {"starters", "partants", "participants", "participantes"}
+_SUMS = frozenset(("total", "totals", "totaux", "sum", "somme", "suma"))
+_SUMMARIES = _SUMS | {
+    *("average", "moyenne", "promedio", "starters", "partants", "participants", "participantes"),
+    *("winner", "vainqueur", "ganador"),
+}
+_ABOUT_ROUNDS = (Column.ROUND, Column.RACE, Column.EVENT, Column.DATE)
 
 
 def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
@@ -31,6 +35,11 @@ def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
     for own_header, lines in _tables(tab, header):
         part = _read_table(tab, own_header, lines, max(sheet.events, default=0) + 1, answers)
         sides = {total.side for total in part.totals}
+        # More rounds may bring newer totals, but a second final table is another season's.
+        if sheet.totals and not (sheet.rows or part.rows) and sheet.totals[0].side in sides:
+            with located(tab.row(own_header.line.number)):
+                template = _("a second table of totals starts here. Take one tab for each season.")
+                raise Refusal("totals_twice", template)
         sheet = Sheet(
             tab,
             [*sheet.rows, *part.rows],
@@ -115,15 +124,21 @@ def _read_table(
     if lines[2 * limits.DRIVERS :]:
         with located(tab.row(lines[limits.DRIVERS].number)):
             raise too_many_drivers()
-    side, names, points = _side(tab, header), _names_column(header, lines), header.total
-    is_headings = lines and not lines[0].cell(names) and not _has_scores(lines[0])
-    below = lines.pop(0) if is_headings else None
-    lines = [line for line in lines if not _is_summary(line, names)]
+    header, lines = with_full_names(header, lines)
+    side, names = _side(tab, header), _names_column(header, lines)
+    below = lines.pop(0) if lines and _is_more_headings(lines[0], names) else None
+    _check_width(tab, [header.line, below or header.line], lines)
+    if pairs := find_pairs(tab.above(header.line), header, below):
+        in_points = side is Side.TEAM or _cells_mean(tab, answers) == POINTS
+        header = one_of_each(header, pairs, in_points=in_points)
+    points = header.total
+    lines, left_out = _without_summaries(header, side, lines, names)
     with located(tab.row(header.line.number)):
         rounds = round_columns(header, below, lines, first, answers)
         if not rounds and points is None:
             raise missing_column(Column.ROUND)
     used = {names, points, header.first(Column.POSITION), *(column.index for column in rounds)}
+    used |= {index for pair in pairs for index in (pair.places, pair.points)}
     # A team's points in each round follow from its drivers'.
     rounds = rounds if side is Side.DRIVER else []
     in_points = bool(rounds) and _cells_mean(tab, answers) == POINTS
@@ -145,14 +160,51 @@ def _read_table(
         {column.number: column.event for column in rounds},
         read_totals(tab, named, points, header.first(Column.POSITION)),
         frozenset({Column.TEAM} if teams is not None else ()),
-        notes + unused_columns(header.line, lines, used | {teams}),
+        left_out + notes + unused_columns(header.line, lines, used | {teams}),
         all(column.numbered for column in rounds),
     )
 
 
-def _is_summary(line: Line, names: int | None) -> bool:
-    label = line.cell(names) or next(filter(None, line.cells), "")
-    return label.casefold().rstrip(" :.") in _SUMMARIES
+def _is_more_headings(line: Line, names: int | None) -> bool:
+    """A second line of headings, such as the rounds' dates."""
+    if label := line.cell(names):
+        return column_named(label) in _ABOUT_ROUNDS
+    return not any(cells.is_score(cell) and not dates.is_incomplete(cell) for cell in line.cells)
+
+
+def _check_width(tab: Tab, headings: Sequence[Line], lines: Sequence[Line]) -> None:
+    """In a CSV, an unquoted 4,5 is two cells. A figure on every line is only an unheaded sum."""
+    width = max(len(line.cells) for line in headings)
+    longer = [line for line in lines if line.cell(width).isdecimal()]
+    if not tab.name and 0 < len(longer) < len(lines):
+        with located(tab.row(longer[0].number)):
+            raise Refusal(
+                "row_too_long",
+                _(
+                    "“%(text)s” stands past the last heading. Give its column a heading, or put "
+                    "quotation marks round any number that holds a comma."
+                ),
+                text=longer[0].cell(width)[:40],
+            )
+
+
+def _without_summaries(
+    header: Header, side: Side, lines: Sequence[Line], names: int | None
+) -> tuple[list[Line], list[Message]]:
+    kept, labels = [], []
+    for line in lines:
+        label = line.cell(names) or next(filter(None, line.cells), "")
+        words = plain_words(label) or [""]
+        is_summary = " ".join(words) in _SUMMARIES or (side is Side.DRIVER and words[0] in _SUMS)
+        # Total is also a sponsor, and no sum has a place in the table.
+        is_ranked = line.cell(names) and line.cell(header.first(Column.POSITION))[:1].isdecimal()
+        if is_summary and not is_ranked:
+            labels.append(label)
+        else:
+            kept.append(line)
+    template = _("these rows were taken as summaries, and left out: %(labels)s.")
+    note = Message("summaries_left_out", template, labels=", ".join(labels[:20]))
+    return kept, [note] if labels else []
 
 
 def _named(
@@ -199,5 +251,5 @@ def _rows(
             elif status := cells.status_word(text):
                 row = replace(row, status=status, given_points=0)
             else:
-                row = replace(row, given_points=read_points(text, signed=True))
+                row = replace(row, given_points=cells.points(text))
         yield row

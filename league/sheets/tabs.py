@@ -1,6 +1,7 @@
 """A file's cells as tidy text, whatever program wrote them."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ class Line(NamedTuple):
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def with_cells(self, changes: Mapping[int, str]) -> "Line":
+        width = max(len(self.cells), max(changes, default=-1) + 1)
+        return Line(self.number, [changes.get(n, self.cell(n)) for n in range(width)])
+
 
 @dataclass(frozen=True)
 class Tab:
@@ -31,6 +36,10 @@ class Tab:
         if not self.name:
             return self.file
         return Message("tab", _("%(file)s, tab “%(tab)s”"), file=self.file, tab=self.name)
+
+    def above(self, line: Line) -> Line | None:
+        index = bisect_left(self.lines, line.number, key=lambda each: each.number)
+        return self.lines[index - 1] if index else None
 
     def row(self, number: int) -> Message:
         return Message("row", _("%(place)s, row %(row)s"), place=self.place, row=number)

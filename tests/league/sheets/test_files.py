@@ -241,3 +241,34 @@ def test_any_table_is_either_read_or_refused(lines):
         assert "results.csv" in str(refusal)  # noqa: PT017 - either outcome is right
     else:
         assert read[0].rows or read[0].totals
+
+
+TWO_ROUNDS = {
+    "names as rounds": "Round,Driver,Pos\nHarbour,Ana Roy,1\nHarbour,Bo Roy,2\nQuarry,Bo Roy,1",
+    "a name with a figure": "Race,Driver,Pos\nDune,Ana Roy,1\nDune,Bo Roy,2\n24 Hours,Bo Roy,1",
+    "a name once": "Event,Driver,Pos\nHarbour,Ana Roy,1\n,Bo Roy,2\nQuarry,Bo Roy,1",
+    "a date once": "Event,Date,Driver,Pos\nA,2026-03-28,Ana Roy,1\nA,,Bo Roy,2\nB,,Bo Roy,1",
+    "first names": "Manche;Nom;Prénom;Place\n1;Roy;Ana;1\n1;Roy;Bo;2\n2;Roy;Bo;1",
+    "surnames": "Ronda;Nombre;Apellidos;Puesto\n1;Ana;Roy;1\n1;Bo;Roy;2\n2;Bo;Roy;1",
+    "a team called Total": "Team,Driver,Event,Pos\nTotal,Ana Roy,A,1\nX,Bo Roy,A,2\nX,Bo Roy,B,1",
+}
+
+
+@pytest.mark.parametrize("way", TWO_ROUNDS)
+def test_two_rounds_and_two_drivers_are_told_apart_however_they_are_written(way):
+    (sheet,) = sheets(TWO_ROUNDS[way])
+    read = [(row.round, row.driver, row.position) for row in sheet.rows]
+    assert read == [(1, "Ana Roy", 1), (1, "Bo Roy", 2), (2, "Bo Roy", 1)]
+
+
+def test_a_sprint_on_the_day_before_is_in_the_round_of_its_race():
+    (sheet,) = sheets(
+        "Event,Kind,Date,Driver,Pos\n"
+        "Dune,race,2026-03-28,Ana,1\nDune,sprint,2026-03-27,Ana,1\nDune,race,2026-04-25,Ana,1"
+    )
+    assert [row.round for row in sheet.rows] == [1, 1, 2]
+
+
+def test_a_result_column_beside_the_position_may_hold_the_status():
+    (sheet,) = sheets("Round,Driver,Pos,Result\n1,Ana,1,Finished\n1,Bo,2,DNF")
+    assert [row.status for row in sheet.rows] == [Status.FINISHED, Status.RETIRED]

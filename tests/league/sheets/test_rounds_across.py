@@ -172,3 +172,60 @@ def test_too_many_drivers_or_columns_are_refused_before_any_cell_is_read():
         read("Driver,R1 / " + " / ".join(f"Car {n},x" for n in range(5000)))
     with refused("too_many_columns"):
         read("Driver" + ",R1" * 1000)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Driver,Harbour,,Quarry,,Total\n,Pos,Pts,Pos,Pts",
+        ",Harbour,,Quarry\nDriver,Pos,Pts,Pos,Pts,Total",
+        ",R1,,R2\nPilote,Place,Points,Place,Points,Points",
+        "Driver,Harbour pos,Harbour pts,Quarry pos,Quarry pts,Total",
+        "Driver,R1 place,R1 points,R2 place,R2 points,Total",
+    ],
+)
+def test_a_round_may_have_a_column_of_places_and_one_of_points(headings):
+    text = f"{headings}\nAna,1,9,2,5,14"
+    (places,), (points,) = sheets(text, cells="places"), sheets(text, cells="points")
+    assert [(row.round, row.position) for row in places.rows] == [(1, 1), (2, 2)]
+    assert [(row.round, row.given_points) for row in points.rows] == [(1, 9), (2, 5)]
+    assert totals(places) == totals(points) == [(Side.DRIVER, 1, "Ana", 14)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Surname,R1,R2\nAna,Roy,9,5",
+        "Driver,Harbour,GP 2\nAna Roy,9,5",
+        "Driver,Harbour,Quarry\nAna Roy,9 pts,5pts",
+        "Driver,Age,Played,Harbour,Quarry\nAna Roy,31,2,9,5",
+        "Driver,Harbour,Quarry\nRound,1,2\nAna Roy,9,5",
+        "Driver,Harbour,Quarry\nDate,28/03/2026,04/04/2026\nAna Roy,9,5",
+        "Driver,Harbour,Quarry\n,28/03,04/04\nAna Roy,9,5",
+        "Driver,R1,R2\nAna Roy,9,5\nTotal Comet,9,5\nWinner,Ana,Bo",
+    ],
+)
+def test_ana_scored_9_and_then_5_in_each_of_these_layouts(text):
+    (sheet,) = sheets(text, cells="points")
+    read = [(row.round, row.driver, row.given_points) for row in sheet.rows]
+    assert read == [(1, "Ana Roy", 9), (2, "Ana Roy", 5)]
+
+
+def test_a_sum_is_left_out_with_a_note_but_a_team_called_total_stays():
+    (sheet,) = sheets("Pos,Team,Points\n1,Total,9\n2,Comet,5\n,Totals,14")
+    assert [total.name for total in sheet.totals] == ["Total", "Comet"]
+    assert "left out: Totals." in str(sheet.notes[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "saying"),
+    [
+        ("Driver,Harbour,Quarry\nAna,1*,2", "not_points", "row 2, column “Harbour”"),
+        ("Driver,R1,R2\nAna,4,5,6\nBo,10,10", "row_too_long", "row 2"),
+        ('Driver,Points\nAna,"1,234"\nBo,980', "maybe_thousands", "row 2"),
+        ("Driver,Points\nAna,9\n2024\nDriver,Pts\nBo,5", "totals_twice", "row 4"),
+    ],
+)
+def test_what_could_be_misread_is_refused(text, code, saying):
+    with refused(code, saying):
+        sheets(text, cells="points")
