@@ -99,6 +99,19 @@ def test_a_near_match_is_settled_by_a_flag(db, command, file, flags, drivers):
     assert League.objects.get().drivers.count() == drivers
 
 
+@pytest.mark.parametrize("pair", ["Devon=Dev Marlow", "Dev Marlo=Devon"])
+def test_a_same_flag_that_does_not_take_is_refused(db, command, file, pair):
+    results = file("round,driver,position\n1,Dev Marlo,1\n2,Devon,1")
+    with pytest.raises(CommandError, match="--same could not make"):
+        command("import_season", results, *INTO, "--same", pair)
+    assert not League.objects.exists()
+
+
+def test_score_says_that_totals_alone_cannot_be_scored(command, file):
+    with pytest.raises(CommandError, match="totals but no results"):
+        command("score", file("Driver,Points\nAna,9"))
+
+
 def link_in(output):
     return find_link(output.strip().split("/")[-2])
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -7,6 +8,7 @@ from league.actors import Actor, ActorKind
 from league.management.base import PitboardCommand, prepare_database
 from league.management.files import add_file_arguments, read_files
 from league.models import League, Season
+from league.queries.register import Register
 from league.scoring.rows import Side
 from league.services.changes import lock_league
 from league.services.importing import Report, TotalsUse, import_season
@@ -58,6 +60,7 @@ class Command(PitboardCommand):
                 answers=_answers(options),
                 actor=ACTOR,
             )
+            _check_same(report.season.league, _pairs(options))
             transaction.set_rollback(options["dry_run"])
         report.notes[:0] = notes
         self._print(report, dry_run=options["dry_run"])
@@ -89,9 +92,27 @@ def _name(slug: str) -> str:
 
 def _answers(options: dict[str, Any]) -> dict[str, str]:
     answers = {"names": NEW if options["new_names"] else "", "tables": options["tables"] or ""}
-    for pair in options["same"] or ():
-        new, _, known = pair.partition("=")
-        if not new or not known:
-            raise CommandError(f'Write --same as "D. Marlo=Dev Marlo", not "{pair}".')
+    for new, known in _pairs(options):
         answers |= {question_key(side, new): known for side in Side}
     return answers
+
+
+def _pairs(options: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for pair in options["same"] or ():
+        new, _, known = (part.strip() for part in pair.partition("="))
+        if not new or not known:
+            raise CommandError(f'Write --same as "D. Marlo=Dev Marlo", not "{pair}".')
+        yield new, known
+
+
+def _check_same(league: League, pairs: Iterable[tuple[str, str]]) -> None:
+    """A --same that did not take would leave one driver's points under two names."""
+    register = Register(league)
+    for new, known in pairs:
+        found = [(register[side].find(new), register[side].find(known)) for side in Side]
+        if any(one for one, _other in found) and not any(a and a == b for a, b in found):
+            raise CommandError(
+                f"--same could not make “{new}” the same as “{known}”. The name before = must be "
+                "new, and the one after it known already or earlier in the file. Two names that "
+                "are both known can be merged in the panel. Nothing was imported."
+            )

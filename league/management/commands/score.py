@@ -14,10 +14,8 @@ from league.scoring.rules import Scoring
 from league.scoring.standings import score
 from league.sheets import dates
 from league.sheets.comparison import differences, ruling_on_nobody
-from league.sheets.headings import Column
-from league.sheets.row_a_car import missing_column
 from league.sheets.sheet import joined_rows, joined_totals
-from league.words import Message, located
+from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
 
@@ -34,7 +32,11 @@ class Command(PitboardCommand):
         rows = joined_rows([(sheet, sheet.checked_rows(scoring)) for sheet in sheets])
         if not rows and not scoring.has_totals:
             with located(sheets[0].tab.place):
-                raise missing_column(Column.ROUND)
+                template = _(
+                    "it has totals but no results to score. Add round and position columns, or "
+                    "load it as a final table with import_season."
+                )
+                raise Refusal("only_totals", template)
         standings = score(rows, scoring, after=options["after"])
         notes += [note.at(sheet.tab.place) for sheet in sheets for note in sheet.notes]
         notes += _doubts(rows, scoring)
