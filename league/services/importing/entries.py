@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 
 from league.actors import Actor
 from league.models import Driver, Entry, Season, Team, TeamEntry
@@ -32,7 +33,9 @@ def take_entries(
         runs = _runs(season, driver, by_round)
         if driver not in entered:
             new += runs
-        elif _has_moved(runs[-1], max(by_round), entered[driver]):
+            continue
+        new += _earlier(runs, min(entered[driver], key=lambda entry: entry.first_round))
+        if _has_moved(runs[-1], max(by_round), entered[driver]):
             runs[-1].player = entered[driver][-1].player
             place(runs[-1])
             changed.append(runs[-1])
@@ -57,6 +60,15 @@ def _runs(season: Season, driver: Driver, by_round: dict[int, Seat]) -> list[Ent
             Entry(season=season, driver=driver, team=team, reserve=reserve, first_round=number)
         )
     return runs
+
+
+def _earlier(runs: Sequence[Entry], first: Entry) -> list[Entry]:
+    """A season's first half may be imported after its second."""
+    earlier = [copy(run) for run in runs if run.first_round < first.first_round]
+    for run in earlier:
+        run.last_round = min(run.last_round or first.first_round, first.first_round - 1)
+        run.player_id = first.player_id
+    return earlier
 
 
 def _has_moved(latest: Entry, last_raced: int, entries: Sequence[Entry]) -> bool:

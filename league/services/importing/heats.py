@@ -17,6 +17,7 @@ from league.queries.seasons import line_up, season_entries
 from league.scoring.penalties import Penalty, apply_penalties
 from league.scoring.rows import HeatKey, Kind, Row, Status, by_heat, finishing_order
 from league.services.importing.report import Report
+from league.services.naming import listed
 from league.services.results import Opened, publish_result, same_rows, withdraw_result
 from league.sheets.headings import Column
 from league.words import Message, Question, Unanswered
@@ -136,6 +137,9 @@ def _note_doubts(
             "Round %(round)s has a ruling on its order, applied on top of the file's order."
         )
         report.note("ruling_reapplied", template, round=number)
+    if gone := sorted({row.driver for row in old} - {row.driver for row in new}):
+        template = _("Round %(round)s no longer has %(names)s: the file replaces the whole result.")
+        report.note("drivers_gone", template, round=number, names=listed(gone))
     if len(new) >= _TELLING_SIZE:
         twins = (
             key[0]

@@ -192,3 +192,17 @@ def test_places_cannot_be_lost_in_a_round_that_was_kept_as_points(club):
     club.load("Driver,R1\nAna,10\nBo,6", {"cells": "points"})
     with refused("points_are_given"):
         club.rule("places_lost", "Ana", 1, places=1)
+
+
+def test_a_correction_that_leaves_drivers_out_names_them(club):
+    club.load(FILE)
+    (note,) = club.load(HEAD + "1,Ana,Comet,1\n").notes
+    assert "Round 1 no longer has Dev Marlo" in str(note)
+
+
+def test_rounds_imported_after_later_ones_get_their_entries(club):
+    club.load(HEAD + "3,Ana,Heron,1\n")
+    club.load(HEAD + "1,Ana,Comet,1\n")
+    entered = list(season_entries(club.season))
+    teams = [entry.team.name for number in (1, 2, 3, 4) for entry in line_up(entered, number)]
+    assert teams == ["Comet", "Comet", "Heron", "Heron"]
