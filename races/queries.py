@@ -72,7 +72,7 @@ def with_grid(night: Night, rows: Iterable[Row]) -> list[Row]:
 
 def grid_is_behind(night: Night) -> bool:
     """Whether the race has started, and its grid or its result lags behind a correction."""
-    if not (night.session.started_at and night.session.grid_set_at):
+    if not (night.session.started_at and night.has_grid):
         return False
     frozen, fresh = (
         [(line.runner.key, line.total) for line in lines]

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from league.models import User
 from pitboard.embedded import embedded_worker
 from tests.club import Club
+from tests.night import Evening
 
 settings.register_profile(
     "seeded",
@@ -37,6 +38,12 @@ def pytest_runtest_makereport():
 @pytest.fixture
 def club(db):
     return Club()
+
+
+@pytest.fixture
+def evening(club):
+    """The club's first round."""
+    return Evening(club)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from league import scoring
+from qualifying.sheets.reading import read_sheet
 from tests.club import sheets
 from tests.servers import ROOT
 
@@ -35,6 +36,11 @@ def test_the_example_files_can_be_read():
     assert scoring.read_scoring(json.loads(examples("json")[0])).teams.best_cars == 1
     read = [sheets(text, cells="places")[0] for text in examples("csv")]
     assert [(len(sheet.rows), len(sheet.totals)) for sheet in read] == [(2, 0), (4, 2), (0, 2)]
+
+
+def test_the_example_qualifying_sheet_can_be_read():
+    rows = read_sheet("laps.csv", examples("text")[0].encode(), {}).rows
+    assert [(row.lap.time, row.lap.failure) for row in rows] == [(10235, None), (None, "crash")]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -82,7 +82,8 @@ class Night:
     @property
     def has_grid(self) -> bool:
         """Whether there is anything to build a grid on, even a provisional one."""
-        return bool(self.session.grid_set_at or self.laps)
+        decided = any(runner.grid_rolls or runner.typed_place for runner in self.starters)
+        return bool(self.session.grid_set_at or self.laps or decided)
 
     @cached_property
     def has_orders(self) -> bool:
@@ -195,8 +196,10 @@ class Night:
     def grid(self) -> list[Line]:
         """Provisional until it is set, never stale until the start, and frozen from then on."""
         session = self.session
-        current = session.grid_set_at and session.grid_as_of >= latest_change(self.season.league)
-        return self.stored_grid if session.started_at or current else self.worked_out_grid
+        if not session.grid_set_at:
+            return self.worked_out_grid
+        holds = session.started_at or session.grid_as_of >= latest_change(self.season.league)
+        return self.stored_grid if holds else self.worked_out_grid
 
     def _earned(self, order: Sequence[str]) -> list[Place]:
         runners = self.runners

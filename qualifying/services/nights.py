@@ -86,7 +86,7 @@ def store_grid(night: Night, actor: Actor) -> None:
 def freeze(night: Night, actor: Actor) -> None:
     """The race has started: who is in it, its rules and its grid no longer follow the season."""
     session, (_draft, published) = night.session, night.results
-    has_grid = bool(session.grid_set_at or night.laps or not any(night.results))
+    has_grid = night.has_grid or not any(night.results)
     raced = set(published.rows.values_list("driver", flat=True)) if published else None
     for runner in night.runners.values():
         if runner.banned or (raced and not runner.pk and runner.driver_id not in raced):

@@ -118,8 +118,9 @@ def set_preferences(
         raise _not_open()
     if any(not 1 <= stand <= pits.draft.stands for stand in stands):
         raise _no_such_stand(pits.draft)
-    values = {"stands": list(dict.fromkeys(stands))}
-    pits.draft.preferences.update_or_create(values, None, **{str(chooser.side): chooser})
+    whose = {str(chooser.side): chooser}
+    pits.draft.preferences.filter(**whose).delete()
+    pits.draft.preferences.create(stands=list(dict.fromkeys(stands)), **whose)
     log(pits.night, actor, Change.Code.PIT_PREFERRED, name=chooser.name)
     advance(round_, actor)
 

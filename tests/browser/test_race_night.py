@@ -182,6 +182,7 @@ def test_a_new_season_takes_its_orders_from_the_last_with_newcomers_behind(page,
     page.get_by_label("same circuits").check()
     press(page, "Start next season")
 
+    press(page, "Spring")
     press(page, "Private links")
     press(page, "Make the missing links")
     assert_fits(page)

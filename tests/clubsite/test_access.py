@@ -10,6 +10,7 @@ from league.models import Change, Circuit, Ruling, Upload, User
 from league.services import leagues, people
 from tests.club import Club
 from tests.clubsite.forms import send, visit
+from tests.night import Evening
 
 SECRETS = ("Harbour Club", "Cleo", "Heron", "Quarry")
 
@@ -26,6 +27,9 @@ def routes(patterns=None, prefix="/"):
 def addresses(club):
     """Each route that names something of a private league's, filled in."""
     leagues.update_league(league=club.league, is_public=False, actor=club.actor)
+    evening = Evening(club, 2)
+    evening.open_pits(3, 1)
+    lap = evening.lap("Cleo", 15)
     heat = club.publish(2, "Cleo Ana").heat
     ruling = club.rule("warning", "Cleo")
     things = {
@@ -37,6 +41,7 @@ def addresses(club):
         "ruling": ruling,
         "entry": club.season.entries.last(),
         "heat": heat,
+        "lap": lap,
         "upload": Upload.objects.create(
             league=club.league,
             user_id=club.actor.user_id,
@@ -52,6 +57,7 @@ def addresses(club):
         if model := re.match(r"/admin/league/(\w+)/<path:object_id>/\w", route):
             return route.replace("<path:object_id>", str(things[model[1]].pk))
         fixed = {"league": club.league.slug, "number": "1", "side": "driver", "use": "official"}
+        fixed |= {"step": "grid", "order": "grid", "decision": "void", "sheet": "grid"}
         fixed["season"] = club.season.public_id if route.startswith("/admin/") else club.season.slug
 
         def part(found):
@@ -71,7 +77,7 @@ def addresses(club):
 
 
 def test_its_own_commissioner_can_open_them_all(panel, addresses):
-    answers = {address: panel.get(address).status_code for address in addresses}
+    answers = {address: panel.get(address, follow=True).status_code for address in addresses}
     closed = {address for address, status in answers.items() if status not in (200, 405)}
     assert all(
         re.match(r"/admin/league/(user/|change/\d+/delete)", address) for address in closed

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from league import tasks
 from league.models import Circuit
 from league.services import people, rounds
+from tests.night import Evening
 
 LEAGUE = "/api/v1/leagues/harbour-club/"
 
@@ -116,7 +117,7 @@ def addresses(client, club):
     }
     schema = client.get("/api/v1/schema/?format=json").json()
     for path, operations in schema["paths"].items():
-        thing = ids.get(path.split("/")[-3], heat)
+        thing = ids.get(path.partition("/{id}")[0].rpartition("/")[2], heat)
         address = path.format(
             league=club.league.slug,
             season="2026",
@@ -132,6 +133,10 @@ def addresses(client, club):
 def raced(club):
     circuit = people.add(model=Circuit, league=club.league, name="Harbour", actor=club.actor)
     rounds.update_round(round_=club.round(1), circuit=circuit, actor=club.actor)
+    evening = Evening(club)
+    evening.open_pits(3, 2)
+    evening.lap("Dev", failure="crash")
+    evening.qualify(Ana=17, Bo=18)
     club.publish(1, "Ana Bo Cleo:out Dev:dsq")
     club.publish(2, "Bo Ana")
     club.rule("adjust", "Cleo", points=Fraction(-1, 2))

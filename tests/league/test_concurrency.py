@@ -1,33 +1,8 @@
 """Writers at the same moment. On PostgreSQL these fail if a service forgets its lock."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
-from django.db import connection
-
 from league.models import ResultVersion, Ruling
-from league.scoring import Refusal
 from league.services import rounds
-
-WRITERS = 8
-
-
-def at_once(work):
-    """Each writer's refusal code, or None."""
-    start = threading.Barrier(WRITERS)
-
-    def run(number):
-        try:
-            connection.ensure_connection()
-            start.wait()
-            work(number)
-        except Refusal as refusal:
-            return refusal.code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(WRITERS) as pool:
-        return list(pool.map(run, range(WRITERS)))
+from tests.writers import WRITERS, at_once
 
 
 def test_of_editors_who_save_together_one_stands_and_the_rest_are_told(live_club):

@@ -1,6 +1,9 @@
 from league.models import Driver, League
 from league.queries.standings import standings
 from pitboard import demo
+from qualifying.queries.night import Night
+from qualifying.queries.pits import Pits
+from races.queries import grid_is_behind
 from tests.clubsite.test_pages import crawl
 
 
@@ -15,6 +18,8 @@ def test_the_demo_is_five_teams_of_two_with_a_finished_season_and_one_under_way(
             6,
         )
         assert (len(tables["drivers"]), len(tables["teams"])) == (10, 5)
+    night = Night(under_way.rounds.get(number=4))
+    assert (len(night.laps), Pits(night).is_finished, grid_is_behind(night)) == (10, True, False)
     pages = crawl(client, "/demo/", "/demo/")
     assert {page.status_code for page in pages.values()} == {200}
     assert "invented" in pages["/demo/"].text

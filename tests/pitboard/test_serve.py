@@ -8,11 +8,12 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import psycopg
 import pytest
 
+from pitboard import lan
 from tests import servers
 from tests.servers import MANAGE, ROOT, environment, running, serving, wait_for
 
@@ -110,3 +111,20 @@ def test_an_import_succeeds_with_redis_down(tmp_path, file):
         env = environment(tmp_path, REDIS_URL=f"redis://127.0.0.1:{down.getsockname()[1]}/0")
         done = pitboard(env, "import_season", file(RESULTS), *INTO)
     assert (done.returncode, "waits for the sweep" in done.stderr) == (0, True)
+
+
+def test_one_flag_serves_the_home_network_and_shows_a_qr_code_of_the_address(tmp_path):
+    command = [*MANAGE, "serve", "--lan", "--port", "0"]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with running(command, env=environment(tmp_path), **options) as server:
+        first = server.stdout.readline()
+        if not lan.addresses():
+            assert "on no network" in first
+            return
+        port = first.rpartition(":")[2].strip("/\n")
+        address = f"http://{lan.addresses()[0]}:{port}/"
+        code = lan.qr_code(address)
+        printed = "".join(server.stdout.readline() for _ in range(3 + code.count("\n")))
+        assert printed.endswith(f"Phones on this network: {address}\n{code}")
+        as_a_phone = Request(f"http://127.0.0.1:{port}/healthz", headers={"Host": address[7:-1]})
+        assert urlopen(as_a_phone).read() == b"ok\n"

@@ -61,7 +61,7 @@ function lapValues(lap) {
     ...verdict,
     penalties,
     total: verdict.failure || counted.failed ? "–" : counted.rolls + penalties,
-    to_beat: night.to_beat,
+    to_beat: !counted.over && night.to_beat,
     figure: night.figure,
     has_debris: night.debris.length,
     debris: night.debris.join(", "),
