@@ -1,0 +1,137 @@
+"""A board, once it has been read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from engine.weather import WeatherTable
+from engine.words import Message, Refusal
+from engine.words import gettext_noop as _
+
+
+class BoardError(Refusal):
+    """A board's text that cannot be read. `line` counts from 1."""
+
+    def __init__(self, line: int, code: str, template: str, /, **arguments: object) -> None:
+        super().__init__(code, template, **arguments)
+        self.line = line
+        self.locate(Message("line", _("line %(line)s"), line=line))
+
+
+class UnknownCell(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__("unknown_cell", _("the board has no cell %(cell)s."), cell=name[:20])
+
+
+class Lane(IntEnum):
+    L = 0
+    M = 1
+    R = 2
+    PIT = 3
+    BOX = 4
+
+
+TRACK_LANES = (Lane.L, Lane.M, Lane.R)
+
+
+@dataclass(eq=False, slots=True)
+class Section:
+    """A straight, or a corner if it has stops. They alternate, from the straight with the line."""
+
+    index: int
+    # Which straight or which corner it is, from 1.
+    number: int
+    stops: int = 0
+    short: int = 0
+    long: int = 0
+    # The left, middle and right lanes.
+    lanes: tuple[list["Cell"], ...] = field(default_factory=lambda: ([], [], []), repr=False)
+    # For a corner, the column of each lane's red line.
+    entry: tuple[int, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{'c' if self.stops else 's'}{self.number}"
+
+    @property
+    def inside(self) -> Lane:
+        return Lane.R if len(self.lanes[Lane.R]) < len(self.lanes[Lane.L]) else Lane.L
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Cell:
+    """Filled in while its board is read, and never changed afterwards."""
+
+    name: str
+    # The pits belong to the first straight.
+    section: Section
+    lane: Lane
+    number: int
+    # Its front edge within the section: a column in a corner, and half cells on a straight.
+    front: int
+    # Orders all track cells round the lap by their front edges. Level cells have the same.
+    rank: int = 0
+    # Whether it lies after the finish line, on a lap that starts with the first straight.
+    past_line: bool = True
+    # Where its arrows lead on the track, or for a pit cell, onward.
+    links: tuple["Cell", ...] = ()
+    # The next cell of its lane.
+    ahead: "Cell | None" = None
+    beside: tuple["Cell", ...] = ()
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def on_track(self) -> bool:
+        return self.lane <= Lane.R
+
+    @property
+    def in_corner(self) -> bool:
+        return self.section.stops > 0
+
+
+@dataclass(frozen=True, eq=False)
+class PitLane:
+    cells: tuple[Cell, ...]
+    # By the number of the pit cell that each is beside.
+    boxes: Mapping[int, Cell]
+    entries: tuple[Cell, ...]
+    exits: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Board:
+    name: str
+    text: str
+    sections: tuple[Section, ...]
+    # Every cell by name, the pits included.
+    cells: Mapping[str, Cell]
+    # Each lane's first cell past the line.
+    finish: tuple[Cell, ...]
+    grid: tuple[Cell, ...]
+    pit: PitLane | None
+    weather: WeatherTable | None
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name}: {len(self.corners)} corners, {len(self.cells)} cells>"
+
+    @property
+    def corners(self) -> tuple[Section, ...]:
+        return self.sections[1::2]
+
+    def cell(self, name: str) -> Cell:
+        if cell := self.cells.get(canonical(name)):
+            return cell
+        raise UnknownCell(name)
+
+
+def canonical(name: str) -> str:
+    """A cell's name in the usual case."""
+    section, dot, rest = name.partition(".")
+    return f"{section.lower()}{dot}{rest.upper()}"
+
+
+def crosses_line(one: Cell, other: Cell) -> bool:
+    """Whether the step between two linked cells passes the finish line."""
+    return other.past_line and (not one.past_line or other.section.index < one.section.index)
