@@ -15,23 +15,34 @@ from league.words import gettext_noop as _
 
 _TYRES = vocabulary(
     {
-        Tyres.HARD: "hard, hards, h, dur, durs, dure, dures, duro, duros, dura, duras",
-        Tyres.SOFT: "soft, softs, s, tendre, tendres, mou, mous, blando, blandos, blanda, blandas",
-        Tyres.WET: "wet, wets, w, rain, pluie, lluvia, de lluvia, mojado",
+        Tyres.HARD: "hard, hards, h, d, dur, durs, dure, dures, duro, duros, dura, duras",
+        Tyres.SOFT: "soft, softs, s, t, b, tendre, tendres, mou, mous, blando, blandos, blanda, "
+        "blandas",
+        Tyres.WET: "wet, wets, w, p, rain, pluie, lluvia, mojado, mojados, agua",
     }
 )
+_TYRE_NOUNS = re.compile(r"t[yi]res?|pneus?|gommes?|neumaticos?|ruedas?|gomas?|de")
 _FAILURES = vocabulary(
     {
         Failure.CRASH: "crash, crashed, accident, sortie, sortie de piste, accidente, choque, "
-        "salida de pista",
-        Failure.PROCEDURE: "procedure, foul, faute, procedimiento, falta, dsq, dq, disqualified",
+        "sortie de route, salida de pista",
+        Failure.PROCEDURE: "procedure, foul, faute, faute de procedure, procedimiento, falta, "
+        "dsq, dq, disqualified, disqualifie, descalificado",
         Failure.ABANDONED: "abandoned, abandon, abandonne, ab, abd, abandono, abandonado, gave up, "
         "dnf, retired, ret",
-        Failure.ENGINE: "engine, engine failure, blown engine, moteur, casse moteur, motor",
+        Failure.ENGINE: "engine, engine failure, blown engine, engine blown, moteur, casse moteur, "
+        "moteur casse, motor, rotura de motor, motor roto",
         Failure.DEBRIS: "debris, handling, tenue de route, restos, escombros",
     }
 )
-_NOTHING = {"none", "no", "non", "ok", "na", "aucun", "aucune", "ninguno", "false"}
+_NOTHING = {"none", "no", "non", "ok", "na", "aucun", "aucune", "ninguno", "false", "faux", "falso"}
+_NO_FAILURE = re.compile(
+    r"0+|valid[eoa]?|complete?d?|done|finished|fini|termine|ras|terminado|completado|finalizado"
+)
+_UNIT = re.compile(
+    r"(?<=\d) ?(?:rolls?|coups?|lancers?|tiradas?|cells?|cases?|casillas?|pts?|points?|puntos?)$",
+    re.IGNORECASE,
+)
 
 
 def is_empty(text: str) -> bool:
@@ -40,13 +51,13 @@ def is_empty(text: str) -> bool:
 
 def did_not_run(text: str) -> bool:
     words = "".join(plain_words(text[:20]))
-    return status_word(text) is Status.DID_NOT_START or words in ("dnr", "didnotrun")
+    return status_word(text) is Status.DID_NOT_START or words in ("dnr", "didnotrun", "nolap")
 
 
 def whole(text: str, least: int = 0) -> int | None:
     if is_empty(text):
         return None
-    number = to_number(text)
+    number = to_number(_UNIT.sub("", text))
     if not isinstance(number, int) or not least <= number <= limits.WHOLE_NUMBER:
         template = _("“%(text)s” is not a whole number from %(least)s to %(most)s.")
         raise Refusal("not_whole", template, text=text[:40], least=least, most=limits.WHOLE_NUMBER)
@@ -56,7 +67,8 @@ def whole(text: str, least: int = 0) -> int | None:
 def tyres(text: str) -> Tyres | None:
     if is_empty(text):
         return None
-    if found := _TYRES.get("".join(plain_words(text[:40]))):
+    words = (word for word in plain_words(text[:40]) if not _TYRE_NOUNS.fullmatch(word))
+    if found := _TYRES.get("".join(words)):
         return found
     template = _("“%(text)s” is not a kind of tyre. Write hard, soft or wet.")
     raise Refusal("not_tyres", template, text=text[:40])
@@ -67,7 +79,10 @@ def failure_word(text: str) -> Failure | None:
 
 
 def failure(text: str) -> Failure | None:
-    if is_empty(text) or text == "0" or failure_word(text):
+    """A column headed "status" also says when nothing went wrong."""
+    if _NO_FAILURE.fullmatch("".join(plain_words(text[:40]))):
+        return None
+    if is_empty(text) or failure_word(text):
         return failure_word(text)
     template = _(
         "“%(text)s” is not a cause of failure. Write crash, procedure, abandoned, engine or debris."
@@ -76,8 +91,8 @@ def failure(text: str) -> Failure | None:
 
 
 def dice(text: str) -> tuple[int, ...]:
-    """d20s, with spaces or the usual marks between them."""
-    if is_empty(text):
+    """d20s, with spaces or the usual marks between them. No die shows 0, so that is none."""
+    if is_empty(text) or re.fullmatch(r"0(?:[.,]0+)?", text):
         return ()
     # A spreadsheet may have written a single die as 4.0 or 4,00.
     faces = re.split(r"[\s,;/+|]+|(?<=\d)-", re.sub(r"^(\d+)[.,]0+$", r"\1", text).strip(" ,;"))

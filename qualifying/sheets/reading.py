@@ -1,5 +1,6 @@
 """The one way in for a qualifying sheet."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -8,7 +9,7 @@ from engine.cars import STANDARD
 from engine.laps import NotedLap
 from engine.tyres import Tyres, grip
 from league import limits
-from league.names import name_key
+from league.names import name_key, plain_words
 from league.sheets import cells as names
 from league.sheets.reading import open_tabs
 from league.sheets.sheet import too_many_drivers, unused_columns
@@ -20,6 +21,14 @@ from qualifying.sheets.headings import Column, Header, column_named, find_header
 from qualifying.sheets.times import read_time
 
 T = TypeVar("T")
+
+# What stands at the head of a row that sums up the others.
+_SUMMARY = re.compile(
+    r"totals?|totaux|totales|sum|somme|suma|average|moyenne|media|promedio"
+    r"|(?:best|fastest) (?:time|lap|total)|meilleur (?:temps|tour|total)|mejor (?:tiempo|vuelta)"
+)
+# People write "crash" or "DNS" where a figure would have gone.
+_FIGURES = (Column.ROLLS, Column.OVERSHOT, Column.PENALTIES, Column.TIME, Column.TOTAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +50,9 @@ class SheetRow:
         lap = replace(self.lap, tyres=self.tyres or tyres, engine=self.engine or STANDARD.engine)
         worked_out = lap.overshot * grip(lap.tyres, wet=wet).factor
         with located(self.place):
-            if lap.overshot and self.tyres and lap.penalties not in (None, worked_out):
+            kinds = [self.tyres] if self.tyres else list(Tyres)
+            possible = [lap.overshot * grip(kind, wet=wet).factor for kind in kinds]
+            if lap.overshot and lap.penalties not in (None, *possible):
                 template = _(
                     "the penalties are %(given)s, but the cells overshot make %(worked_out)s on "
                     "these tyres in this weather. Correct one of them."
@@ -78,8 +89,8 @@ def read_sheet(file: str, content: bytes, answers: Mapping[str, str]) -> Qualify
                 raise Refusal("no_such_tab", _("there is no tab “%(tab)s”."), tab=wanted)
     header = find_header(tabs)
     tab = header.tab
-    lines = [line for line in tab.lines if line.number > header.line.number]
-    lines = [line for line in lines if _is_a_driver(line, header)]
+    below = [line for line in tab.lines if line.number > header.line.number]
+    lines = [line for line in below if _is_a_driver(line, header)]
     if not lines:
         with located(tab.row(header.line.number)):
             raise Refusal("no_rows", _("there are no drivers below these headings."))
@@ -94,18 +105,32 @@ def read_sheet(file: str, content: bytes, answers: Mapping[str, str]) -> Qualify
                 template = _("%(driver)s has a second row. Each driver runs once, so keep one.")
                 raise Refusal("driver_twice", template, driver=row.driver)
     notes = unused_columns(header.line, lines, set(header.columns.values()))
-    return QualifyingSheet(list(rows.values()), [note.at(tab.place) for note in notes])
+    notes = [note.at(tab.place) for note in notes]
+    for line in lines:
+        if _lacks_rolls(line, header):
+            template = _("there are no rolls, so this driver counts as not having run.")
+            notes.append(Message("no_rolls", template).at(tab.row(line.number)))
+    return QualifyingSheet(list(rows.values()), notes)
 
 
 def _is_a_driver(line: Line, header: Header) -> bool:
-    """Headings that come again, a remark on a row of its own and a row of sums are not."""
+    """Headings that come again, a remark, a spare row of a form and a row of sums are not."""
     driver, rolls = (line.cell(header.columns[c]) for c in (Column.DRIVER, Column.ROLLS))
     filled = [cell for cell in line.cells if cell]
     if column_named(driver) is Column.DRIVER and column_named(rolls) is Column.ROLLS:
         return False
-    if not driver and not rolls and len(filled) == 1:
+    if not rolls and len(filled) == 1 and (not driver or ":" in driver):
         return False
-    return filled[0].casefold().rstrip(": ") not in ("total", "totals", "totaux", "sum")
+    figures = [line.cell(header.columns.get(column)) for column in (*_FIGURES, Column.FAILURE)]
+    if names.is_blank(driver) and not any(text.strip("0:.,-") for text in figures):
+        return False
+    return not _SUMMARY.fullmatch(" ".join(plain_words((driver or filled[0])[:40])))
+
+
+def _lacks_rolls(line: Line, header: Header) -> bool:
+    """Whether there are signs of a lap in a row that has none."""
+    figures = "".join(line.cell(header.columns.get(column)) for column in _FIGURES)
+    return bool(re.search("[1-9]", figures)) and not _row(line, header, 0).lap
 
 
 def _read(line: Line, header: Header, column: Column, reader: Callable[[str], T]) -> T:
@@ -118,7 +143,7 @@ def _in_running_order(lines: list[Line], header: Header) -> list[Line]:
     numbered: dict[int, Line] = {}
     others = []
     for line in lines:
-        run = _read(line, header, Column.RUN, names.count)
+        run = _read(line, header, Column.RUN, _run_number)
         if run is None:
             others.append(line)
         elif numbered.setdefault(run, line) is not line:
@@ -131,6 +156,10 @@ def _in_running_order(lines: list[Line], header: Header) -> list[Line]:
     return [numbered[run] for run in sorted(numbered)] + others
 
 
+def _run_number(text: str) -> int | None:
+    return None if cells.is_empty(text) or cells.did_not_run(text) else names.count(text)
+
+
 def _row(line: Line, header: Header, run: int) -> SheetRow:
     place = header.tab.row(line.number)
     if not header.tab.name and len(line.cells) > len(header.line.cells):
@@ -140,8 +169,7 @@ def _row(line: Line, header: Header, run: int) -> SheetRow:
                 "time that holds a comma."
             )
             raise Refusal("row_too_long", template, text=line.cells[-1][:40])
-    # People write "crash" or "DNS" where the figure would have gone.
-    said = [line.cell(header.columns.get(c)) for c in (Column.ROLLS, Column.TIME, Column.TOTAL)]
+    said = [line.cell(header.columns.get(column)) for column in _FIGURES]
     implied = next(filter(None, map(cells.failure_word, said)), None)
 
     def read(column: Column, reader: Callable[[str], T]) -> T:
@@ -153,18 +181,24 @@ def _row(line: Line, header: Header, run: int) -> SheetRow:
     lap = NotedLap(
         run=run,
         rolls=figure(Column.ROLLS, cells.whole) or None,
-        overshot=read(Column.OVERSHOT, cells.whole) or 0,
-        penalties=read(Column.PENALTIES, cells.whole),
+        overshot=figure(Column.OVERSHOT, cells.whole) or 0,
+        penalties=figure(Column.PENALTIES, cells.whole),
         time=figure(Column.TIME, read_time),
         failure=read(Column.FAILURE, lambda t: None if cells.did_not_run(t) else cells.failure(t))
         or implied,
         engine_rolls=read(Column.ENGINE_ROLLS, cells.dice),
         debris_rolls=read(Column.DEBRIS_ROLLS, cells.dice),
     )
+    status = line.cell(header.columns.get(Column.FAILURE))
+    if lap.rolls and cells.did_not_run(status):
+        with located(place):
+            template = _("“%(text)s” means no lap, but there are rolls. Remove one or the other.")
+            raise Refusal("ran_after_all", template, text=status[:40])
+    first_name = line.cell(header.columns.get(Column.FIRST_NAME))
     return SheetRow(
-        driver=read(Column.DRIVER, names.name),
+        driver=read(Column.DRIVER, lambda text: names.name(f"{first_name} {text}".strip())),
         lap=lap if lap.rolls or lap.failure else None,
-        tyres=read(Column.TYRES, cells.tyres),
+        tyres=read(Column.TYRES, lambda t: None if cells.did_not_run(t) else cells.tyres(t)),
         engine=read(Column.ENGINE, lambda text: cells.whole(text, least=1)),
         marshal=read(Column.MARSHAL, names.optional_name),
         total=figure(Column.TOTAL, cells.whole),
