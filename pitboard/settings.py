@@ -116,6 +116,7 @@ CHANGE_HANDLERS = [
     "league.services.standings.store_overdue",
     "qualifying.services.grid.store_overdue",
     "qualifying.services.pit_clock.follow_change",
+    "races.services.results.fill_in_grid",
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over"]

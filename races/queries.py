@@ -47,7 +47,7 @@ def blank_rows(night: Night, *, with_places: bool = True) -> list[tuple[Runner, 
                 name_of(runner.driver),
                 team=name_of(runner.team),
                 grid=slots.get(runner.key),
-                pole=slots.get(runner.key) == 1,
+                pole=bool(slots) and runner is night.pole,
                 # A reserve's row is the one kind that scores for the team alone.
                 reserve=runner.reserve
                 or (runner.attendance == Runner.Attendance.STAND_IN and not keep_points),
@@ -64,7 +64,7 @@ def with_grid(night: Night, rows: Iterable[Row]) -> list[Row]:
         replace(
             row,
             grid=slots.get(row.driver, row.grid),
-            pole=slots.get(row.driver) == 1,
+            pole=slots.get(row.driver) == 1 and bool(night.pole),
         )
         for row in rows
     ]

@@ -61,7 +61,7 @@ class RunningOrderSerializer(serializers.Serializer[Any]):
 
 
 class FiguresSerializer(serializers.Serializer[Any]):
-    tyres = serializers.ChoiceField(list(map(str, Tyres)), source="runner.tyres")
+    tyres = serializers.ChoiceField(list(map(str, Tyres)), source="lap.tyres")
     time = serializers.IntegerField(
         source="timed.time", allow_null=True, help_text="In hundredths."
     )

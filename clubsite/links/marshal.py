@@ -106,7 +106,7 @@ def _driver(night: Night, runner: Runner) -> dict[str, Any]:
         "tyres": runner.get_tyres_display(),
         "factor": grip(Tyres(runner.tyres), wet=night.session.is_wet).factor,
         "engine": engine_points(runner.engine, night.rules),
-        "to_run": night.is_to_run(runner),
+        "to_run": night.is_to_run(runner) and not night.session.grid_set_at,
         "lap": _lap(lap) if lap and lap.lap.stands else None,
     }
 

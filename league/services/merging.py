@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.module_loading import import_string
 
+from league import limits
 from league.actors import Actor
 from league.models import (
     Alias,
@@ -46,6 +47,8 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
             _hand_over_frozen(season, duplicate.public_id, into.public_id)
 
     enrolment = Entry if isinstance(into, Driver) else TeamEntry
+    if isinstance(into, Driver) and isinstance(duplicate, Driver):
+        _drop_narrower_entries(into, duplicate)
     both = enrolment.objects.filter(**new).values("season")
     enrolment.objects.filter(season__in=both, **old).delete()
     models = (ResultRow, Ruling, ClubTotal, Alias, Entry, enrolment)
@@ -60,6 +63,18 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
             check_season_rows(season, season.scoring)
     touched = open_seasons(league)
     record(league, actor, Change.Code.MERGED, touches=touched, old=duplicate.name, name=into.name)
+
+
+def _drop_narrower_entries(into: Driver, duplicate: Driver) -> None:
+    """Where the duplicate was entered for more of a season, that entry is the real one."""
+
+    def rounds(driver: Driver, season: int) -> set[int]:
+        entries = list(driver.entries.filter(season=season))
+        return {n for n in range(1, limits.ROUNDS + 1) if any(e.covers(n) for e in entries)}
+
+    for season in set(into.entries.values_list("season", flat=True)):
+        if rounds(into, season) < rounds(duplicate, season):
+            into.entries.filter(season=season).delete()
 
 
 def _seasons_of(competitor: Driver | Team) -> set[Season]:

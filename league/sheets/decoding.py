@@ -42,7 +42,7 @@ def decode(content: bytes, answers: Mapping[str, str]) -> str:
     encoding = answers.get("encoding") or _wide_encoding(content)
     try:
         text = content.decode(encoding) if encoding else _decode_narrow(content)
-    except (UnicodeError, LookupError):
+    except (ValueError, LookupError):
         template = _("the file cannot be read as %(encoding)s. Save it again as CSV UTF-8.")
         raise Refusal("wrong_encoding", template, encoding=encoding) from None
     return text.removeprefix("\ufeff")

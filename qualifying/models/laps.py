@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.laps import Failure, NotedLap
@@ -8,7 +9,7 @@ from league import limits
 from league.models.base import Identified
 from qualifying.models.sessions import Runner
 from qualifying.rules.places import Reason, because
-from qualifying.wording import FAILURE_NAMES
+from qualifying.wording import FAILURE_NAMES, TYRE_NAMES
 
 
 class Lap(Identified):
@@ -23,6 +24,7 @@ class Lap(Identified):
     runner = models.ForeignKey(Runner, models.PROTECT, "laps")
     # Counts the session's laps in the order in which they were run.
     run = models.PositiveSmallIntegerField()
+    begun_at = models.DateTimeField(default=timezone.now)
     finished = models.BooleanField(default=True)
     rolls = models.PositiveSmallIntegerField(null=True)
     overshot = models.PositiveSmallIntegerField(default=0)
@@ -41,6 +43,9 @@ class Lap(Identified):
     ruled_by = models.CharField(max_length=150, blank=True)
     reason = models.TextField(blank=True)
     pardoned = models.BooleanField(default=False)
+    # A void lap keeps the car that it was run in, since a rerun may be on other tyres.
+    void_tyres = models.CharField(max_length=4, choices=TYRE_NAMES, blank=True)
+    void_engine = models.PositiveSmallIntegerField(null=True)
 
     # For a lap from a marshal's page: the name that the page gave it, and every tap.
     tap_key = models.CharField(max_length=32, blank=True)
@@ -69,6 +74,14 @@ class Lap(Identified):
         return self.ruled not in (self.Ruled.VOID, self.Ruled.RERUN)
 
     @property
+    def tyres(self) -> Tyres:
+        return Tyres(self.void_tyres or self.runner.tyres)
+
+    @property
+    def tyres_name(self) -> str:
+        return str(TYRE_NAMES[self.tyres])
+
+    @property
     def dice_rolled(self) -> int:
         return len(self.engine_rolls) + len(self.debris_rolls)
 
@@ -87,8 +100,8 @@ class Lap(Identified):
             penalties=self.penalties,
             time=self.time,
             failure=Failure(self.failure) if self.failure else None,
-            tyres=Tyres(self.runner.tyres),
-            engine=self.runner.engine,
+            tyres=self.tyres,
+            engine=self.void_engine or self.runner.engine,
             top_rolls=self.top_rolls,
             debris_crossed=self.debris_crossed,
             engine_rolls=tuple(self.engine_rolls),

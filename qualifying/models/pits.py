@@ -40,6 +40,7 @@ class PitTurn(AboutCompetitor):
         PREFERENCE = "preference", _("By preference")
         DEADLINE = "deadline", _("Deadline missed")
         LATE = "late", _("Arrived late")
+        LEFT_OVER = "left_over", _("Not chosen")
         REASSIGNED = "reassigned", _("Reassigned")
 
     draft = models.ForeignKey(PitDraft, models.CASCADE, "turns")

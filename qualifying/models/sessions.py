@@ -74,6 +74,7 @@ class Runner(models.Model):
     attendance = models.CharField(
         max_length=10, choices=Attendance.choices, default=Attendance.PRESENT
     )
+    left_at = models.DateTimeField(null=True)
     reserve = models.BooleanField(default=False)
     # The driver whose car and slot a reserve has taken.
     replaces = models.ForeignKey(Driver, models.SET_NULL, "+", null=True)
@@ -105,6 +106,11 @@ class Runner(models.Model):
     def key(self) -> str:
         """What the rules know this driver by."""
         return self.driver.public_id
+
+    @property
+    def chooser(self) -> Team | Driver:
+        """Whose stand the car uses."""
+        return self.team or self.replaces or self.driver
 
     @property
     def takes_part(self) -> bool:

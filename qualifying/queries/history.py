@@ -12,7 +12,7 @@ from league.queries.seasons import line_up, newest_first, season_entries
 from league.queries.standings import standings
 from league.scoring.rows import STARTED, Kind, Side
 from league.snapshots.shapes import Snapshot, table
-from qualifying.models import Format, Runner, Session
+from qualifying.models import Format, Runner
 from qualifying.rules.grid import GridPenalty
 from qualifying.rules.places import Ranking, because
 from qualifying.rules.running_order import Past, Race
@@ -45,18 +45,21 @@ def raced_rounds(season: Season) -> list[Round]:
     published = ResultVersion.objects.filter(
         heat__round=OuterRef("pk"), heat__kind=Kind.RACE, state=ResultVersion.State.PUBLISHED
     )
-    at_desk = Session.objects.filter(heat__round=OuterRef("pk"), order_fixed=True)
     rounds = list(
         season.rounds.exclude(status=Round.Status.CANCELLED)
         .filter(Exists(published))
         .select_related("circuit")
-        .annotate(first_out=Min("heats__versions__saved_at", filter=races), at_desk=Exists(at_desk))
+        .annotate(
+            first_out=Min("heats__versions__saved_at", filter=races),
+            grid_set=Min("heats__session__grid_set_at"),
+        )
         .order_by("number")
     )
     if all(round_.date for round_ in rounds):
         return sorted(rounds, key=lambda round_: (round_.date, round_.number))
     # With no dates, a round that was put off is known by when its result came out.
-    for round_ in [r for r in rounds if r.at_desk or r.status == Round.Status.POSTPONED]:
+    at_desk = [r for r in rounds if r.grid_set and r.grid_set <= r.first_out]
+    for round_ in [r for r in rounds if r in at_desk or r.status == Round.Status.POSTPONED]:
         last = max(n for n, other in enumerate(rounds) if other.first_out <= round_.first_out)
         rounds.insert(last, rounds.pop(rounds.index(round_)))
     return list(rounds)

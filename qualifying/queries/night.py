@@ -190,7 +190,10 @@ class Night:
         found = [
             (slot, self._by_pk[slot.runner_id]) for slot in slots if slot.runner_id in self._by_pk
         ]
-        return [Line(s.position, r, s.reasons, self.lap_of.get(r.key), s.total) for s, r in found]
+        return [
+            Line(position, runner, slot.reasons, self.lap_of.get(runner.key), slot.total)
+            for position, (slot, runner) in enumerate(found, start=1)
+        ]
 
     @cached_property
     def grid(self) -> list[Line]:
@@ -200,6 +203,12 @@ class Night:
             return self.worked_out_grid
         holds = session.started_at or session.grid_as_of >= latest_change(self.season.league)
         return self.stored_grid if holds else self.worked_out_grid
+
+    @property
+    def pole(self) -> Runner | None:
+        """The first on the grid, unless they are there only because nobody did anything."""
+        first = next(iter(self.grid), None)
+        return first.runner if first and first.reasons[0]["code"] not in grid.UNEARNED else None
 
     def _earned(self, order: Sequence[str]) -> list[Place]:
         runners = self.runners

@@ -38,7 +38,7 @@ class Pits:
         """Each chooser's runners, absent ones too."""
         cars: dict[Chooser, list[Runner]] = {}
         for runner in self.night.runners.values():
-            cars.setdefault(runner.team or runner.driver, []).append(runner)
+            cars.setdefault(runner.chooser, []).append(runner)
         return cars
 
     def is_present(self, chooser: Chooser) -> bool:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from engine.laps import TimedLap, grid_key
 from qualifying.rules.places import Place, Reason, because
 
+UNEARNED = frozenset({"did_not_run", "failed", "did_not_roll", "not_typed", "late"})
+
 
 @dataclass(frozen=True, slots=True)
 class GridPenalty:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
 from league.actors import Actor
 from league.models import Change, Driver, Round
@@ -30,6 +31,7 @@ def set_attendance(
     _admit_late(night, arriving)
     for runner in changed:
         runner.attendance = Attendance(attendance)
+        runner.left_at = timezone.now() if attendance == Attendance.ABSENT else None
         runner.save()
         if runner.key in arriving:
             _dismiss_reserves(night, runner.driver)
@@ -50,9 +52,11 @@ def field_reserve(*, round_: Round, reserve: Driver, replaces: Driver | None, ac
     _dismiss_reserves(night, replaces)
     runner.attendance, runner.replaces = Attendance.PRESENT, replaces
     runner.team, runner.player = regular.team, regular.player
-    regular.attendance = Attendance.ABSENT
+    regular.attendance, regular.left_at = Attendance.ABSENT, timezone.now()
     runner.save()
     regular.save()
+    if night.session.grid_set_at and runner.key not in night.lap_of:
+        _put_late(runner, Override.Order.GRID, None)
     _finish(night, [runner, regular], actor)
 
 
@@ -70,21 +74,28 @@ def _admit_late(night: Night, arriving: Collection[str]) -> None:
     late = {o.runner.key for o in night.overrides if not o.reason}
     waiting = (line.position for line in night.to_run if line.runner.key not in late)
     place = next(waiting, len(night.running_order) + 1)
-    for slot in night.slots:
-        runner = night.runners[slot.id]
-        if (
-            slot.id not in arriving
-            or slot.id in night.lap_of
-            or runner.grid_rolls
-            or runner.typed_place
-        ):
-            continue
-        runner.save()
-        runner.overrides.all().delete()
-        runner.overrides.create(order=Override.Order.RUNNING, place=place)
-        place += 1
-        if night.session.grid_set_at:
-            runner.overrides.create(order=Override.Order.GRID, place=None)
+    for runner in (night.runners[slot.id] for slot in night.slots if slot.id in arriving):
+        if _has_missed_something(night, runner):
+            runner.save()
+            _put_late(runner, Override.Order.RUNNING, place)
+            place += 1
+            if night.session.grid_set_at:
+                _put_late(runner, Override.Order.GRID, None)
+
+
+def _has_missed_something(night: Night, runner: Runner) -> bool:
+    """If not, they were marked absent by a slip, or only stepped out."""
+    if runner.key in night.lap_of or runner.grid_rolls or runner.typed_place:
+        return False
+    grid_set_at, left_at = night.session.grid_set_at, runner.left_at
+    moments = [grid_set_at] if grid_set_at else [each.lap.begun_at for each in night.laps]
+    return left_at is None or any(moment >= left_at for moment in moments)
+
+
+def _put_late(runner: Runner, order: Override.Order, place: int | None) -> None:
+    """A place that the commissioner gave them stays."""
+    runner.overrides.filter(order=order, reason="").delete()
+    runner.overrides.get_or_create(order=order, defaults={"place": place})
 
 
 def _finish(night: Night, changed: Sequence[Runner], actor: Actor) -> None:

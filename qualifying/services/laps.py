@@ -122,9 +122,7 @@ def rule_on_lap(*, lap: Lap, ruling: str, reason: str, actor: Actor) -> None:
         return
     if ruling == Lap.Ruled.REINSTATED:
         _reinstate(night, lap, reason, actor)
-    lap.ruled, lap.reason, lap.ruled_by = ruling, reason, actor.name
-    lap.finished = lap.sealed = True
-    lap.save()
+    _mark(lap, ruling, reason, actor)
     log(night, actor, Change.Code.LAP_RULED, name=lap.runner.driver.name, reason=reason)
 
 
@@ -153,9 +151,12 @@ def new_lap(night: Night, runner: Runner) -> Lap:
 
 def write_figures(lap: Lap, figures: Figures) -> None:
     _check(figures)
+    # A pardon was for the failure that the commissioner had in front of them.
+    lap.pardoned &= bool(figures.rolls) and figures.failure in ("", lap.failure)
     for field, value in asdict(figures).items():
         setattr(lap, field, list(value) if isinstance(value, tuple) else value)
     lap.marshal, lap.debris_at = (tidy(t) and checked_name(t) for t in (lap.marshal, lap.debris_at))
+    lap.penalties = lap.penalties or None
     lap.top_rolls = max(lap.top_rolls, len(lap.engine_rolls))
     lap.finished = lap.sealed = True
     lap.save()
@@ -199,15 +200,25 @@ def _reinstate(night: Night, lap: Lap, reason: str, actor: Actor) -> None:
         if not lap.rolls:
             raise Refusal("no_rolls", _("the lap has no rolls to count. Correct it first."))
         lap.pardoned = True
-    elif (other := night.lap_of[lap.runner.key].lap).stands:
-        other.ruled, other.reason, other.ruled_by = Lap.Ruled.VOID, reason, actor.name
-        other.finished = other.sealed = True
-        other.save()
+        return
+    runner, other = lap.runner, night.lap_of[lap.runner.key].lap
+    if other.stands:
+        _mark(other, Lap.Ruled.VOID, reason, actor)
+    runner.tyres, runner.engine = lap.tyres, lap.void_engine or runner.engine
+    runner.save()
+
+
+def _mark(lap: Lap, ruling: Lap.Ruled, reason: str, actor: Actor) -> None:
+    noted = lap.noted
+    lap.ruled, lap.reason, lap.ruled_by = ruling, reason, actor.name
+    lap.void_tyres, lap.void_engine = ("", None) if lap.stands else (noted.tyres, noted.engine)
+    lap.finished = lap.sealed = True
+    lap.save()
 
 
 def _is_repeat(lap: Lap, figures: Figures) -> bool:
     names = ("rolls", "overshot", "penalties", "time", "failure", "top_rolls", "debris_crossed")
-    return all(getattr(lap, name) == getattr(figures, name) for name in names)
+    return all((getattr(lap, name) or 0) == (getattr(figures, name) or 0) for name in names)
 
 
 def _check(figures: Figures) -> None:

@@ -14,6 +14,7 @@ from league.names import checked_name, tidy
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import Lap
+from qualifying.queries.night import Night
 from qualifying.rules.taps import Tally, Tap, tally
 from qualifying.services.laps import delete_lap, new_lap
 from qualifying.services.nights import log, open_night, runner_for
@@ -29,12 +30,7 @@ def take_taps(
     lap = next((e.lap for e in night.laps if e.runner is runner and e.lap.tap_key == key), None)
     if lap and lap.taps[: len(taps)] == taps:
         return
-    if night.has_started:
-        raise Refusal("race_started", _("the race has started."))
-    if lap and lap.sealed:
-        raise Refusal("lap_sealed", _("the commissioner has taken this lap over at the desk."))
-    if lap and taps[: len(lap.taps)] != lap.taps:
-        raise Refusal("lap_taken_over", _("another phone has gone on with this lap."))
+    _check_open(night, lap, taps)
     counted = tally(taps, partial(_roll, f"{round_.public_id}:{runner.key}:{key}"))
     if not counted.begun:
         if lap:
@@ -48,6 +44,24 @@ def take_taps(
     if was != (lap.finished, lap.engine_rolls, lap.debris_rolls):
         code = Change.Code.LAP_RECORDED if lap.finished else Change.Code.LAP_BEGUN
         log(night, actor, code, name=driver.name)
+
+
+def _check_open(night: Night, lap: Lap | None, taps: list[Tap]) -> None:
+    if night.has_started:
+        raise Refusal("race_started", _("the race has started."))
+    if lap is None:
+        if night.session.grid_set_at:
+            template = _("the grid is set. The commissioner can reopen qualifying.")
+            raise Refusal("grid_set", template)
+        return
+    if lap.sealed:
+        raise Refusal("lap_sealed", _("the commissioner has taken this lap over at the desk."))
+    if taps[: len(lap.taps)] != lap.taps:
+        raise Refusal("lap_taken_over", _("another phone has gone on with this lap."))
+    # Q5: once the evening has moved on, a finished lap can only get the dice that it owes.
+    moved_on = night.session.grid_set_at or night.laps[-1].lap != lap
+    if lap.finished and moved_on and any(not t[0].endswith("_die") for t in taps[len(lap.taps) :]):
+        raise Refusal("lap_over", _("this lap is over. Only the commissioner can change it now."))
 
 
 def _write(lap: Lap, counted: Tally) -> None:

@@ -28,4 +28,7 @@ def _drop_idle_runners(duplicate: Driver, into: Driver) -> None:
             template = _("both ran a qualifying lap in %(round)s. Remove one of the laps first.")
             raise Refusal("merge_laps", template, round=str(one.session))
         one_stays = one.laps.exists() or (not other.takes_part and not other.laps.exists())
-        (other if one_stays else one).delete()
+        kept, dropped = (one, other) if one_stays else (other, one)
+        kept.team, kept.player = kept.team or dropped.team, kept.player or dropped.player
+        dropped.delete()
+        kept.save()

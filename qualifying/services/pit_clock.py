@@ -12,7 +12,7 @@ from qualifying.models import PitDraft, PitTurn
 from qualifying.queries.pits import Pits
 from qualifying.services.nights import JOB, log, open_night
 from qualifying.services.pit_turns import advance, assign, default_stand, open_draft, renew_windows
-from qualifying.services.pits import end_windows
+from qualifying.services.pits import clear_pit_choice, end_windows
 
 # How often a job notes that it is watching, and the silence that means that the server was off.
 HEARTBEAT = dt.timedelta(seconds=15)
@@ -77,10 +77,18 @@ def watch(*, round_: Round) -> None:
 
 
 def follow_change(change: Change) -> None:
-    """A handler of the change log: a new team gets a turn, and a banned one loses its stand."""
-    drafts = live_drafts().filter(opened=True, heat__round__season__league=change.league_id)
-    if change.code in _MOVES_THE_FIELD and drafts.exists():
-        with transaction.atomic():
-            lock_league(change.league)
-            for draft in drafts:
-                advance(draft.heat.round, JOB)
+    """A handler of the change log: a new team gets a turn, and a postponement stops the clock."""
+    drafts = live_drafts().filter(heat__round__season__league=change.league_id)
+    postponed = change.code == Change.Code.ROUND_POSTPONED
+    if postponed:
+        drafts = drafts.filter(heat__round__public_id=change.arguments["id"])
+    if not (postponed or change.code in _MOVES_THE_FIELD) or not drafts.exists():
+        return
+    with transaction.atomic():
+        lock_league(change.league)
+        for draft in drafts:
+            if postponed and draft.opened:
+                end_windows(round_=draft.heat.round, actor=JOB)
+            elif postponed:
+                clear_pit_choice(round_=draft.heat.round, actor=JOB)
+            advance(draft.heat.round, JOB)

@@ -37,7 +37,7 @@ def advance(round_: Round, actor: Actor) -> None:
         return
     _add_newcomers(pits, pits.draft)
     for turn in pits.turns:
-        if turn.stand and not pits.is_present(turn.competitor):
+        if turn.stand and not pits.is_present(turn.competitor) and not pits.night.has_started:
             turn.former_stand, turn.passed = turn.stand, True
             release(pits, turn, actor)
     for turn in pits.turns:

@@ -12,12 +12,14 @@ from league.models import Change, Player, Round
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import PitDraft, PitNotice, PitTurn
+from qualifying.queries.night import Night
 from qualifying.queries.pits import Chooser, Pits
 from qualifying.services.nights import log, open_night
-from qualifying.services.pit_turns import advance, assign, open_draft, release
+from qualifying.services.pit_turns import advance, assign, default_stand, open_draft, release
 
 # A time that was typed for "now" is a little behind by the time that it arrives.
 _JUST_NOW = dt.timedelta(minutes=10)
+_FAR_OFF = dt.timedelta(days=366)
 
 
 @transaction.atomic
@@ -44,6 +46,8 @@ def plan_pit_choice(
         raise Refusal("window", _("a window is 1 to %(limit)s hours."), limit=limits.PIT_WINDOW)
     if window_hours and opens_at and opens_at < now - _JUST_NOW:
         raise Refusal("opens_in_past", _("that time has passed. Leave it empty to open now."))
+    if window_hours and opens_at and opens_at > now + _FAR_OFF:
+        raise Refusal("opens_far_off", _("choose a time within a year."))
     draft.stands, draft.exit_at_first, draft.window_hours = stands, exit_at_first, window_hours
     draft.opens_at = opens_at if window_hours and opens_at else now.replace(second=0, microsecond=0)
     draft.watched_at, draft.site_address = draft.opens_at, site_address
@@ -71,10 +75,22 @@ def end_windows(*, round_: Round, actor: Actor) -> None:
 
 
 @transaction.atomic
-def clear_pit_choice(*, round_: Round, actor: Actor) -> None:
+def clear_pit_choice(*, round_: Round, actor: Actor, picks_too: bool = True) -> None:
     night = open_night(round_)
+    if not picks_too and any(turn.stand for turn in Pits(night).turns):
+        raise Refusal("stands_taken", _("a stand has been chosen since. Undo that first."))
     if PitDraft.objects.filter(heat=night.heat).delete()[0]:
         log(night, actor, Change.Code.PITS_CLEARED)
+
+
+@transaction.atomic
+def close_pit_choice(*, round_: Round, actor: Actor) -> None:
+    """Whoever has yet to choose gets what is nearest the exit, unless nobody has chosen."""
+    if not any(turn.stand for turn in Pits(open_night(round_)).turns):
+        clear_pit_choice(round_=round_, actor=actor)
+    while turn := (pits := Pits(Night(round_))).due:
+        assign(pits, turn, default_stand(pits), PitTurn.How.LEFT_OVER, actor)
+        advance(round_, actor)
 
 
 @transaction.atomic

@@ -47,10 +47,12 @@ def import_sheet(
         runner.save()
         with located(row.place):
             laps += [_write(night, runner, noted, row.marshal)] if noted else []
-    Lap.objects.filter(runner__session=night.session, ruled="").exclude(
-        pk__in=[lap.pk for lap in laps]
-    ).delete()
-    number_runs(laps + [e.lap for e in night.laps if e.lap.ruled and e.lap not in laps])
+    for index, lap in enumerate(each.lap for each in night.laps):
+        if lap not in laps and (lap.ruled or not lap.finished):
+            laps.insert(index, lap)
+        elif lap not in laps:
+            lap.delete()
+    number_runs(laps)
     Override.objects.filter(runner__laps__in=laps, place=None).delete()
     if _facts(Night(round_)) != before:
         log(night, actor, Change.Code.SHEET_IMPORTED)
@@ -90,22 +92,27 @@ def _drivers(
 
 def _follow_order(night: Night, keys: Sequence[str]) -> None:
     """Where the sheet disagrees with the running order, it knows better."""
-    planned = [line.runner.key for line in night.running_order if line.runner.key in keys]
-    if planned == list(keys):
+    lines = {line.runner.key: line for line in night.running_order}
+    as_run = [each.runner.key for each in night.laps if each.counts]
+    as_run += [line.runner.key for line in night.to_run]
+    if list(keys) in ([key for key in order if key in keys] for order in (lines, as_run)):
         return
     Override.objects.filter(runner__session=night.session, order=Override.Order.RUNNING).delete()
     others = [place.id for place in night.slots if place.id not in keys]
     for slot, key in enumerate([*keys, *others], start=1):
-        runner = night.runners[key]
-        if runner.slot != slot:
-            runner.slot_reasons = [because("on_sheet")] if key in keys else runner.slot_reasons
-            runner.slot = slot
-            runner.save()
+        runner, line = night.runners[key], lines.get(key)
+        # The reason for a move outlives the move itself.
+        runner.slot, runner.slot_reasons = slot, list(line.reasons) if line else runner.slot_reasons
+        if key in keys and (line is None or line.position != slot):
+            moves = [why for why in runner.slot_reasons if why["code"] == "moved"]
+            runner.slot_reasons = [because("on_sheet"), *moves]
+        runner.save()
 
 
 def _write(night: Night, runner: Runner, noted: NotedLap, marshal: str) -> Lap:
     last = night.lap_of.get(runner.key)
-    if last and last.lap.ruled != Lap.Ruled.RERUN:
+    # The lap that is to be rerun is not its own rerun.
+    if last and (last.lap.ruled != Lap.Ruled.RERUN or _is_same_lap(last.lap, noted)):
         lap = last.lap
     else:
         check_takes_part(runner)
@@ -126,6 +133,10 @@ def _write(night: Night, runner: Runner, noted: NotedLap, marshal: str) -> Lap:
     )
     write_figures(lap, figures)
     return lap
+
+
+def _is_same_lap(lap: Lap, noted: NotedLap) -> bool:
+    return (lap.rolls, lap.time, lap.failure or None) == (noted.rolls, noted.time, noted.failure)
 
 
 def _facts(night: Night) -> object:

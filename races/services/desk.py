@@ -20,11 +20,12 @@ _BUILT_ON = {
 
 @transaction.atomic
 def close_step(*, round_: Round, step: Step, actor: Actor, skipped: bool = False) -> None:
-    """Any earlier step that is still open counts as skipped."""
+    """From qualifying on, any earlier step that is still open counts as skipped."""
     progress = Progress(open_night(round_))
-    closing = dict.fromkeys(step.earlier, State.SKIPPED) | {
-        step: State.SKIPPED if skipped else State.DONE
-    }
+    # The steps before it may be prepared days ahead, in any order.
+    overtaken = () if step in Step.QUALIFYING.earlier else step.earlier
+    closing = dict.fromkeys(overtaken, State.SKIPPED)
+    closing[step] = State.SKIPPED if skipped else State.DONE
     closing = {
         each: state for each, state in closing.items() if progress.states[each] is State.OPEN
     }
@@ -34,7 +35,7 @@ def close_step(*, round_: Round, step: Step, actor: Actor, skipped: bool = False
     progress.desk.save()
     log(progress.night, actor, Change.Code.DESK_MOVED)
     if Step.PITS in closing:
-        pits.end_windows(round_=round_, actor=actor)
+        pits.close_pit_choice(round_=round_, actor=actor)
     if Step.QUALIFYING in closing:
         grid.set_grid(round_=round_, actor=actor)
     if Step.CARS in closing:

@@ -59,7 +59,7 @@ def marshal_a_lap_through_an_outage(page):
     tap(page, "Stop")
     page.get_by_label("Or type the time").fill("1.40.00")
     page.unroute_all(behavior="wait")
-    press(page, "Finish the lap")
+    page.get_by_role("button", name="Finish the lap").dblclick()
     expect(page.get_by_text("Every tap is saved.")).to_be_visible()
     expect_counted(page, 14, 2)
     assert_fits(page)
@@ -67,6 +67,7 @@ def marshal_a_lap_through_an_outage(page):
     expect(page.locator("[data-show=engine_left]")).to_have_text("1")
     expect(page.get_by_text("Every tap is saved.")).to_be_visible()
     press(page, "Next driver")
+    expect(page.locator("#drivers [data-show=name]").first).to_have_text("Dev")
     press(page, "Race desk")
 
 

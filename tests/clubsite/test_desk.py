@@ -7,6 +7,7 @@ from league.models import Circuit
 from league.services import entries, people, rounds
 from qualifying.models import Lap
 from qualifying.services import grid
+from qualifying.services.marshal import take_taps
 from races.steps import Step
 from tests.clubsite.forms import confirm, send, visit, words
 from tests.night import Evening, sign_up
@@ -200,3 +201,14 @@ def test_the_home_page_leads_with_the_desk_once_a_league_uses_it(panel, club):
     assert first().startswith("Enter")
     Evening(club).mark("Ana", "absent")
     assert first().startswith("Race desk")
+
+
+def test_the_whole_sheet_saved_as_it_was_offered_changes_nothing(desk, club, evening):
+    evening.move("running", "Cleo", 1)
+    evening.rule(evening.lap("Dev", 12), "void")
+    evening.lap("Bo", 18)
+    evening.do(take_taps, driver=club.named("Ana"), key="k", taps=[["roll", None]])
+    logged = club.league.changes.count()
+    confirm(send(desk("sheet")))
+    assert (club.league.changes.count(), len(evening.night.running)) == (logged, 1)
+    assert (evening.order, evening.night.laps[0].lap.ruled) == ("Cleo Ana Bo Dev", "void")

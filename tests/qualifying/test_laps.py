@@ -6,7 +6,7 @@ from league.services import leagues, people, rounds
 from league.services.merging import merge
 from qualifying.models import Lap
 from qualifying.rules.taps import checked_taps
-from qualifying.services import conditions, laps
+from qualifying.services import conditions, grid, laps
 from qualifying.services.marshal import take_taps
 from tests.club import refused
 from tests.night import Evening, reasons, sign_up
@@ -209,3 +209,50 @@ def test_merging_hands_laps_and_stands_to_the_one_that_is_kept(club, evening):
     for duplicate, into in (("Anna", "Ana"), ("Comets", "Comet")):
         merge(duplicate=club.named(duplicate), into=club.named(into), actor=club.actor)
     assert (evening.grid, evening.stands) == ("Ana Bo Cleo Dev", {"Comet": 1, "Heron": 2})
+
+
+def test_a_sheet_sent_again_does_not_pass_off_a_lap_as_its_own_rerun(evening):
+    evening.load("driver,rolls\nAna,10\nBo,15")
+    evening.rule(Lap.objects.first(), "rerun")
+    evening.load("driver,rolls\nAna,10\nBo,15")
+    assert evening.grid == "Bo Ana Cleo Dev"
+    evening.load("driver,rolls\nBo,15\nAna,12")
+    assert evening.grid == "Ana Bo Cleo Dev"
+
+
+def test_a_reinstated_lap_is_judged_on_the_tyres_that_it_was_run_on(club, evening):
+    first = evening.lap("Ana", 20, overshot=2)
+    evening.rule(first, "rerun")
+    evening.do(laps.record_lap, driver=club.named("Ana"), figures=laps.Figures(19), tyres="soft")
+    evening.rule(first, "reinstated")
+    assert timed(evening, "Ana").total == 22
+
+
+def test_a_pardon_does_not_outlive_the_rolls_that_it_counted(evening):
+    lap = evening.lap("Ana", 15, failure="crash")
+    evening.rule(lap, "reinstated")
+    evening.correct(lap, None, failure="crash")
+    assert reasons(evening.night.grid)["Ana"].startswith("lap failed: crash")
+
+
+def test_q5_a_marshal_cannot_undo_a_lap_once_the_evening_has_moved_on(evening):
+    send(evening, "Ana", [ROLL, TOP, FINISH])
+    evening.qualify(Bo=15)
+    with refused("lap_over"):
+        send(evening, "Ana", [ROLL, TOP, FINISH, UNDO])
+    with refused("grid_set"):
+        send(evening, "Cleo", [ROLL])
+    send(evening, "Ana", [ROLL, TOP, FINISH, ["engine_die", 2]])
+    assert timed(evening, "Ana").engine_left == 1
+
+
+@pytest.mark.parametrize(("duplicate", "into"), [("Annie", "Ana"), ("Ana", "Annie")])
+def test_merging_a_name_that_a_sheet_mistyped_keeps_the_team_and_the_season(
+    club, evening, duplicate, into
+):
+    evening.load("driver,rolls\nAnnie,14")
+    evening.do(grid.start_race)
+    merge(duplicate=club.named(duplicate), into=club.named(into), actor=club.actor)
+    lines = evening.night.grid
+    assert ([line.position for line in lines], lines[0].runner.team.name) == ([1, 2, 3, 4], "Comet")
+    assert into in Evening(club, 2).order.split()

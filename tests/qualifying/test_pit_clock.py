@@ -7,10 +7,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from league.services import leagues
+from league.services import leagues, rounds
+from league.tasks import handle_changes
 from qualifying.models import PitNotice
 from qualifying.services import pits
 from qualifying.tasks import keep_pit_time
+from races.services.desk import close_step
+from races.steps import Step
 from tests.club import refused
 from tests.clubsite.forms import send, visit, words
 from tests.night import sign_up
@@ -168,3 +171,20 @@ def test_an_undo_after_the_deadline_gives_a_whole_window_again(clock, evening):
     evening.do(pits.undo_pick, turn=1)
     clock(march(21, 21))
     assert (evening.pits.due.number, evening.pits.due.deadline) == (1, march(22, 20, 1))
+
+
+def test_postponing_the_round_ends_its_deadlines(clock, club, evening):
+    schedule(evening)
+    clock(march(20, 20))
+    rounds.postpone_round(round_=evening.round, date=None, note="", actor=club.actor)
+    handle_changes()
+    clock(march(21, 20))
+    assert set(evening.stands.values()) == {None}
+
+
+def test_preparing_the_conditions_early_leaves_the_timetable_alone(clock, evening):
+    with refused("opens_far_off"):
+        evening.open_pits(3, window_hours=24, opens_at=march(20, 20).replace(year=9999))
+    schedule(evening)
+    evening.do(close_step, step=Step.CONDITIONS)
+    assert (evening.pits.draft.window_hours, evening.pits.draft.opened) == (24, False)

@@ -163,3 +163,28 @@ def test_a_closed_season_takes_no_laps(club, evening):
     seasons.close_season(season=club.season, actor=club.actor)
     with refused("season_closed"):
         evening.lap("Ana", 18)
+
+
+def test_a_sheet_typed_up_later_does_not_make_its_round_the_one_last_raced(club):
+    club.publish(2, "Dev Cleo Bo Ana")
+    club.publish(1, "Ana Bo Cleo Dev")
+    Evening(club, 1).load("driver,rolls\nAna,15")
+    Evening(club, 1).do(grid.set_grid)
+    assert Evening(club, 3).order == "Dev Cleo Bo Ana"
+
+
+def test_marking_someone_absent_by_a_slip_costs_them_nothing(evening):
+    evening.lap("Ana", 15)
+    evening.move("grid", "Dev", 1)
+    for closing in (lambda: None, lambda: evening.do(grid.set_grid)):
+        closing()
+        evening.mark("Cleo Dev", "absent")
+        evening.mark("Cleo Dev", "present")
+        assert (evening.order, evening.grid) == ("Ana Bo Cleo Dev", "Dev Ana Bo Cleo")
+
+
+def test_a_reserve_fielded_once_the_grid_is_set_joins_at_the_back(club, evening):
+    entries.enter_driver(season=club.season, name="Rex", team=None, reserve=True, actor=club.actor)
+    evening.qualify(Ana=15)
+    evening.do(attendance.field_reserve, reserve=club.named("Rex"), replaces=club.named("Ana"))
+    assert evening.grid == "Bo Cleo Dev Rex"

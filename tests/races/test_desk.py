@@ -3,6 +3,7 @@ from dataclasses import replace
 from engine.cars import STANDARD, Car
 from league.queries.rows import version_rows
 from league.services import results
+from league.tasks import handle_changes
 from races.queries import blank_rows, grid_is_behind, race_cars
 from races.services.cars import set_cars
 from races.services.desk import close_step, reopen_step, reopening
@@ -98,3 +99,23 @@ def test_the_season_says_whether_a_driver_played_by_someone_else_keeps_the_point
         evening.mark("Ana", "stand_in")
         publish_in_grid_order(evening)
     assert (club.points()["Ana"], club.points("teams")["Comet"]) == (10, 32)
+
+
+def test_a_qualifying_that_was_skipped_gives_a_grid_but_no_pole(evening):
+    evening.do(close_step, step=Step.CARS)
+    assert next((row.grid, row.pole) for _runner, row in blank_rows(evening.night)) == (1, False)
+
+
+def test_an_imported_result_gets_the_nights_grid_places_and_pole(club, evening):
+    club.score_by(pole_points=1)
+    evening.qualify(Ana=16, Bo=15)
+    club.load("round,driver,position\n1,Ana,1\n1,Bo,2")
+    handle_changes()
+    assert (club.points(), grid_is_behind(evening.night)) == ({"Ana": 10, "Bo": 7}, False)
+
+
+def test_moving_on_in_the_middle_of_the_pit_choice_leaves_nobody_without_a_stand(evening):
+    evening.open_pits(3, 3)
+    evening.do(close_step, step=Step.CARS)
+    evening.mark("Cleo Dev", "absent")
+    assert evening.stands == {"Comet": 3, "Heron": 2}

@@ -30,7 +30,13 @@ def d20_field(label: Any) -> forms.IntegerField:
 
 def dice_field(label: Any, **options: Any) -> ReadField:
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
-    return ReadField(cells.dice, label=label, required=False, widget=widget, **options)
+    return ReadField(
+        lambda text: cells.dice(text.replace(".", " ")),
+        label=label,
+        required=False,
+        widget=widget,
+        **options,
+    )
 
 
 def time_field() -> ReadField:

@@ -11,10 +11,12 @@ from clubsite.panel.desk.base import DeskTask, StepPage, Values
 from clubsite.panel.desk.fields import count_field
 from clubsite.panel.fields import ReasonForm, reason_field
 from clubsite.panel.pages import season_url
+from engine.rules import GridMethod
 from league import limits
 from league.models import Driver
 from qualifying.models import Override
 from qualifying.queries.night import Night
+from qualifying.rules.grid import owing_a_d20
 from qualifying.services.overrides import move_driver, undo_move
 from qualifying.wording import explain
 from races.services.results import redo_grid_and_result
@@ -34,7 +36,11 @@ class GridStep(StepPage):
 
     def context(self) -> dict[str, Any]:
         night = self.night
-        return {"unfinished": [*night.running, *(each for each in night.laps if each.owes_dice)]}
+        rolls = {runner.key: runner.grid_rolls for runner in night.starters}
+        return {
+            "unfinished": [*night.running, *(each for each in night.laps if each.owes_dice)],
+            "unrolled": night.rules.grid is GridMethod.D20 and owing_a_d20(list(rolls), rolls),
+        }
 
 
 class MoveForm(forms.Form):

@@ -31,7 +31,7 @@ class Paper(NightPage):
             {
                 "car": car,
                 "grid": slots.get(car.runner.key) if night.session.grid_set_at else None,
-                "stand": stands.get(car.runner.team or car.runner.driver),
+                "stand": stands.get(car.runner.chooser),
                 "boxes": [
                     *(
                         (gettext(PART_NAMES[part]), range(n))

@@ -52,7 +52,7 @@ class PitsStep(StepPage):
             "reassign": Action(lambda v: pits.reassign_stand(**common, **v), self.stand_form),
             "undo": Action(lambda v: pits.undo_pick(**common, **v), self.turn_form),
             "at_table": Action(lambda v: pits.end_windows(**common)),
-            "clear": Action(lambda v: pits.clear_pit_choice(**common)),
+            "clear": Action(lambda v: pits.clear_pit_choice(**common, picks_too=False)),
         }
 
     def plan_form(self, sent: Any) -> forms.Form:

@@ -48,7 +48,7 @@ class ImportSheet(DeskTask):
 
     def initial(self) -> dict[str, Any]:
         night = self.night
-        laps = [each.lap for each in night.laps if each.lap.stands]
+        laps = [each.lap for each in night.laps if each.counts]
         rows = [(self.season.name_of(lap.runner.driver), lap.noted, lap.marshal) for lap in laps]
         waiting = [(self.season.name_of(line.runner.driver), None, "") for line in night.to_run]
         return {"text": write_sheet([*rows, *waiting])}

@@ -36,5 +36,6 @@ export function readTime(text) {
   const forms = [/^()(\d+)(?:[.,](\d{1,3}))?$/, /^(\d+)[:'m]([0-5]?\d)(?:[.,:"s](\d{1,3}))?s?$/, /^(\d+)[.,]([0-5]\d)[.,](\d{1,3})$/];
   const found = forms.map((form) => form.exec(text.replaceAll(" ", ""))).find(Boolean);
   const hundredths = found && Math.round(100 * (60 * found[1] + Number(`${found[2]}.${found[3] ?? 0}`)));
-  return found && hundredths < HOUR ? hundredths : null;
+  // 1.42 could be minutes and seconds.
+  return found && hundredths < HOUR && (found[1] || hundredths >= 1000) ? hundredths : null;
 }

@@ -3,6 +3,11 @@
 import { Book } from "./marshal-book.js";
 import { elapsed, readTime, tally, writeTime } from "./marshal-taps.js";
 
+const BOUNCE_MS = 350;
+const BOUNCE_PIXELS = 12;
+// These are meant to be pressed several times running.
+const COUNTERS = ["roll", "overshot", "top_roll", "debris", "undo"];
+
 const byId = (id) => document.getElementById(id);
 const root = byId("marshal");
 const book = new Book(root.dataset, draw);
@@ -87,7 +92,8 @@ function draw() {
   const pending = book.unsent.length;
   const status = { saved: book.online && !pending, sending: book.online && book.unsent.some((own) => !own.error), offline: !book.online };
   fill(byId("status"), status);
-  for (const section of root.querySelectorAll("section")) fill(section, lap ? lapValues(lap) : { closed: !night?.open, nobody: night?.open && !waiting.length });
+  if (lap) fill(root.querySelector(".lap"), lapValues(lap));
+  fill(root, { closed: !night?.open, nobody: night?.open && !waiting.length });
   fill(root, { lap, choosing: night && !lap });
   list("drivers", "driver", waiting);
   const refused = laps.filter((own) => own.error).map((own) => ({ own, counted: tally(own.taps) }));
@@ -124,10 +130,16 @@ const presses = {
   discard: ({ id }) => book.discard(lapNamed(id)),
 };
 
-root.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-tap]");
-  if (!button) return;
+// A second tap on the spot would land on whatever the first one has just put under the thumb.
+let previous = { timeStamp: -Infinity };
+const isBounce = (event) =>
+  event.detail > 0 && event.timeStamp - previous.timeStamp < BOUNCE_MS && Math.hypot(event.x - previous.x, event.y - previous.y) < BOUNCE_PIXELS;
+
+root.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-tap]");
+  if (!button || isBounce(event)) return;
   const { tap, value } = button.dataset;
+  if (!COUNTERS.includes(tap)) previous = event;
   if (presses[tap]) presses[tap]({ value, id: button.closest("[data-id]")?.dataset.id });
   else book.tap(tap);
   navigator.vibrate?.(15);
