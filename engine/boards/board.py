@@ -112,6 +112,8 @@ class Board:
     grid: tuple[Cell, ...]
     pit: PitLane | None
     weather: WeatherTable | None
+    # For drawing only: the degrees that equal parts of a section turn to the right.
+    bends: Mapping[Section, tuple[int, ...]] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<Board {self.name}: {len(self.corners)} corners, {len(self.cells)} cells>"

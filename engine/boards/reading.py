@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.boards import track
+from engine.boards.bends import read_bends
 from engine.boards.board import (
     TRACK_LANES,
     Board,
@@ -43,6 +44,7 @@ class _Reader:
         self.marks: dict[Cell, str] = {}
         self.once: dict[str, Line] = {}
         self.edits: list[Line] = []
+        self.bends: list[Line] = []
         self.cells: dict[str, Cell] = {}
         self.count = 0
 
@@ -62,6 +64,7 @@ class _Reader:
             grid=self._grid(),
             pit=self._pit(self.once["pit"]) if "pit" in self.once else None,
             weather=self._weather(),
+            bends=read_bends(self.bends, self.sections),
         )
 
     def _take(self, line: Line, following: Iterator[Line]) -> None:
@@ -70,6 +73,8 @@ class _Reader:
                 self._section(line, following)
             case "link" | "unlink":
                 self.edits.append(line)
+            case "bend":
+                self.bends.append(line)
             case keyword if keyword in _ONCE:
                 if first := self.once.get(keyword):
                     template = _("there is a “%(keyword)s” on line %(first)s already.")
@@ -78,7 +83,7 @@ class _Reader:
             case keyword:
                 template = _(
                     "“%(word)s” is not a keyword. Use name, weather, straight, corner, finish, "
-                    "grid, pit, link or unlink."
+                    "grid, pit, link, unlink or bend."
                 )
                 raise line.error("unknown_keyword", template, word=keyword[:20])
 

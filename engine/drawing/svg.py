@@ -1,0 +1,133 @@
+"""A board as one SVG element, with its cars and debris. It needs no inline style or script."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from engine.boards.board import Board, Section
+from engine.drawing.layout import UNITS, Layout, lay_out
+from engine.drawing.markup import element, text
+from engine.drawing.signs import SIGN
+from engine.drawing.track import draw_track
+from engine.words import Message
+from engine.words import gettext_noop as _
+
+_DARK, _LIGHT, _NO_COLOUR = "#111", "#fff", "#8a93a3"
+_BODY = "M-23-13h6v5l5-6h19l8 9h4v-7h5v24h-5v-7h-4l-8 9h-19l-5-6v5h-6z"
+_WHEELS = "M-18-17h12v34h-12zM7-16h10v32h-10z"
+_DEBRIS = "M0-13l4 8 9-3-5 8 6 7-10-1-3 8-4-8-10 1 6-7-5-8 9 2z"
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A car. `label` is up to three characters, and `colour` is as #c8251d or a CSS name."""
+
+    cell: str
+    label: str
+    colour: str
+    title: str = ""
+
+
+def draw_board(
+    board: Board,
+    *,
+    cars: Sequence[Marker] = (),
+    debris: Iterable[str] = (),
+    translate: Callable[[str], str] = str,
+) -> str:
+    """Raises `UnknownCell` for a car or debris that is not on the board."""
+    layout = lay_out(board)
+    mark = element(
+        "path", id="debris-mark", d=_DEBRIS, fill="#ffc928", stroke=_DARK, stroke_width=1.5
+    )
+    # Sorted, so that a set gives the same picture in every process.
+    littered = [layout.spots[name] for name in sorted({board.cell(cell).name for cell in debris})]
+    litter = (
+        element("use", href="#debris-mark", transform=f"translate({x} {y})")
+        for x, y, _angle in littered
+    )
+    return element(
+        "svg",
+        "board",
+        element("defs", "", mark),
+        draw_track(board),
+        *(_sign(layout, corner, translate) for corner in board.corners),
+        element("g", "debris", "", *litter),
+        *(_car(board, layout, index, car) for index, car in enumerate(cars)),
+        viewBox=f"0 0 {round(layout.size.real * UNITS)} {round(layout.size.imag * UNITS)}",
+        role="img",
+        aria_label=_description(board).render(translate),
+        xmlns="http://www.w3.org/2000/svg",
+        text_anchor="middle",
+        font_family="system-ui, sans-serif",
+        stroke_linejoin="round",
+    )
+
+
+def _description(board: Board) -> Message:
+    if board.name:
+        return Message("map", _("Map of %(circuit)s"), circuit=board.name)
+    return Message("map", _("Map of the circuit"))
+
+
+def _sign(layout: Layout, corner: Section, translate: Callable[[str], str]) -> str:
+    x, y = layout.pixel(layout.signs[corner.number - 1])
+    width, height = round(SIGN.real * UNITS), round(SIGN.imag * UNITS)
+    box = {"x": -width // 2, "y": -height // 2, "width": width, "height": height, "rx": 14}
+    template = _("%(stops)s stop") if corner.stops == 1 else _("%(stops)s stops")
+    stops = Message("stops", template, stops=corner.stops).render(translate)
+    lengths = f"{corner.short}\u2013{corner.long}"
+    return element(
+        "g",
+        "corner-sign",
+        element("rect", fill=_LIGHT, stroke="#c3c8d1", stroke_width=2, **box),
+        element("circle", cx=-54, r=24, fill="#c8251d"),
+        element(
+            "text", "corner-number", str(corner.number), x=-54, y=10, fill=_LIGHT, font_size=28
+        ),
+        element("text", "corner-stops", text(stops), x=28, y=-3, font_size=26),
+        element("text", "corner-lengths", lengths, x=28, y=25, font_size=24),
+        transform=f"translate({x} {y}) scale({layout.zoom:.2f})",
+    )
+
+
+def _car(board: Board, layout: Layout, index: int, car: Marker) -> str:
+    x, y, angle = layout.spots[board.cell(car.cell).name]
+    # Anything else could be a url(), which a browser would fetch.
+    is_colour = re.fullmatch(r"#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+", car.colour)
+    colour, size = car.colour if is_colour else _NO_COLOUR, f"scale({layout.zoom:.2f})"
+    ink, halo = _inks(colour)
+    font = round(layout.zoom * (24 if len(car.label) < 3 else 18))
+    return element(
+        "g",
+        "car",
+        element("title", "", text(car.title)) if car.title else "",
+        element("path", "car-wheels", d=_WHEELS, fill=_DARK, transform=size),
+        element(
+            "path", "car-body", d=_BODY, fill=colour, stroke=_LIGHT, stroke_width=2, transform=size
+        ),
+        element(
+            "text",
+            "car-label",
+            text(car.label),
+            transform=f"rotate({-angle})",
+            y=round(font * 0.36),
+            font_size=font,
+            font_weight=700,
+            fill=ink,
+            stroke=halo,
+            stroke_width=font // 5,
+            paint_order="stroke",
+        ),
+        data_car=index,
+        transform=f"translate({x} {y}) rotate({angle})",
+    )
+
+
+def _inks(colour: str) -> tuple[str, str]:
+    """A label's colour, and the halo that keeps it readable where it is wider than its car."""
+    if not colour.startswith("#"):
+        return _LIGHT, _DARK
+    digits = colour[1:] if len(colour) == 7 else "".join(2 * digit for digit in colour[1:])
+    red, green, blue = ((value / 255) ** 2.2 for value in bytes.fromhex(digits))
+    return _DARK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 else _LIGHT, colour

@@ -1,0 +1,84 @@
+"""How each step of the lap would turn if the loop did not have to close."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.boards.board import Board, Lane, Section
+from engine.drawing.loop import BOX_FAR, HALF_WIDTH, LANE_WIDTH
+from engine.drawing.spans import Span, Spans
+
+# Longer laps take longer steps, which bounds the solver's time.
+_MOST_STEPS = 300
+_TIGHTEST, _TIGHTEST_ROUND_PITS = HALF_WIDTH + 0.55, BOX_FAR + 1
+_SLIGHTEST_CORNER = math.radians(50)
+# How readily a step departs from its wish.
+_GIVE_CORNER, _GIVE_STRAIGHT, _GIVE_PIT_STRAIGHT = 1.0, 0.03, 0.0005
+
+
+@dataclass(frozen=True)
+class Wishes:
+    step: float
+    turns: list[float]
+    give: list[float]
+    # The hardest that each step may turn to the left and to the right, before cells fold over.
+    limits: list[tuple[float, float]]
+    # The side that each step has the pits on, or 0.
+    pits: list[int]
+
+
+def wishes_of(board: Board, spans: Spans) -> Wishes:
+    count = min(round(spans.lap / 0.8), _MOST_STEPS)
+    step = spans.lap / count
+    turns, give, pits = [0.0] * count, [0.0] * count, [0] * count
+
+    def steps_in(span: Span) -> Iterator[tuple[int, float]]:
+        start, end = span[0] / step, span[1] / step
+        for index in range(math.floor(start), math.ceil(end)):
+            yield index % count, min(end, index + 1) - max(start, index)
+
+    for section in board.sections:
+        start, end = spans.of_lane(section.lanes[Lane.M])
+        parts = [math.radians(angle) for angle in board.bends.get(section, ())]
+        parts = parts or (_natural(section, spans) if section.stops else [0])
+        length = (end - start) / len(parts)
+        loose = _GIVE_STRAIGHT if section.index else _GIVE_PIT_STRAIGHT
+        for n, part in enumerate(parts):
+            for index, share in steps_in((start + n * length, start + (n + 1) * length)):
+                turns[index] += part * share * step / length
+                give[index] += share * (_GIVE_CORNER if section.stops else loose)
+    for index, _share in steps_in(spans.pit_road):
+        pits[index] = spans.pit_side
+    limits = [(-_limit(step, side < 0), _limit(step, side > 0)) for side in pits]
+    turns = [min(max(t, 0.9 * lo), 0.9 * hi) for t, (lo, hi) in zip(turns, limits, strict=True)]
+    return Wishes(step, turns, give, limits, pits)
+
+
+def _limit(step: float, round_pits: bool) -> float:
+    return min(step / (_TIGHTEST_ROUND_PITS if round_pits else _TIGHTEST), 0.8)
+
+
+def _natural(corner: Section, spans: Spans) -> list[float]:
+    """A turn for each middle cell, toward the side whose cells are fewer just there."""
+    turns = []
+    for cell in corner.lanes[Lane.M]:
+        back, front = spans.cells[cell]
+        surplus = 0.0
+        for other in cell.beside:
+            start, end = spans.cells[other]
+            shift = round(((back + front) - (start + end)) / 2 / spans.lap) * spans.lap
+            share = (min(front, end + shift) - max(back, start + shift)) / (end - start)
+            surplus += share if other.lane is Lane.L else -share
+        turns.append(surplus / (2 * LANE_WIDTH))
+    turns = _smoothed(turns)
+    inward = 1 if corner.inside is Lane.R else -1
+    is_even = len(corner.lanes[Lane.L]) == len(corner.lanes[Lane.R])
+    if is_even and sum(map(abs, turns)) > _SLIGHTEST_CORNER:
+        return turns
+    missing = max(0, _SLIGHTEST_CORNER - inward * sum(turns))
+    return [turn + inward * missing / len(turns) for turn in turns]
+
+
+def _smoothed(turns: Sequence[float]) -> list[float]:
+    padded = [turns[0], *turns, turns[-1]]
+    return [(padded[n] + 2 * turn + padded[n + 2]) / 4 for n, turn in enumerate(turns)]
