@@ -267,9 +267,9 @@ class _Reader:
     def _box_numbers(self, line: Line, text: str, length: int) -> list[int]:
         numbers: set[int] = set()
         for part in text.replace("\u2013", "-").split(","):
-            first, _dash, last = part.partition("-")
+            first, dash, last = part.partition("-")
             least = line.whole(first, most=length)
-            numbers |= set(range(least, line.whole(last or first, least, length) + 1))
+            numbers |= set(range(least, line.whole(last if dash else first, least, length) + 1))
         return sorted(numbers)
 
     def _weather(self) -> WeatherTable | None:
