@@ -76,14 +76,9 @@ def lay_out(board: Board) -> Layout:
     zoom = max(1, _bounds(loop.nodes)[1].real / _READABLE_WIDTH)
     corners = [spans.of_lane(corner.lanes[Lane.M]) for corner in board.corners]
     signs = place_signs(ground, corners, zoom)
-    extremes = [
-        *(
-            c + way * r * (1 + 1j)
-            for c, r in zip(ground.centres, ground.radii, strict=True)
-            for way in (-1, 1)
-        ),
-        *(sign + way * SIGN * zoom / 2 for sign in signs for way in (-1, 1)),
-    ]
+    boxes = [(c, r * (1 + 1j)) for c, r in zip(ground.centres, ground.radii, strict=True)]
+    boxes += [(sign, SIGN * zoom / 2) for sign in signs]
+    extremes = [middle + way * half for middle, half in boxes for way in (-1, 1)]
     origin, tight = _bounds(extremes)
     height = tight.imag + 2 * _MARGIN
     size = complex(max(tight.real + 2 * _MARGIN, height * _SQUAREST), height)
@@ -97,7 +92,8 @@ def _landscape(loop: Loop, line: float) -> Loop:
     def page_width(degrees: int) -> float:
         turn = cmath.rect(1, level + math.radians(degrees))
         size = _bounds([node * turn for node in loop.nodes[::2]])[1]
-        return max(size.real, size.imag * _BEST_SHAPE) * (1 if degrees else 0.85)
+        is_level = degrees == 0 and size.real > 1.15 * size.imag
+        return max(size.real, size.imag * _BEST_SHAPE) * (0.85 if is_level else 1)
 
     heading = level + math.radians(min(range(-90, 90, 5), key=page_width))
     turned = Loop(loop.turns, loop.step, heading)

@@ -7,7 +7,7 @@ from engine.drawing.room import Ground
 from engine.drawing.spans import Span
 
 # Its width and height.
-SIGN = 4.3 + 1.8j
+SIGN = 4.5 + 1.8j
 _GAP = 0.25
 
 

@@ -6,7 +6,7 @@ it has to stop, what it holds can be drawn.
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from operator import mul
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from engine.drawing.wishes import Wishes
 _ROUNDS = 45
 _MOST_CONTACTS = 10
 # The most that any heading changes in a round, in radians, and the change that is not worth one.
-_STRIDE, _SETTLED = 0.35, 0.004
+_STRIDE, _SETTLED = 0.35, 0.003
 
 
 class _Demand(NamedTuple):
@@ -32,12 +32,17 @@ def solve(wishes: Wishes) -> Loop:
     ground = Ground(oval(wishes), wishes.pits)
     contacts: list[Contact] = []
     stride = _STRIDE
+    swings: list[float] = []
     for _round in range(_ROUNDS):
         loop = ground.loop
         demands = _closing(loop) + [_parting(ground, contact) for contact in _spread(contacts)]
         wanted = [wish - turn for wish, turn in zip(wishes.turns, loop.turns, strict=True)]
         change = _nearest(wanted, _give(loop, wishes), demands)
-        swing = max(map(abs, Loop(change, 0).headings))
+        before, swings = swings, list(accumulate(change))
+        swing = max(map(abs, swings))
+        if sum(map(mul, before, swings)) < 0:
+            # It is rocking between two shapes.
+            stride = min(stride, swing) / 3
         if min(swing, stride) < _SETTLED:
             break
         closed = _closed(_changed(loop, change, min(1, stride / swing), wishes), wishes)

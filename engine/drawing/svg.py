@@ -13,6 +13,8 @@ from engine.words import Message
 from engine.words import gettext_noop as _
 
 _DARK, _LIGHT, _NO_COLOUR = "#111", "#fff", "#8a93a3"
+# A little larger than its cell, to be found on a whole board.
+_CAR_SIZE = 1.1
 _BODY = "M-23-13h6v5l5-6h19l8 9h4v-7h5v24h-5v-7h-4l-8 9h-19l-5-6v5h-6z"
 _WHEELS = "M-18-17h12v34h-12zM7-16h10v32h-10z"
 _DEBRIS = "M0-13l4 8 9-3-5 8 6 7-10-1-3 8-4-8-10 1 6-7-5-8 9 2z"
@@ -81,12 +83,12 @@ def _sign(layout: Layout, corner: Section, translate: Callable[[str], str]) -> s
         "g",
         "corner-sign",
         element("rect", fill=_LIGHT, stroke="#c3c8d1", stroke_width=2, **box),
-        element("circle", cx=-54, r=24, fill="#c8251d"),
+        element("circle", cx=-57, r=24, fill="#c8251d"),
         element(
-            "text", "corner-number", str(corner.number), x=-54, y=10, fill=_LIGHT, font_size=28
+            "text", "corner-number", str(corner.number), x=-57, y=10, fill=_LIGHT, font_size=28
         ),
-        element("text", "corner-stops", text(stops), x=28, y=-3, font_size=26),
-        element("text", "corner-lengths", lengths, x=28, y=25, font_size=24),
+        element("text", "corner-stops", text(stops), x=27, y=-3, font_size=26),
+        element("text", "corner-lengths", lengths, x=27, y=25, font_size=24),
         transform=f"translate({x} {y}) scale({layout.zoom:.2f})",
     )
 
@@ -95,9 +97,10 @@ def _car(board: Board, layout: Layout, index: int, car: Marker) -> str:
     x, y, angle = layout.spots[board.cell(car.cell).name]
     # Anything else could be a url(), which a browser would fetch.
     is_colour = re.fullmatch(r"#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+", car.colour)
-    colour, size = car.colour if is_colour else _NO_COLOUR, f"scale({layout.zoom:.2f})"
+    colour, zoom = car.colour if is_colour else _NO_COLOUR, layout.zoom * _CAR_SIZE
+    size = f"scale({zoom:.2f})"
     ink, halo = _inks(colour)
-    font = round(layout.zoom * (24 if len(car.label) < 3 else 18))
+    font = round(zoom * (24 if len(car.label) < 3 else 18))
     return element(
         "g",
         "car",

@@ -13,7 +13,7 @@ from engine.drawing.layout import Layout, lay_out
 from engine.drawing.loop import HALF_WIDTH, LANE_WIDTH, PIT_FAR, PIT_NEAR
 from engine.drawing.markup import element, line
 
-_RED, _PAINT, _SEAM = "#e0352b", "#fff", "#9aa1ad"
+_RED, _PAINT, _BLACK, _SEAM = "#e0352b", "#fff", "#111", "#9aa1ad"
 
 
 @lru_cache(maxsize=16)
@@ -84,9 +84,9 @@ def _arrows(layout: Layout, cell: Cell) -> Iterator[str]:
     forward = cmath.rect(1, layout.heading(cell))
     tail = layout.centre(cell) - 0.2 * forward
     for sideways in sorted({(o.lane > cell.lane) - (o.lane < cell.lane) for o in cell.links}):
-        way = forward * cmath.rect(1, 0.75 * sideways)
-        tip = tail + way * (0.36 if sideways else 0.44)
-        barbs = (tip - way * (0.11 + 0.07j), tip, tip - way * (0.11 - 0.07j))
+        way = forward * cmath.rect(1, 0.85 * sideways)
+        tip = tail + way * (0.35 if sideways else 0.48)
+        barbs = (tip - way * (0.1 + 0.06j), tip, tip - way * (0.1 - 0.06j))
         yield _path(layout, (tail, tip)) + _path(layout, barbs)
 
 
@@ -114,14 +114,14 @@ def _finish(layout: Layout, board: Board) -> str:
     if board.pit:
         first = next(cell for cell in board.pit.cells if cell.past_line)
         path += _steps_across(layout, [first])
-    chequers = _stroke("finish-chequers", path, "#111", 9, stroke_dasharray=7.4)
-    return _stroke("finish", path, _PAINT, 9) + chequers
+    chequers = _stroke("finish-chequers", path, _BLACK, 8, stroke_dasharray="8 9")
+    return _stroke("finish", path, _PAINT, 12) + chequers
 
 
 def _bracket(layout: Layout, cell: Cell) -> str:
-    front, middle = layout.spans.cells[cell][1] - 0.16, sum(layout.sides(cell)) / 2
+    front, middle = layout.spans.cells[cell][1] - 0.09, sum(layout.sides(cell)) / 2
     half = LANE_WIDTH / 2 - 0.09
-    corners = ((-0.25, -half), (0, -half), (0, half), (-0.25, half))
+    corners = ((-0.16, -half), (0, -half), (0, half), (-0.16, half))
     return _path(layout, (layout.loop.point(front + on, middle + side) for on, side in corners))
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from engine.boards.board import Board, Lane, Section
 from engine.drawing.loop import BOX_FAR, HALF_WIDTH, LANE_WIDTH
@@ -12,8 +13,12 @@ from engine.drawing.spans import Span, Spans
 _MOST_STEPS = 300
 _TIGHTEST, _TIGHTEST_ROUND_PITS = HALF_WIDTH + 0.55, BOX_FAR + 1
 _SLIGHTEST_CORNER = math.radians(50)
+# Printed boards turn more than their cells need to, and a track looks limp that does not.
+_FLAIR, _WIGGLE = 1.4, 0.16
 # How readily a step departs from its wish.
-_GIVE_CORNER, _GIVE_STRAIGHT, _GIVE_PIT_STRAIGHT = 1.0, 0.03, 0.0005
+_GIVE_CORNER, _GIVE_STRAIGHT, _GIVE_PIT_STRAIGHT = 1.0, 0.02, 0.0005
+# With fewer corners than this, the straights have to do much of the turning.
+_ENOUGH_CORNERS = 3
 
 
 @dataclass(frozen=True)
@@ -42,16 +47,23 @@ def wishes_of(board: Board, spans: Spans) -> Wishes:
         parts = [math.radians(angle) for angle in board.bends.get(section, ())]
         parts = parts or (_natural(section, spans) if section.stops else [0])
         length = (end - start) / len(parts)
-        loose = _GIVE_STRAIGHT if section.index else _GIVE_PIT_STRAIGHT
         for n, part in enumerate(parts):
             for index, share in steps_in((start + n * length, start + (n + 1) * length)):
                 turns[index] += part * share * step / length
-                give[index] += share * (_GIVE_CORNER if section.stops else loose)
+                give[index] += share * _give(board, section)
     for index, _share in steps_in(spans.pit_road):
         pits[index] = spans.pit_side
     limits = [(-_limit(step, side < 0), _limit(step, side > 0)) for side in pits]
     turns = [min(max(t, 0.9 * lo), 0.9 * hi) for t, (lo, hi) in zip(turns, limits, strict=True)]
     return Wishes(step, turns, give, limits, pits)
+
+
+def _give(board: Board, section: Section) -> float:
+    if section.stops:
+        return _GIVE_CORNER
+    if len(board.corners) < _ENOUGH_CORNERS:
+        return _GIVE_CORNER / 2
+    return _GIVE_STRAIGHT if section.index else _GIVE_PIT_STRAIGHT
 
 
 def _limit(step: float, round_pits: bool) -> float:
@@ -69,8 +81,11 @@ def _natural(corner: Section, spans: Spans) -> list[float]:
             shift = round(((back + front) - (start + end)) / 2 / spans.lap) * spans.lap
             share = (min(front, end + shift) - max(back, start + shift)) / (end - start)
             surplus += share if other.lane is Lane.L else -share
-        turns.append(surplus / (2 * LANE_WIDTH))
-    turns = _smoothed(turns)
+        turns.append(_FLAIR * surplus / (2 * LANE_WIDTH))
+    # The arrows lead toward each apex in turn, which tells a chicane from a long curve.
+    arrows = [sum(other.lane - Lane.M for other in cell.links) for cell in corner.lanes[Lane.M]]
+    mean = fmean(arrows)
+    turns = _smoothed([t + _WIGGLE * (a - mean) for t, a in zip(turns, arrows, strict=True)])
     inward = 1 if corner.inside is Lane.R else -1
     is_even = len(corner.lanes[Lane.L]) == len(corner.lanes[Lane.R])
     if is_even and sum(map(abs, turns)) > _SLIGHTEST_CORNER:
