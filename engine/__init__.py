@@ -5,6 +5,33 @@ The names in `__all__` are public: docs/engine.md describes them.
 
 from engine.boards.board import BoardError
 from engine.boards.reading import load_board
+from engine.bots.driving import drive
+from engine.cars import Car
+from engine.dice import ScriptedDice, SeededDice
+from engine.racing.qualifying import QualifyingLap
+from engine.racing.race import Race
+from engine.racing.setup import Entrant, IllegalDecision
+from engine.records.record import write_record
+from engine.records.values import RecordError
+from engine.records.verification import verify
 from engine.routes import reachable
+from engine.rules import PROUT, WEB
 
-__all__ = ["BoardError", "load_board", "reachable"]
+__all__ = [
+    "PROUT",
+    "WEB",
+    "BoardError",
+    "Car",
+    "Entrant",
+    "IllegalDecision",
+    "QualifyingLap",
+    "Race",
+    "RecordError",
+    "ScriptedDice",
+    "SeededDice",
+    "drive",
+    "load_board",
+    "reachable",
+    "verify",
+    "write_record",
+]

@@ -39,6 +39,8 @@ class RuleSet:
     # Q8: the figure when it is cold, and then pairs of the temperature from which another holds.
     cold_engine_figure: int = 3
     engine_figures: tuple[tuple[int, int], ...] = ((15, 4), (30, 5))
+    # D3: whether the race takes its engine figure from the temperature too.
+    temperature_in_race: bool = False
     # Q9: whether a car rolls for all debris on the circuit, and not just for what it crossed.
     roll_for_all_debris: bool = False
 

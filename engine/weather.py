@@ -23,6 +23,31 @@ class Weather(StrEnum):
         return self is Weather.RAIN
 
 
+class Track(StrEnum):
+    """W2: the states of the weather during a race, in their row."""
+
+    SUN = "sun"
+    DRY = "dry"
+    WET = "wet"
+    RAIN = "rain"
+
+    @classmethod
+    def at_start(cls, weather: Weather) -> "Track":
+        return cls.DRY if weather is Weather.CHANGEABLE else cls(weather.value)
+
+    @property
+    def is_wet(self) -> bool:
+        return self in (Track.WET, Track.RAIN)
+
+    @property
+    def is_changeable(self) -> bool:
+        return self in (Track.DRY, Track.WET)
+
+    def toward(self, rolled: Weather) -> "Track":
+        row, step = list(Track), list(Weather).index(rolled) - 1
+        return row[row.index(self) + step] if self.is_changeable else self
+
+
 @dataclass(frozen=True, slots=True)
 class WeatherTable:
     # One for each face of the d20.

@@ -1,0 +1,172 @@
+"""`club`: drives like a sensible regular, looking two corners ahead."""
+
+from engine.boards.board import Cell, Lane
+from engine.bots.outlook import BRAKE, DISASTER, GEARBOX, TYRE, Means, Spot, outlook_for
+from engine.cars import STANDARD, Car
+from engine.racing.decisions import Option, ServiceOption
+from engine.racing.gears import GearOption
+from engine.racing.moves import MoveOption
+from engine.racing.qualifying import QualifyingLap
+from engine.racing.race import Race
+from engine.racing.state import CarState
+from engine.rules import RuleSet
+from engine.tyres import Tyres, grip
+
+_CORNERS_AHEAD = 2
+_BUILT = Car(tyres=7, brakes=3, gearbox=3, body=2, engine=3, handling=2)
+
+
+class ClubBot:
+    name = "club"
+
+    def build(self, rules: RuleSet) -> Car:
+        """Its favourite car, grown or shrunk to the season's figures."""
+        if not rules.built_cars:
+            return STANDARD
+        most = [rules.most_tyre_points, *[rules.most_other_points] * 5]
+        points = [1] * len(most)
+        for _point in range(rules.car_points - len(points)):
+            if open_ := [part for part, limit in enumerate(most) if points[part] < limit]:
+                points[min(open_, key=lambda part: points[part] / _BUILT[part])] += 1
+        return Car(*points)
+
+    def tyres(self, rules: RuleSet, *, wet: bool, laps: int) -> Tyres:
+        """Soft tyres are only worth their price for a single lap."""
+        if not rules.tyre_choice:
+            return Tyres.HARD
+        return Tyres.WET if wet else Tyres.SOFT if laps == 1 else Tyres.HARD
+
+    def decide(self, race: Race) -> Option:
+        assert race.due is not None, "the race is over"
+        if len(race.due.options) == 1:
+            return race.due.options[0]
+        return min(race.due.options, key=_Driver(self, race, race.due.car).price)
+
+
+class _Driver:
+    """Prices one decision's options, in turns."""
+
+    def __init__(self, bot: ClubBot, race: Race, car: CarState) -> None:
+        self.race, self.car, self.outlook = race, car, outlook_for(race.setup.board)
+        self.solo, self.wet = isinstance(race, QualifyingLap), race.state.track.is_wet
+        self.grip = grip(car.tyres, wet=self.wet, age=car.tyre_age)
+        self.laps_left = 1 if race.state.is_won else race.setup.laps - car.laps
+        self.thrift = min(self.laps_left, 2)
+        stint = self.laps_left - (car.cell.on_track or not car.cell.past_line)
+        self.wanted = bot.tyres(race.setup.rules, wet=self.wet, laps=stint)
+        self.here = self._spot(car.cell, car.stops, car.crossings)
+
+    def price(self, option: Option) -> float:
+        match option:
+            case GearOption():
+                return self._gear(option)
+            case MoveOption():
+                return self._move(option)
+            case ServiceOption():
+                return self._service(option)
+        stops = self.car.stops + self.car.cell.in_corner
+        return self._place(self.car.cell, stops, self.car.crossings, self.car.gear, self.car.points)
+
+    def _means(self, points: Car) -> Means:
+        factor, skid = self.grip.factor, self.grip.skid
+        if self.solo:
+            return Means(0, 30, round(factor / TYRE), 3, skid, 1)
+        return Means(
+            points.brakes,
+            max(points.tyres - 1, 0) // factor,
+            factor,
+            points.gearbox,
+            skid,
+            self.thrift,
+        )
+
+    def _spot(self, cell: Cell, stops: int, crossings: int) -> Spot:
+        pit = self.race.setup.board.pit
+        if pit and not cell.on_track:
+            spot = self.outlook.spot(pit.exits[0], 0)
+            return spot._replace(
+                room=spot.room + len(pit.cells) - cell.number + 1 + (cell.lane is Lane.BOX)
+            )
+        # S4: nothing is owed before the line has been crossed.
+        return self.outlook.spot(
+            cell, stops if crossings or not cell.in_corner else cell.section.stops
+        )
+
+    def _is_flat_out(self, cell: Cell, spot: Spot, crossings: int) -> bool:
+        """Whether the flag comes before the next corner."""
+        last_lap = self.race.state.is_won or crossings == self.race.setup.laps
+        return last_lap and spot.corner == 0 and (not cell.past_line or cell.section.index > 1)
+
+    def _gear(self, option: GearOption) -> float:
+        car = self.car
+        if car.owes_pit_stop or self._is_flat_out(car.cell, self.here, car.crossings):
+            return -option.gear
+        points = car.points._replace(brakes=car.points.brakes - option.brakes)
+        price = (
+            self.thrift * (GEARBOX * option.gearbox + BRAKE * option.brakes) + 1.5 * option.engine
+        )
+        # A top roll may cost the last engine point.
+        if option.gear >= 5 and car.points.engine == 1:
+            price += 0.5
+        return price + self.outlook.expected(
+            self.here, option.gear, _CORNERS_AHEAD, self._means(points)
+        )
+
+    def _move(self, option: MoveOption) -> float:
+        car, route, points = self.car, option.route, self.car.points
+        cell, crossings = route.cell, car.crossings + route.crossings
+        if option.out:
+            return 10 * DISASTER
+        price = self.thrift * (BRAKE * option.brakes + TYRE * option.tyres)
+        price += self.solo * option.overshot * self.grip.factor
+
+        if option.finishes:
+            return price - 10 * DISASTER
+        price += option.debris * (4 if points.handling == 1 or self.solo else 0.5)
+        near = sum(
+            self.race.state.car_on(each) not in (None, car) for each in (cell.ahead, *cell.beside)
+        )
+        price += near * (1.2 if points.body == 1 else 0.08) * cell.on_track
+        if car.cell.on_track and not cell.on_track:
+            price += -DISASTER / 4 - 2 * (cell.lane is Lane.BOX) if self._needs_a_stop() else 4
+        left = points._replace(
+            brakes=points.brakes - option.brakes, tyres=points.tyres - option.tyres
+        )
+        stops = route.stops + (cell.in_corner and not option.overshot)
+        gear = 0 if option.spins else max(car.gear, 1)
+        return price + self._place(cell, stops, crossings, gear, left)
+
+    def _place(self, cell: Cell, stops: int, crossings: int, gear: int, points: Car) -> float:
+        spot = self._spot(cell, stops, crossings)
+        if self._is_flat_out(cell, spot, crossings):
+            return spot.room / 12 - gear / 2 - DISASTER
+        passed = (spot.corner - self.here.corner) % len(self.outlook.corners)
+        return self.outlook.turns(
+            spot, gear, _CORNERS_AHEAD - passed, self._means(points).for_later()
+        )
+
+    def _needs_a_stop(self) -> bool:
+        car = self.car
+        wrong = (car.tyres is Tyres.WET) != (self.wanted is Tyres.WET)
+        worn = car.tyres is Tyres.SOFT and car.tyre_age >= 2
+        return wrong or worn or car.points.tyres <= car.built.tyres // 3 or bool(self._repairs())
+
+    def _repairs(self) -> list[str]:
+        """Only what is down to its last point is worth a slow stop."""
+        car, points = self.car, self.car.points
+        low = [
+            p
+            for p in ("handling", "body", "engine")
+            if getattr(points, p) == 1 < getattr(car.built, p)
+        ]
+        return low[: car.repairs] if self.laps_left > 2 or len(low) > 1 else []
+
+    def _service(self, option: ServiceOption) -> float:
+        needed = self._repairs()
+        missing = sum(part not in option.repairs for part in needed)
+        # Once the stop is slow anyway, a second repair is free.
+        return (
+            (option.tyres is not self.wanted)
+            + missing
+            + len(option.repairs) * (-0.1 if needed else 1)
+        )

@@ -1,0 +1,141 @@
+"""How a club driver sizes up the next corners: by counting cells, and not by tracing routes."""
+
+from collections import Counter
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from engine.boards.board import Board, Cell
+from engine.dice import GEAR_DICE
+
+# All prices are in turns.
+DISASTER = 25.0
+SPIN, BRAKE, TYRE, GEARBOX = 2.5, 0.25, 0.18, 0.2
+_CELL, _GEAR = 1 / 12, 0.3
+_REMEMBERED = 200_000
+_FACES = {
+    gear: [(face, n / len(die)) for face, n in Counter(die).items()]
+    for gear, die in GEAR_DICE.items()
+}
+
+
+class Spot(NamedTuple):
+    """A place on the track, by the next corner in which stops are owed."""
+
+    corner: int
+    # The most cells that the car can go and still be inside it.
+    room: int
+    owed: int
+
+
+class Means(NamedTuple):
+    """What the driver has to spend."""
+
+    brakes: int
+    # The cells that can be overshot without a spin, and the price of each.
+    cells: int
+    factor: int
+    gearbox: int
+    skid: int
+    # What a point's price is multiplied by, since it may be needed on a later lap.
+    thrift: int
+
+    @cache  # noqa: B019 - there are few, and they are tiny
+    def for_later(self) -> "Means":
+        """Not all of it can be counted on for the corners after this one, and that only roughly."""
+        brakes, cells = min(self.brakes, 2) // 2 * 2, min(self.cells, 4) // 2 * 2
+        return self._replace(brakes=brakes, cells=cells, gearbox=min(self.gearbox, 1))
+
+
+class Outlook:
+    def __init__(self, board: Board) -> None:
+        self.corners = board.corners
+        # The most cells that can be driven from a cell without leaving its corner, or the next.
+        self.room: dict[Cell, int] = {}
+        for cell in sorted((c for c in board.cells.values() if c.on_track), key=lambda c: -c.rank):
+            onward = [
+                self.room[c] + 1
+                for c in cell.links
+                if 0 <= c.section.index - cell.section.index <= (not cell.in_corner)
+            ]
+            ahead = self.room.get(cell.ahead) if cell.ahead else None
+            # On a straight there is no weaving, so a lane is as long as it is.
+            keeps_lane = (
+                not cell.in_corner and cell.ahead and not cell.ahead.in_corner and ahead is not None
+            )
+            self.room[cell] = (
+                ahead + 1 if keeps_lane and ahead is not None else max(onward, default=0)
+            )
+        # From the last cell of each corner to the last of the next.
+        straights = [*board.sections[2::2], board.sections[0]]
+        self.gaps = [max(self.room[lane[0]] for lane in each.lanes) + 1 for each in straights]
+        self._turns: dict[tuple[Spot, int, int, Means], float] = {}
+
+    def spot(self, cell: Cell, stops: int) -> Spot:
+        corner = cell.section.number - 1
+        if not cell.in_corner or stops < cell.section.stops:
+            return Spot(corner, self.room[cell], self.corners[corner].stops - stops)
+        return self._beyond(corner, self.room[cell])
+
+    def turns(self, spot: Spot, gear: int, corners: int, means: Means) -> float:
+        """The expected turns until that many corners are done with, less a credit for speed."""
+        if corners <= 0:
+            return _CELL * spot.room - _GEAR * min(gear, 4)
+        key = spot, gear, corners, means
+        if (turns := self._turns.get(key)) is None:
+            if len(self._turns) > _REMEMBERED:
+                self._turns.clear()
+            drops = range(max(gear - 1 - means.gearbox, 1), min(gear + 1, 6) + 1)
+            skip = GEARBOX * means.thrift
+            turns = self._turns[key] = min(
+                self.expected(spot, new, corners, means) + skip * (gear - new > 1) for new in drops
+            )
+        return turns
+
+    def expected(self, spot: Spot, gear: int, corners: int, means: Means) -> float:
+        """The same, for a turn that is about to be rolled in this gear."""
+        later = means.for_later()
+        return 1 + sum(
+            odds * self._after(spot, face, gear, corners, means, later)
+            for face, odds in _FACES[gear]
+        )
+
+    def _after(
+        self, spot: Spot, roll: int, gear: int, corners: int, means: Means, later: Means
+    ) -> float:
+        corner, room, owed = spot
+        long = self.corners[corner].long
+        if room - roll >= long:
+            return self.turns(Spot(corner, room - roll, owed), gear, corners, later)
+        over = roll + means.skid - room
+        if over <= 0 and owed > 1:
+            return self.turns(Spot(corner, -over, owed - 1), gear, corners, later)
+        if over <= 0:
+            return self.turns(self._beyond(corner, -over), gear, corners - 1, later)
+        best = DISASTER
+        if over <= means.brakes:
+            best = (
+                BRAKE * means.thrift * over
+                + self._after(spot, roll - over, gear, corners, means, later)
+                if roll > over
+                else DISASTER
+            )
+        if owed == 1 and over <= means.cells + means.brakes + 1:
+            cells = min(over, means.cells)
+            spins = over > means.cells + means.brakes
+            price = (TYRE * cells * means.factor + BRAKE * (over - cells)) * means.thrift
+            price += SPIN * spins
+            outside = self._beyond(corner, 0)
+            outside = outside._replace(room=max(outside.room - cells, 1))
+            best = min(best, price + self.turns(outside, gear, corners - 1, later))
+        return best
+
+    def _beyond(self, corner: int, room: int) -> Spot:
+        """A car that has made its stops leaves by the short way."""
+        here, following = self.corners[corner], (corner + 1) % len(self.corners)
+        left = round(room * here.short / here.long)
+        return Spot(following, left + self.gaps[corner], self.corners[following].stops)
+
+
+@lru_cache(maxsize=8)
+def outlook_for(board: Board) -> Outlook:
+    return Outlook(board)

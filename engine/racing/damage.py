@@ -1,0 +1,52 @@
+"""D1 to D4, at the end of a turn. E4: a step's rolls are all made before anyone leaves."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from engine.laps import Conditions, engine_figure
+from engine.racing import events as e
+from engine.racing.referee import Referee
+
+_Check = Literal["debris", "collision", "engine"]
+_PARTS: dict[_Check, e.Part] = {"debris": "handling", "collision": "body", "engine": "engine"}
+
+
+def cross_debris(referee: Referee, mover: int, cells: int) -> None:
+    """D1."""
+    _check(referee, "debris", [mover] * cells, 5 if referee.state.track.is_wet else 4)
+
+
+def collide(referee: Referee, mover: int) -> None:
+    """D2: each car ahead or beside rolls once, and the mover once for each of them."""
+    state = referee.state
+    cell = state.cars[mover].cell
+    near = filter(None, map(state.car_on, (cell.ahead, *cell.beside)))
+    rollers = [car for other in near for car in (other.number, mover)]
+    _check(referee, "collision", rollers, 2 if state.track.is_wet else 1)
+
+
+def strain_engines(referee: Referee, mover: int) -> None:
+    """D3."""
+    state, setup = referee.state, referee.setup
+    temperature = setup.temperature if setup.rules.temperature_in_race else None
+    others = (c for c in state.racing if c.number != mover and c.cell.on_track and c.gear >= 5)
+    rollers = [mover] * state.cars[mover].is_racing + [car.number for car in others]
+    figure = engine_figure(Conditions(state.track.is_wet, temperature), setup.rules)
+    _check(referee, "engine", rollers, figure)
+
+
+def watch_the_sky(referee: Referee, mover: int) -> None:
+    """D4 and W2."""
+    track, table = referee.state.track, referee.setup.board.weather
+    if track.is_changeable and table:
+        now = track.toward(table.weather(referee.roll(mover, "weather")))
+        if now is not track:
+            referee.note(e.WeatherChanged(now.value))
+
+
+def _check(referee: Referee, check: _Check, rollers: Iterable[int], figure: int) -> None:
+    hit = [car for car in rollers if referee.roll(car, check) <= figure]
+    for car in hit:
+        referee.take(car, _PARTS[check], 1, check)
+    if hit:
+        referee.retire_the_broken(check)

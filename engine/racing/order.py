@@ -1,0 +1,60 @@
+"""O and F: who plays first, and how the race is classified."""
+
+from dataclasses import dataclass
+
+from engine.boards.board import Board, Lane
+from engine.racing.setup import Setup
+from engine.racing.state import CarState, State, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    position: int
+    # The car's number: its place on the grid, from 0.
+    car: int
+    name: str
+    status: Status
+    laps: int
+    turns: int
+
+
+def progress(car: CarState, board: Board) -> tuple[int, float, float]:
+    """How far into the race a car is. O3: the pits count as just past the last way into them."""
+    cell = car.cell
+    loops = car.crossings - cell.past_line
+    if cell.on_track or board.pit is None:
+        return loops, cell.rank, 0
+    # An entry in the last corner lies on the loop before.
+    back, rank = max((-entry.past_line, entry.rank) for entry in board.pit.entries)
+    return loops + back, rank + 0.5, cell.number + (0.5 if cell.lane is Lane.PIT else 0)
+
+
+def playing_order(state: State, setup: Setup) -> list[CarState]:
+    """O1 and O2. E3: the first round goes in grid order."""
+    if state.round == 0:
+        return state.racing
+
+    def key(car: CarState) -> tuple[object, ...]:
+        section = car.cell.section
+        corner = section if section.stops else setup.board.sections[section.index + 1]
+        by_lane = section.stops or setup.rules.inside_plays_first
+        from_inside = abs(car.cell.lane - corner.inside) if by_lane else 0
+        return progress(car, setup.board), car.gear, -from_inside, -car.since, -car.number
+
+    return sorted(state.racing, key=key, reverse=True)
+
+
+def classification(state: State, setup: Setup) -> list[Placing]:
+    """F1 to F3. While the race is on, the cars still racing stand in their order of play."""
+
+    def having(status: Status) -> list[CarState]:
+        return [car for car in state.cars if car.status is status]
+
+    running = sorted(having(Status.FINISHED), key=lambda car: (-car.laps, car.since))
+    running += playing_order(state, setup)
+    out = sorted(having(Status.RETIRED), key=lambda car: (progress(car, setup.board), car.since))
+    barred = sorted(having(Status.DISQUALIFIED), key=lambda car: -car.since)
+    return [
+        Placing(position, car.number, car.name, car.status, car.laps, car.turns)
+        for position, car in enumerate([*running, *reversed(out), *barred], start=1)
+    ]

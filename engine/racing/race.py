@@ -1,0 +1,190 @@
+"""A race, as a player or a bot meets it: whose decision is due, and making it."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from engine.boards.board import Board, UnknownCell
+from engine.dice import Dice
+from engine.racing import events as e
+from engine.racing.decisions import (
+    REPAIRABLE,
+    Due,
+    Option,
+    ServiceOption,
+    StayOption,
+    objection_to_move,
+)
+from engine.racing.gears import GearOption, objection_to
+from engine.racing.moves import MoveOption
+from engine.racing.order import Placing, classification, playing_order
+from engine.racing.referee import Flow, Gone, Referee
+from engine.racing.setup import Entrant, IllegalDecision, Setup
+from engine.racing.state import CarState, State, Status, on_the_grid
+from engine.racing.turn import Turn
+from engine.rules import PROUT, RuleSet
+from engine.weather import Weather
+from engine.words import gettext_noop as _
+
+_AWAITED = {
+    "gear": ("G2", _("%(name)s is to choose a gear.")),
+    "move": ("G2", _("%(name)s has rolled, and is to move.")),
+    "slipstream": ("L1", _("%(name)s is to take the slipstream, or stay.")),
+    "service": ("P4", _("%(name)s is to choose tyres and repairs.")),
+}
+
+
+class Race:
+    """`entrants` are in grid order. An illegal decision raises, and changes nothing."""
+
+    turn_class = Turn
+
+    def __init__(
+        self,
+        board: Board,
+        entrants: Iterable[Entrant | str],
+        *,
+        dice: Dice,
+        rules: RuleSet = PROUT,
+        laps: int | None = None,
+        weather: Weather | str = Weather.SUN,
+        temperature: int | None = None,
+    ) -> None:
+        if weather not in set(Weather):
+            raise IllegalDecision("W1", _("the weather is sun, changeable or rain."))
+        field = tuple(Entrant(each) if isinstance(each, str) else each for each in entrants)
+        sky = Weather(weather) if rules.weather else Weather.SUN
+        self.setup = Setup(
+            board, field, rules, rules.laps if laps is None else laps, sky, temperature
+        )
+        self.dice = dice
+        self._referee = Referee(self.setup, self.first_state(), dice)
+        self._flow = self._rounds()
+        self.due: Due | None = None
+        self._go_on(None)
+
+    @classmethod
+    def of(cls, setup: Setup, dice: Dice) -> "Race":
+        return Race(
+            setup.board,
+            setup.entrants,
+            dice=dice,
+            rules=setup.rules,
+            laps=setup.laps,
+            weather=setup.weather,
+            temperature=setup.temperature,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Race at {self.setup.board.name}, round {self.state.round}: {self.due or 'over'}>"
+
+    def first_state(self) -> State:
+        return on_the_grid(self.setup)
+
+    @property
+    def state(self) -> State:
+        return self._referee.state
+
+    @property
+    def events(self) -> Sequence[e.Event]:
+        return self._referee.events
+
+    @property
+    def classification(self) -> list[Placing]:
+        return classification(self.state, self.setup)
+
+    def car(self, which: str | int) -> CarState:
+        """By name, or by number."""
+        found = next((car for car in self.state.cars if which in (car.name, car.number)), None)
+        if found is None:
+            raise KeyError(which)
+        return found
+
+    def play(self, option: Option) -> None:
+        """Take one of `due.options`."""
+        due = self._awaiting("gear", "move", "slipstream", "service")
+        if not any(
+            option is each or (type(option) is type(each) and option == each)
+            for each in due.options
+        ):
+            raise self._out_of_turn(due)
+        self._go_on(option)
+
+    def shift(self, gear: int) -> None:
+        """Choose a gear, and roll its die."""
+        due = self._awaiting("gear")
+        found = (o for o in due.options if isinstance(o, GearOption) and o.gear == gear)
+        if (option := next(found, None)) is None:
+            raise objection_to(due.car, gear, self.setup.rules)
+        self._go_on(option)
+
+    def move(self, to: str, *, brakes: int | None = None, overshot: int | None = None) -> None:
+        """End a move or a slipstream on a cell. Of several ways there, it takes the cheapest."""
+        due = self._awaiting("move", "slipstream")
+        try:
+            cell = self.setup.board.cell(to)
+        except UnknownCell as unknown:
+            raise IllegalDecision("M1", unknown.message.template, cell=to[:20]) from None
+        found = [
+            option
+            for option in due.options
+            if isinstance(option, MoveOption)
+            and option.cell == cell.name
+            and brakes in (None, option.brakes)
+            and overshot in (None, option.overshot)
+        ]
+        if not found:
+            raise objection_to_move(self.state, due, cell, brakes)
+        self._go_on(min(found, key=lambda o: (bool(o.out), o.spins, o.brakes + o.tyres, o.debris)))
+
+    def stay(self) -> None:
+        """Turn a slipstream down."""
+        self._awaiting("slipstream")
+        self._go_on(StayOption())
+
+    def service(self, tyres: str | None = None, repairs: Iterable[str] = ()) -> None:
+        """In the box: fit tyres, of the same kind unless told, and spend repair points."""
+        due, wanted = self._awaiting("service"), sorted(repairs)
+        kinds = [
+            o
+            for o in due.options
+            if isinstance(o, ServiceOption) and o.tyres == (tyres or due.car.tyres)
+        ]
+        if not kinds:
+            raise IllegalDecision("P4", _("those tyres cannot be fitted in this race."))
+        if not (option := next((o for o in kinds if sorted(o.repairs) == wanted), None)):
+            template = _("the car has %(left)s repair points, for what it has lost of %(parts)s.")
+            raise IllegalDecision("P5", template, left=due.car.repairs, parts=", ".join(REPAIRABLE))
+        self._go_on(option)
+
+    def disqualify(self, which: str | int) -> None:
+        """F3. It can come at any moment, even after the flag."""
+        car = self.car(which)
+        if car.status is Status.DISQUALIFIED:
+            raise IllegalDecision("F3", _("%(name)s is disqualified already."), name=car.name)
+        self._referee.note(e.Disqualified(car.number))
+        if self.due:
+            self._go_on(None)
+
+    def _awaiting(self, *kinds: str) -> Due:
+        if self.due is None:
+            raise IllegalDecision("F1", _("the race is over."))
+        if self.due.kind not in kinds:
+            raise self._out_of_turn(self.due)
+        return self.due
+
+    def _out_of_turn(self, due: Due) -> IllegalDecision:
+        return IllegalDecision(*_AWAITED[due.kind], name=due.car.name)
+
+    def _go_on(self, option: Option | None) -> None:
+        self.due = None
+        with suppress(StopIteration):
+            self.due = self._flow.send(option)
+
+    def _rounds(self) -> Flow:
+        referee = self._referee
+        while order := [car.number for car in playing_order(referee.state, self.setup)]:
+            referee.note(e.RoundBegan(referee.state.round + 1, tuple(order)))
+            for number in order:
+                if referee.state.cars[number].is_racing:
+                    with suppress(Gone):
+                        yield from self.turn_class(referee, number).play()

@@ -1,0 +1,168 @@
+"""One car's turn, in the order that the rulebook plays it."""
+
+from collections.abc import Generator
+from itertools import pairwise
+
+from engine.boards.board import Lane, crosses_line
+from engine.dice import GEAR_DICE, is_top_roll
+from engine.racing import damage
+from engine.racing import events as e
+from engine.racing.decisions import Due, Option, ServiceOption, StayOption, service_options
+from engine.racing.gears import GearOption, gear_options
+from engine.racing.moves import MoveOption, Order, move_options
+from engine.racing.referee import Flow, Referee
+from engine.racing.state import CarState
+from engine.tyres import grip
+
+_GREAT_START, _SLIPSTREAM, _SLIPSTREAM_GEAR, _SLOWEST_QUICK_STOP = 4, 3, 4, 10
+
+
+class Turn:
+    # Q3: whether nothing is to be paid.
+    qualifying = False
+
+    def __init__(self, referee: Referee, number: int) -> None:
+        self.referee, self.number, self.rules = referee, number, referee.setup.rules
+        # E5: age and weather are read as the turn begins.
+        self.grip = grip(self.car.tyres, wet=referee.state.track.is_wet, age=self.car.tyre_age)
+        self.moves: list[MoveOption] = []
+        self.top_roll = False
+
+    @property
+    def car(self) -> CarState:
+        return self.referee.state.cars[self.number]
+
+    def play(self) -> Flow:
+        referee = self.referee
+        referee.note(e.TurnBegan(self.number))
+        start = referee.roll(self.number, "start") if self.car.gear == 0 else None
+        if start == 1:
+            referee.note(e.Stalled(self.number))
+            return
+        if start and start >= self.rules.great_start_from:
+            yield from self.move("great_start", _GREAT_START)
+        else:
+            yield from self.drive()
+        ended_on_track = self.car.cell.on_track
+        while (yield from self._tow_and_stop()):
+            pass
+        self.count_stop()
+        self._suffer(strained=self.top_roll and ended_on_track)
+
+    def drive(self) -> Flow:
+        """G2: choose the gear, roll its die, move."""
+
+        def question() -> Due:
+            return Due(self.car, "gear", gear_options(self.car, self.rules, free=self.qualifying))
+
+        forced = self.car.restarts or self.car.gear == 0
+        choice = GearOption(1) if forced else (yield from self.referee.ask(self.number, question))
+        assert isinstance(choice, GearOption)
+        self.referee.note(e.Shifted(self.number, choice.gear))
+        self.referee.take(self.number, "gearbox", choice.gearbox, "downshift")
+        self.referee.take(self.number, "brakes", choice.brakes, "downshift")
+        self.referee.take(self.number, "engine", choice.engine, "downshift")
+        roll = self.referee.roll(self.number, "gear", GEAR_DICE[choice.gear])
+        self.top_roll = is_top_roll(choice.gear, roll)
+        yield from self.move("roll", roll)
+
+    def move(self, how: e.How, cells: int) -> Flow:
+        order = Order(how, cells, self.grip, self.qualifying)
+        choice = yield from self.referee.ask(
+            self.number, lambda: Due(self.car, "move", self._options(order), order)
+        )
+        assert isinstance(choice, MoveOption)
+        self._make(how, choice)
+
+    def count_stop(self) -> None:
+        """M3, M6 and L2: one stop a turn, where the car finally ends, unless it overshot there."""
+        car = self.car
+        if car.is_racing and car.cell.in_corner and car.crossings and not self.moves[-1].overshot:
+            self.referee.note(e.Stopped(self.number, car.stops + 1))
+
+    def _options(self, order: Order) -> list[MoveOption]:
+        return move_options(self.referee.state, self.car, order, self.referee.setup)
+
+    def _make(self, how: e.How, move: MoveOption) -> None:
+        referee, number, route = self.referee, self.number, move.route
+        start, path = self.car.cell, route.path
+        self.moves.append(move)
+        referee.note(
+            e.Moved(number, how, move.cell, move.path, move.brakes, move.overshot, route.stops)
+        )
+        # M4: a crashing car gets no further than the first cell outside its corner.
+        driven = path[: path.index(route.crashed_at) + 1] if route.crashed_at else path
+        steps = (
+            [step for step in pairwise((start, *driven)) if crosses_line(*step)]
+            if route.crossings
+            else []
+        )
+        # A car that goes out on its finishing move has not completed that lap.
+        for one, other in steps[: self._crossings_left() - bool(move.out)]:
+            referee.note(e.Crossed(number, one.on_track and other.on_track))
+        if move.out:
+            referee.retire(number, move.out, route.crashed_at or route.cell)
+            return
+        cause: e.Cause = "blocked" if move.lost else "braking" if move.braked else "slipstream"
+        referee.take(number, "brakes", move.brakes, cause)
+        referee.take(number, "tyres", move.tyres, "overshoot" if move.overshot else "blocked")
+        if move.finishes:
+            referee.note(e.Finished(number))
+        elif move.spins:
+            referee.note(e.Spun(number))
+
+    def _crossings_left(self) -> int:
+        return 1 if self.referee.state.is_won else self.referee.setup.laps + 1 - self.car.crossings
+
+    def _tow_and_stop(self) -> Generator[Due, Option | None, bool]:
+        """Whatever follows a move, and whether it was another move."""
+        made, car = len(self.moves), self.car
+        if car.is_racing and car.cell.lane is Lane.BOX and car.owes_pit_stop:
+            yield from self._pit_stop()
+        elif car.is_racing and self._slipstreams():
+            order = Order("slipstream", _SLIPSTREAM, self.grip)
+            choice = yield from self.referee.ask(
+                self.number,
+                lambda: Due(self.car, "slipstream", [StayOption(), *self._slipstreams()], order),
+            )
+            if isinstance(choice, MoveOption):
+                self._make("slipstream", choice)
+            else:
+                self.referee.note(e.Stayed(self.number))
+        return len(self.moves) > made
+
+    def _slipstreams(self) -> list[MoveOption]:
+        """L1."""
+        car, last = self.car, self.moves[-1]
+        ahead = self.referee.state.car_on(car.cell.ahead) if car.cell.on_track else None
+        clean = last.route.before and not (last.braked or last.lost or last.overshot)
+        if self.rules.slipstream and clean and ahead and car.gear >= ahead.gear >= _SLIPSTREAM_GEAR:
+            return self._options(Order("slipstream", _SLIPSTREAM, self.grip))
+        return []
+
+    def _pit_stop(self) -> Flow:
+        """P4 to P6, and E7."""
+        referee, number = self.referee, self.number
+        choice = yield from referee.ask(
+            number, lambda: Due(self.car, "service", service_options(self.car, self.rules))
+        )
+        assert isinstance(choice, ServiceOption)
+        referee.note(e.Serviced(number, choice.tyres.value, choice.repairs))
+        self.grip = grip(choice.tyres, wet=referee.state.track.is_wet)
+        roll = 0 if choice.repairs else referee.roll(number, "pit")
+        quick = 0 < roll <= _SLOWEST_QUICK_STOP and not referee.state.car_on(self.car.cell.links[0])
+        referee.note(e.Released(number, quick))
+        if quick:
+            yield from self.move("quick_stop", (roll + 1) // 2)
+
+    def _suffer(self, *, strained: bool) -> None:
+        referee, number = self.referee, self.number
+        if self.car.is_racing:
+            damage.cross_debris(referee, number, sum(move.debris for move in self.moves))
+        # E1: a move of no cells touches nobody.
+        if self.car.is_racing and self.car.cell.on_track and self.moves[-1].route.before:
+            damage.collide(referee, number)
+        if strained:
+            damage.strain_engines(referee, number)
+        if self.top_roll:
+            damage.watch_the_sky(referee, number)

@@ -1,0 +1,184 @@
+"""Writing a race down, and reading it back."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from engine.boards.board import Board, BoardError
+from engine.boards.reading import load_board
+from engine.cars import Car
+from engine.dice import SeededDice
+from engine.racing import events as e
+from engine.racing.order import Placing
+from engine.racing.race import Race
+from engine.racing.setup import Entrant, IllegalDecision, Setup
+from engine.records.values import RecordError, build, checked, wrong
+from engine.rules import RULE_SETS, RuleSet, read_rules, write_rules
+from engine.tyres import Tyres
+from engine.weather import Weather
+from engine.words import Message, Refusal
+from engine.words import gettext_noop as _
+
+FORMAT, VERSION = "pitboard-race", 1
+MOST_BYTES = 10_000_000
+KINDS: dict[str, type[e.Event]] = {
+    re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower(): kind
+    for name, kind in vars(e).items()
+    if isinstance(kind, type) and issubclass(kind, e.Event) and kind not in (e.Event, e.CarEvent)
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+@dataclass(frozen=True)
+class Record:
+    setup: Setup
+    events: Sequence[e.Event]
+    # Empty for a race that is not over.
+    classification: Sequence[Placing]
+    # If its dice were seeded.
+    seed: str | None = None
+
+
+def record_of(race: Race) -> Record:
+    over = race.due is None
+    # Whoever has the seed of a race that is still on knows its next rolls.
+    seed = race.dice.seed if over and isinstance(race.dice, SeededDice) else None
+    return Record(race.setup, list(race.events), race.classification if over else [], seed)
+
+
+def write_event(event: e.Event) -> dict[str, Any]:
+    return {"event": _NAMES[type(event)]} | {f.name: getattr(event, f.name) for f in fields(event)}
+
+
+def write_setup(setup: Setup) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "board": setup.board.text,
+        "rules": write_rules(setup.rules),
+        "laps": setup.laps,
+        "weather": setup.weather.value,
+        "temperature": setup.temperature,
+        "cars": [
+            {
+                "name": each.name,
+                "points": each.car._asdict(),
+                "tyres": str(each.tyres),
+                "box": each.box,
+            }
+            for each in setup.entrants
+        ],
+    }
+
+
+def write_record(source: Race | Record) -> str:
+    """JSON, with a line for each event so that it can be read and compared."""
+    record = record_of(source) if isinstance(source, Race) else source
+    head = write_setup(record.setup) | {"seed": record.seed}
+    head["classification"] = list(map(asdict, record.classification))
+    events = ",\n".join(f"  {json.dumps(write_event(event))}" for event in record.events)
+    return (
+        f'{json.dumps(head, indent=1, ensure_ascii=False)[:-2]},\n "events": [\n{events}\n ]\n}}\n'
+    )
+
+
+def read_record(text: str | bytes) -> Record:
+    """Raises `RecordError`. Whether the race kept to the rules is for `verify` to say."""
+    if len(text) > MOST_BYTES:
+        template = _("the record is past the limit of %(limit)s MB.")
+        raise RecordError("too_large", template, limit=MOST_BYTES // 1_000_000)
+    try:
+        document = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except json.JSONDecodeError as error:
+        template = _("line %(line)s is not JSON: %(cause)s.")
+        raise RecordError("not_json", template, line=error.lineno, cause=error.msg) from None
+    except (ValueError, RecursionError):
+        raise RecordError("not_json", _("this is not JSON in UTF-8 or UTF-16.")) from None
+    setup = read_setup(document)
+    events, placings = (_listed(document, key) for key in ("events", "classification"))
+    return Record(
+        setup,
+        [read_event(event, setup, number) for number, event in enumerate(events, start=1)],
+        [build(Placing, placing, "classification") for placing in placings],
+        checked(document.get("seed"), str | None, "seed"),
+    )
+
+
+def read_setup(document: object) -> Setup:
+    if not isinstance(document, Mapping) or document.get("format") != FORMAT:
+        raise RecordError("not_a_record", _("this is not the record of a race."))
+    if checked(document.get("version"), int, "version") != VERSION:
+        template = _("the record is of version %(found)s, and this release reads %(known)s.")
+        raise RecordError("version", template, found=document["version"], known=VERSION)
+    rules = build(RuleSet, document.get("rules"), "rules")
+    if rules.name not in RULE_SETS:
+        raise wrong("rules.name")
+    given = {name: value for name, value in write_rules(rules).items() if name in document["rules"]}
+    try:
+        return Setup(
+            load_board(checked(document.get("board"), str, "board")),
+            tuple(map(_entrant, _listed(document, "cars"))),
+            read_rules(given),
+            checked(document.get("laps"), int, "laps"),
+            checked(document.get("weather"), Weather, "weather"),
+            checked(document.get("temperature"), int | None, "temperature"),
+        )
+    except BoardError as error:
+        raise passed_on(error, "board") from None
+    except IllegalDecision as error:
+        raise passed_on(error) from None
+
+
+def read_event(document: object, setup: Setup, number: int) -> e.Event:
+    try:
+        name = document.get("event") if isinstance(document, Mapping) else None
+        if not isinstance(name, str) or name not in KINDS:
+            raise wrong("event")
+        event = build(KINDS[name], document, name)
+        _check_names(event, setup.board, len(setup.entrants))
+    except RecordError as error:
+        raise at_event(number, error) from None
+    return event
+
+
+def passed_on(refusal: Refusal, place: Message | str | None = None) -> RecordError:
+    error = RecordError(refusal.code, "%(cause)s", cause=refusal.message)
+    if place:
+        error.locate(place)
+    return error
+
+
+def at_event(number: int, refusal: Refusal) -> RecordError:
+    error = passed_on(refusal, Message("event", _("event %(number)s"), number=number))
+    error.event = number
+    return error
+
+
+def _listed(document: Mapping[str, Any], key: str) -> list[Any]:
+    if not isinstance(value := document.get(key), list):
+        raise wrong(key)
+    return value
+
+
+def _entrant(document: object) -> Entrant:
+    if not isinstance(document, Mapping) or not isinstance(
+        points := document.get("points"), Mapping
+    ):
+        raise wrong("cars")
+    return Entrant(
+        checked(document.get("name"), str, "cars.name"),
+        Car(*(checked(points.get(part), int, f"cars.points.{part}") for part in Car._fields)),
+        checked(document.get("tyres"), Tyres, "cars.tyres"),
+        checked(document.get("box"), int | None, "cars.box"),
+    )
+
+
+def _check_names(event: e.Event, board: Board, cars: int) -> None:
+    numbers = (*getattr(event, "order", ()), getattr(event, "car", 0))
+    if any(not 0 <= number < cars for number in numbers):
+        raise wrong("car")
+    named = (getattr(event, field) for field in ("to", "cell") if hasattr(event, field))
+    if any(cell not in board.cells for cell in (*getattr(event, "path", ()), *named)):
+        raise wrong("cell")
