@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
+from engine import load_board
 from engine.weather import Weather
 from league.actors import Actor, ActorKind
 from league.models import Circuit, League, Round, Ruling, Season, SiteFlag
@@ -23,16 +24,18 @@ from pitboard.folders import fixtures_folder
 from qualifying.services import conditions, grid, pits
 from qualifying.services.sheets import import_sheet
 from qualifying.sheets.reading import read_sheet
+from races.circuits import shipped_boards
+from races.services.simulations import queue_race, run_race
 
 ACTOR = Actor(ActorKind.COMMAND, "Demo commissioner")
-# Each with its stands, its usual temperature and its weather table.
+# Each with its stands and its usual temperature.
 CIRCUITS = {
-    "Harbour": (5, 19, "rain=1-3 changeable=4-10 sun=11-20"),
-    "Old Quarry": (4, 24, "rain=1-2 changeable=3-6 sun=7-20"),
-    "Windmill Hill": (5, 12, "rain=1-7 changeable=8-15 sun=16-20"),
-    "Salt Flats": (4, 34, "changeable=1-2 sun=3-20"),
-    "Pinewood": (5, 16, "rain=1-5 changeable=6-12 sun=13-20"),
-    "Castle Ring": (6, 21, "rain=1-3 changeable=4-7 sun=8-20"),
+    "Harbour": (5, 19),
+    "Old Quarry": (4, 24),
+    "Windmill Hill": (5, 12),
+    "Salt Flats": (4, 34),
+    "Pinewood": (7, 16),
+    "Castle Ring": (6, 21),
 }
 BETWEEN_ROUNDS = dt.timedelta(weeks=3)
 
@@ -47,14 +50,17 @@ def load_once() -> None:
         name="Cardboard Chicane Club", slug="" if taken else "demo", actor=ACTOR
     )
     description = "A demo league. The club, its players and its results are all invented."
-    leagues.update_league(league=league, is_demo=True, description=description, actor=ACTOR)
-    for name, (stands, celsius, table) in CIRCUITS.items():
-        facts = {"stands": stands, "temperature": celsius, "weather_table": table}
+    leagues.update_league(
+        league=league, is_demo=True, simulates=True, description=description, actor=ACTOR
+    )
+    boards = {board.name: board.text for board in shipped_boards().values()}
+    for name, (stands, celsius) in CIRCUITS.items():
+        facts = {"stands": stands, "temperature": celsius, "board": boards[name]}
         people.add(model=Circuit, league=league, name=name, actor=ACTOR, **facts)
     # Dated from today, so that the second season is always under way.
     today = timezone.localdate()
     friday = today + dt.timedelta(days=(3 - today.weekday()) % 7 + 1)
-    opening = friday - 4 * BETWEEN_ROUNDS
+    opening = friday - 5 * BETWEEN_ROUNDS
     _season_under_way(_finished_season(league, opening - dt.timedelta(weeks=52)), opening)
 
 
@@ -117,15 +123,35 @@ def _season_under_way(previous: Season, opening: dt.date) -> None:
         reason="Swept two rivals off the board with a sleeve.",
         actor=ACTOR,
     )
+    _simulate(calendar[4])
     last = calendar[-1]
     later = last.date and last.date + dt.timedelta(weeks=1)
     rounds.postpone_round(
         round_=last, date=later, note="The hall is booked that week.", actor=ACTOR
     )
+    finale = rounds.add_round(
+        season=season,
+        name="Bot Finale",
+        circuit=calendar[0].circuit,
+        date=later and later + BETWEEN_ROUNDS,
+        laps=3,
+        actor=ACTOR,
+    )
+    rounds.update_round(round_=finale, simulated=True, actor=ACTOR)
+
+
+def _simulate(round_: Round) -> None:
+    note = "Snow kept everyone at home, so the bots raced."
+    rounds.update_round(round_=round_, simulated=True, note=note, actor=ACTOR)
+    board = load_board(round_.circuit.board if round_.circuit else "")
+    run_race(race=queue_race(round_=round_, board=board, preview=False, seed="demo", actor=ACTOR))
+    heat = round_.heats.get()
+    rows = version_rows(round_.season, live_versions(heat)[0])
+    results.publish_result(opened=results.Opened(round_, heat.edition), rows=rows, actor=ACTOR)
 
 
 def _race_night(round_: Round) -> None:
-    """The last round raced has its pit choice and its laps. The next is left for the visitor."""
+    """A round at the table, with its pit choice and its laps."""
     pits.plan_pit_choice(round_=round_, stands=4, actor=ACTOR)
     for turn, stand in enumerate((4, 1, 3, 2, 4), start=1):
         pits.pick_stand(round_=round_, turn=turn, stand=stand, actor=ACTOR)

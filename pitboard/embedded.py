@@ -18,7 +18,7 @@ _SECONDS_TO_STOP = 10
 def embedded_worker(*, sweeping: bool = True) -> Iterator[None]:
     worker: Any = app.WorkController(
         pool_cls="threads",
-        concurrency=2,
+        concurrency=4,
         # With a limit, the worker waits two seconds between one batch of messages and the next.
         prefetch_multiplier=0,
         without_heartbeat=True,

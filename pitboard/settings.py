@@ -133,7 +133,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
-    for task in ("league.tasks.sweep", "qualifying.tasks.keep_pit_time")
+    for task in ("league.tasks.sweep", "qualifying.tasks.keep_pit_time", "races.tasks.run_races")
 }
 
 # Mail. With no host, none is sent.
@@ -164,6 +164,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", _("English"))]
 FORMAT_MODULE_PATH = "pitboard.formats"
 TIME_ZONE = "UTC"
+CIRCUITS_FOLDER = folders.fixtures_folder() / "circuits"
 STATIC_URL = "/static/"
 # Served from where they are installed, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True

@@ -1,1 +1,1 @@
-"""The race desk, which walks through a round, and the cars that race."""
+"""The race desk, which walks through a round, and races that the engine runs."""

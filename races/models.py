@@ -1,8 +1,12 @@
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from engine import cars
 from engine.tyres import Tyres
-from league.models import Heat
+from league.models import Heat, League, Round
+from league.models.base import Identified
 from qualifying.models import Runner, Sky
 from qualifying.wording import TYRE_NAMES
 
@@ -34,3 +38,62 @@ class RaceCar(models.Model):
     @property
     def car(self) -> cars.Car:
         return cars.Car(**self.points)
+
+
+class Race(Identified):
+    """A race that the engine runs. It keeps its own copy of the board and the settings."""
+
+    class Stage(models.TextChoices):
+        QUEUED = "queued", _("Waiting for a worker")
+        QUALIFYING = "qualifying", _("Qualifying")
+        RACING = "racing", _("Racing")
+        DONE = "done", _("Finished")
+        FAILED = "failed", _("Failed")
+
+    league = models.ForeignKey(League, models.CASCADE, "races")
+    round = models.ForeignKey(Round, models.CASCADE, "races", null=True)
+    # Only a race that gives a result has a heat. Without one, it is a preview.
+    heat = models.ForeignKey(Heat, models.CASCADE, "races", null=True)
+    seed = models.CharField(max_length=64)
+    board = models.TextField()
+    # As in a record, less the board. Empty until the grid is known.
+    setup = models.JSONField(default=dict)
+    # For each car: its driver's public id, its team's name and colour, and its bot.
+    crews = models.JSONField(default=list)
+    classification = models.JSONField(default=list)
+    stage = models.CharField(max_length=10, choices=Stage.choices, default=Stage.QUEUED)
+    percent = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # When a job should next take it up. Empty once it is over.
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+
+    class Meta:
+        ordering = ("-pk",)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("heat",),
+                condition=models.Q(due_at__isnull=False),
+                name="one_race_at_a_time",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return str(self.round or self.public_id)
+
+    def get_absolute_url(self) -> str:
+        return reverse("pages:replay", args=[self.league.slug, self.public_id])
+
+
+class RaceEvent(models.Model):
+    race = models.ForeignKey(Race, models.CASCADE, "events")
+    number = models.PositiveIntegerField()
+    # As in a record.
+    event = models.JSONField()
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=("race", "number"), name="event_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.event}"

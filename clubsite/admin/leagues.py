@@ -23,7 +23,7 @@ class LeagueForm(forms.ModelForm[League]):
 
     class Meta:
         model = League
-        fields = ("name", "slug", "description", "is_public", "time_zone")
+        fields = ("name", "slug", "description", "is_public", "time_zone", "simulates")
         help_texts = {"slug": _("Changing it breaks links that have already been shared.")}  # noqa: RUF012
 
 

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminColorInputWidget
@@ -69,6 +70,13 @@ class PlayerAdmin(NamedAdmin):
 @admin.register(Circuit)
 class CircuitAdmin(NamedAdmin):
     fields = ("league", "name", "stands", "pit_exit", "weather_table", "temperature", "archived")
+    list_display = ("name", "league", "board_link", "is_active")
+
+    @admin.display(description=_("board"))
+    def board_link(self, circuit: Circuit) -> str:
+        address = reverse("admin:board", args=[circuit.league.slug, circuit.public_id])
+        label = _("Edit the board") if circuit.board else _("Add a board")
+        return format_html('<a class="pb-link" href="{}">{}</a>', address, label)
 
 
 @admin.register(Driver)

@@ -54,7 +54,7 @@ class VersionSerializer(serializers.ModelSerializer[ResultVersion]):
         model = ResultVersion
         fields: tuple[str, ...] = (
             *("number", "state", "provisional", "note", "reason", "author", "published_at"),
-            *("withdrawn_at", "withdrawn_by", "withdrawal_reason"),
+            *("withdrawn_at", "withdrawn_by", "withdrawal_reason", "simulated", "verified"),
         )
 
 
@@ -88,7 +88,7 @@ class RoundSerializer(IdentifiedSerializer):
         model = Round
         fields: tuple[str, ...] = (
             *("id", "number", "name", "circuit", "date", "status", "laps", "shortened_to", "note"),
-            *("has_result", "provisional"),
+            *("simulated", "has_result", "provisional"),
         )
 
 

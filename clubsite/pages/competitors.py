@@ -23,5 +23,5 @@ def competitor_page(request: HttpRequest, league: str, side: Side, public_id: st
         found,
         competitor=competitor,
         other_names=competitor.aliases.exclude(name=competitor.name),
-        career=career(competitor),
+        career=career(competitor, simulated_too="simulated" in request.GET),
     )

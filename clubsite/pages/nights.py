@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from clubsite.lookups import visible_league, visible_season
 from clubsite.pages.base import league_response, page, season_response
+from engine.boards.reading import load_board
 from league.models import Round
 from qualifying.queries.night import Night, stamp
 from qualifying.queries.pits import Pits
@@ -46,6 +47,7 @@ def circuit_page(request: HttpRequest, league: str, public_id: str) -> HttpRespo
         "circuit",
         found,
         circuit=circuit,
+        board=circuit.board and load_board(circuit.board),
         records=circuit_records(circuit),
         rounds=rounds.order_by("-season", "-number"),
     )

@@ -9,6 +9,7 @@ from league.queries.results import classify, public_versions, round_results, win
 from league.queries.rulings import season_rulings
 from league.queries.seasons import calendar
 from qualifying.queries.night import Night
+from races.replays import published_races
 
 
 @page
@@ -29,6 +30,7 @@ def round_page(request: HttpRequest, league: str, season: str, round_id: str) ->
         found,
         round=round_,
         heats=round_results(round_),
+        replay=published_races().filter(round=round_).first(),
         has_night=Night(round_).has_orders,
         rulings=season_rulings(found).filter(round=round_),
         multiplier=found.scoring.drivers.multipliers.get(round_.number),

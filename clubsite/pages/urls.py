@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
-from clubsite.pages import competitors, downloads, leagues, nights, rounds, standings
+from clubsite.pages import competitors, downloads, leagues, nights, replays, rounds, standings
 from league import slugs
 from league.scoring.rows import Side
 
@@ -29,6 +29,9 @@ _league: list[URLPattern | URLResolver] = [
     path("drivers/<slug:public_id>/", competitors.competitor_page, {"side": Side.DRIVER}, "driver"),
     path("teams/<slug:public_id>/", competitors.competitor_page, {"side": Side.TEAM}, "team"),
     path("circuits/<slug:public_id>/", nights.circuit_page, name="circuit"),
+    path("races/<slug:race_id>/", replays.replay_page, name="replay"),
+    path("races/<slug:race_id>/frames.json", replays.frames, name="frames"),
+    path("races/<slug:race_id>/record.json", replays.record, name="record"),
     path("<slug:season>/", include(_season)),
 ]
 

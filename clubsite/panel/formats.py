@@ -33,7 +33,7 @@ _GROUPS = (
         _("The race"),
         (
             *("laps", "weather", "slipstream", "great_start_from", "one_lane_change_at_start"),
-            *("most_gears_dropped", "inside_plays_first"),
+            *("most_gears_dropped", "inside_plays_first", "temperature_in_race"),
         ),
     ),
 )
@@ -95,6 +95,7 @@ class FormatForm(forms.Form):
     great_start_from = count_field(_("Lowest roll for a great start"), 2, 20, required=True)
     one_lane_change_at_start = _switch(_("At most one lane change at the start"))
     most_gears_dropped = count_field(_("Most gears dropped at once"), 1, 4, required=True)
+    temperature_in_race = _switch(_("The temperature sets the engine figure in the race too"))
     inside_plays_first = _switch(
         _("Of level cars on a straight, the inside one plays first"),
         help_text=_("If not, the first to arrive does."),

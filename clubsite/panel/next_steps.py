@@ -62,6 +62,8 @@ def _steps(season: Season) -> Iterator[Step]:
 def _ways_to_race(round_: Round) -> list[Step]:
     """The race desk comes first for a league that uses it."""
     number = {"number": round_.number}
+    if round_.simulated:
+        return [Step(_("Simulate round %(number)s") % number, round_url("simulate", round_))]
     ways = [
         Step(_("Enter the result of round %(number)s") % number, round_url("result", round_)),
         Step(_("Race desk for round %(number)s") % number, round_url("desk", round_)),

@@ -69,6 +69,7 @@ class RoundForm(forms.Form):
     date = fields.date_field(_("Date"))
     laps = fields.laps_field(_("Laps"))
     number = fields.round_field(_("Number"), help_text=_("Its result and rulings move with it."))
+    simulated = forms.BooleanField(label=_("Bots race this round"), required=False)
     note = fields.reason_field(_("Note"), required=False)
 
 
@@ -84,6 +85,8 @@ class EditRound(RoundTask):
     def prepare(self, form: forms.Form) -> None:
         known = self.league.circuits.filter(archived=False).values_list("name", flat=True)
         form.fields["circuit"].widget = fields.Suggesting(known)
+        if not (self.league.simulates or self.round.simulated):
+            del form.fields["simulated"]
 
     def context(self) -> dict[str, Any]:
         actions = [(gettext("Postpone"), "postpone_round"), (gettext("Shorten"), "shorten_round")]
@@ -96,7 +99,7 @@ class EditRound(RoundTask):
 
     def perform(self, values: dict[str, Any]) -> None:
         circuit = circuit_named(league=self.league, name=values["circuit"], actor=self.actor)
-        details = {key: values[key] for key in ("name", "date", "laps", "note")}
+        details = {key: values[key] for key in values.keys() - {"circuit", "number"}}
         rounds.move_round(round_=self.round, number=values["number"], actor=self.actor)
         rounds.update_round(round_=self.round, circuit=circuit, actor=self.actor, **details)
 

@@ -3,6 +3,7 @@ from django.urls import URLPattern, path
 from django.views import View
 
 from clubsite.panel import (
+    boards,
     entries,
     formats,
     home,
@@ -16,6 +17,7 @@ from clubsite.panel import (
     scoring,
     seasons,
     sign_in,
+    simulations,
 )
 from clubsite.panel.desk import urls as desk
 
@@ -36,6 +38,8 @@ urlpatterns = [
     _page(_LEAGUE + "import/", imports.ChooseFile, "import"),
     _page(_LEAGUE + "import/<slug:upload>/", imports.ReviewImport, "review_import"),
     _page(_LEAGUE + "merge/<slug:side>/", merging.Merge, "merge"),
+    _page(_LEAGUE + "circuits/<slug:circuit>/board/", boards.EditBoard, "board"),
+    _page(_LEAGUE + "draw-board/", boards.DrawBoard, "draw_board"),
     _page(_SEASON, seasons.Overview, "season"),
     _page(_SEASON + "settings/", seasons.EditSeason, "edit_season"),
     _page(_SEASON + "close/", seasons.CloseSeason, "close_season"),
@@ -62,6 +66,8 @@ urlpatterns = [
     _page(_ROUND + "shorten/", rounds.ShortenRound, "shorten_round"),
     _page(_ROUND + "delete/", rounds.DeleteRound, "delete_round"),
     *(_page(_ROUND + "desk/" + route, view, name) for route, view, name in desk.ROUTES),
+    _page(_ROUND + "simulate/", simulations.Simulate, "simulate"),
+    _page(_ROUND + "races/<slug:race>/", simulations.Progress, "race"),
     _page(_ROUND + "result/", results.EnterResult, "result"),
     _page(_ROUND + "result/draft/", results.SaveDraft, "save_draft"),
     _page(_ROUND + "result/discard/", results.DiscardDraft, "discard_draft"),

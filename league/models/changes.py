@@ -79,6 +79,7 @@ class Change(models.Model):
         CARS_CHANGED = "cars_changed", _("Round %(round)s: set the race cars")
         RACE_STARTED = "race_started", _("Round %(round)s: the race started")
         RACE_UNSTARTED = "race_unstarted", _("Round %(round)s: took back the start")
+        SIMULATION = "simulation", _("Round %(round)s: started the simulation")
         DESK_MOVED = "desk_moved", _("Round %(round)s: moved the race desk to another step")
 
     league = models.ForeignKey(League, models.CASCADE, "changes", verbose_name=_("league"))

@@ -16,6 +16,9 @@ class League(Identified):
         help_text=_("Only its commissioners can see a private league, on pages or in the API."),
     )
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    simulates = models.BooleanField(
+        _("simulated races"), default=False, help_text=_("Lets bots race a round, or preview one.")
+    )
     is_demo = models.BooleanField(default=False, editable=False)
 
     class Meta:

@@ -27,6 +27,8 @@ class Heat(Identified):
     table = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # Counts every save of its result. An editor sends back the count that they opened.
     edition = models.PositiveIntegerField(default=0)
+    # Of the result that the engine gave, so that any version can be compared with it.
+    engine_digest = models.CharField(max_length=64, blank=True)
 
     class Meta:
         ordering = ("kind", "table")
@@ -55,6 +57,9 @@ class ResultVersion(models.Model):
     number = models.PositiveSmallIntegerField(null=True)
     state = models.CharField(max_length=10, choices=State.choices)
     provisional = models.BooleanField(default=False)
+    simulated = models.BooleanField(default=False)
+    # Its order, statuses and laps are exactly the engine's.
+    verified = models.BooleanField(default=False)
     note = models.TextField(blank=True)
     reason = models.TextField(blank=True)
     author = models.CharField(max_length=150)

@@ -30,6 +30,8 @@ class Circuit(Named):
         blank=True,
         help_text=_("The rolls of a d20, such as: rain=1-3 changeable=4-8 sun=9-20"),
     )
+    # In the format of `engine.load_board`. Racing at the table needs none.
+    board = models.TextField(blank=True)
     temperature = models.SmallIntegerField(
         _("usual temperature, in °C"),
         null=True,
@@ -61,6 +63,8 @@ class Round(Identified):
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.SCHEDULED)
     laps = models.PositiveSmallIntegerField(null=True, blank=True)
     shortened_to = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Raced by bots, and not at the table.
+    simulated = models.BooleanField(default=False)
     note = models.TextField(blank=True)
 
     class Meta:

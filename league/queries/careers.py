@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from league.models import Driver, Entry, Player, Season, Team, TeamEntry
+from league.models import Driver, Entry, Player, ResultVersion, Season, Team, TeamEntry
 from league.queries.seasons import newest_first
 from league.queries.standings import standings_of_each
 from league.snapshots.shapes import LineShape, ResultShape, RoundShape, table
@@ -29,9 +29,11 @@ class Career:
     wins: int
     podiums: int
     poles: int
+    # Whether any of the rounds was raced by bots, counted or not.
+    has_simulated: bool
 
 
-def career(competitor: Driver | Team) -> Career:
+def career(competitor: Driver | Team, *, simulated_too: bool = False) -> Career:
     league = competitor.league
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
     for entry in competitor.entries.select_related("driver", "team", "player"):
@@ -54,10 +56,21 @@ def career(competitor: Driver | Team) -> Career:
             campaigns.append(
                 Campaign(season, line, results, own, list(dict.fromkeys(filter(None, players))))
             )
-    every = [result for campaign in campaigns for _round, result in campaign.rounds]
+    by_bots = ResultVersion.objects.filter(
+        heat__round__season__league=league, state=ResultVersion.State.PUBLISHED, simulated=True
+    )
+    simulated = set(by_bots.values_list("heat__round__public_id", flat=True))
+    left_out = set() if simulated_too else simulated
+    rounds_of = [(c, [round_["id"] for round_, _result in c.rounds]) for c in campaigns]
+    every = [
+        result for c in campaigns for round_, result in c.rounds if round_["id"] not in left_out
+    ]
+    # A season that only bots raced gives no title either.
+    raced = [c for c, ids in rounds_of if not ids or not left_out.issuperset(ids)]
     return Career(
         campaigns,
-        titles=sum(c.season.is_closed and c.line["position"] == 1 for c in campaigns if c.line),
+        has_simulated=any(simulated.intersection(ids) for _campaign, ids in rounds_of),
+        titles=sum(c.season.is_closed and c.line["position"] == 1 for c in raced if c.line),
         wins=sum(result["place"] == 1 for result in every),
         podiums=sum(result["place"] in _PODIUM for result in every),
         poles=sum(result["pole"] for result in every),

@@ -5,6 +5,7 @@ from typing import TypeVar
 from django.db import transaction
 from django.db.models import ProtectedError
 
+from engine.boards.reading import load_board
 from engine.weather import read_weather_table
 from league.actors import Actor
 from league.models import Alias, Change, Circuit, Competitor, Driver, Entry, League, Team, TeamEntry
@@ -46,6 +47,8 @@ def update(*, named: Named, actor: Actor, **changes: object) -> None:
 
 def _save(named: Named) -> None:
     key = name_key(named.name)
+    if isinstance(named, Circuit) and named.board and (table := load_board(named.board).weather):
+        named.weather_table = named.weather_table or str(table)
     if isinstance(named, Circuit) and named.weather_table:
         named.weather_table = str(read_weather_table(named.weather_table))
     if isinstance(named, Competitor):

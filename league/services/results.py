@@ -1,5 +1,6 @@
 """Drafts, publication, corrections and withdrawal. Two editors never overwrite each other."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -51,8 +52,13 @@ class OutOfDate(Refusal):
 
 
 @transaction.atomic
-def save_draft(*, opened: Opened, rows: Sequence[Row], actor: Actor) -> Heat:
+def save_draft(
+    *, opened: Opened, rows: Sequence[Row], actor: Actor, by_engine: bool = False
+) -> Heat:
     heat, register, rows = _begin(opened, rows)
+    if by_engine:
+        heat.engine_digest = _digest(rows, register)
+        heat.save(update_fields=["engine_digest"])
     draft, published = live_versions(heat)
     if draft and same_rows(rows, version_rows(opened.round.season, draft)):
         return heat
@@ -211,6 +217,8 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
     if len({row.driver for row in rows}) > limits.DRIVERS:
         raise too_many_drivers()
     version.author, version.saved_at = actor.name, timezone.now()
+    version.verified = version.heat.engine_digest == _digest(rows, register)
+    version.simulated = version.verified or version.heat.round.simulated
     version.save()
     ResultRow.objects.bulk_create(
         ResultRow(
@@ -232,6 +240,13 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
     if version.state == State.PUBLISHED:
         # Whoever has the kept draft open must hear of this version before saving again.
         version.heat.versions.filter(state=State.DRAFT).update(editor="")
+
+
+def _digest(rows: Sequence[Row], register: Register) -> str:
+    facts = (
+        f"{register.drivers[r.driver].public_id} {r.position} {r.status} {r.laps}" for r in rows
+    )
+    return hashlib.sha256("\n".join(sorted(facts)).encode()).hexdigest()
 
 
 def _next_edition(heat: Heat) -> None:

@@ -1,0 +1,79 @@
+"""A circuit's board, drawn as it is typed."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.pages import Page
+from clubsite.panel.tasks import Task
+from clubsite.templatetags.boards import board_picture
+from clubsite.templatetags.standings import sentence
+from engine import BoardError, load_board
+from league import limits
+from league.models import Circuit
+from league.queries.access import leagues_run_by
+from league.services import people
+from league.words import Refusal
+from races.circuits import read_board_file, shipped_boards
+
+
+class BoardForm(forms.Form):
+    board = forms.CharField(
+        label=_("The board"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {"rows": 22, "wrap": "off", "spellcheck": "false", "autocapitalize": "off"}
+        ),
+        help_text=_(
+            "Type or paste it. Leave it empty for a circuit that is only raced at the table."
+        ),
+    )
+    file = forms.FileField(label=_("Or a file"), required=False)
+
+
+def _text_of(request: HttpRequest) -> str:
+    if file := request.FILES.get("file"):
+        return read_board_file(file.name or "", file.read(limits.FILE_BYTES + 1)).text
+    text = request.POST.get("board", "").replace("\r\n", "\n")
+    return text if text.strip() else ""
+
+
+class EditBoard(Task):
+    template = "panel/board.html"
+    form_class = BoardForm
+    done = _("The board is saved.")
+
+    @cached_property
+    def circuit(self) -> Circuit:
+        return get_object_or_404(self.league.circuits, public_id=self.kwargs["circuit"])
+
+    def initial(self) -> dict[str, Any]:
+        return {"board": self.circuit.board}
+
+    def perform(self, values: dict[str, Any]) -> None:
+        people.update(named=self.circuit, board=_text_of(self.request), actor=self.actor)
+
+    def back_url(self) -> str:
+        return self.came_from or reverse("admin:league_circuit_changelist")
+
+    def context(self) -> dict[str, Any]:
+        return {"title": self.circuit.name, "shipped": shipped_boards().values()}
+
+
+class DrawBoard(Page):
+    """Called by the editor's script. It saves nothing."""
+
+    def post(self, request: HttpRequest, league: str) -> HttpResponse:
+        get_object_or_404(leagues_run_by(self.user), slug=league)
+        try:
+            text = _text_of(request)
+            return JsonResponse({"text": text, "picture": text and board_picture(load_board(text))})
+        except Refusal as refusal:
+            line = refusal.line if isinstance(refusal, BoardError) else None
+            return JsonResponse({"error": sentence(refusal.message), "line": line})

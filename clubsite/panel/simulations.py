@@ -1,0 +1,77 @@
+"""Starting a simulated race, and watching its job."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.fields import choose_from
+from clubsite.panel.pages import Page, season_url
+from clubsite.panel.tasks import Task
+from engine import load_board
+from engine.boards.board import Board
+from league.names import name_key
+from qualifying.queries.night import Night
+from races.circuits import shipped_boards
+from races.services.simulations import gives_a_result, queue_race
+
+
+class SimulateForm(forms.Form):
+    board = forms.ChoiceField(label=_("Board"))
+    # As the page offered it, so that a preview never turns into a result, nor the other way.
+    preview = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
+class Simulate(Task):
+    template = "panel/simulate.html"
+    title = _("Simulate the round")
+    form_class = SimulateForm
+    button = _("Start")
+    done = ""
+
+    @cached_property
+    def boards(self) -> dict[str, Board]:
+        circuit = self.round.circuit
+        own = {"own": load_board(circuit.board)} if circuit and circuit.board else {}
+        return own | shipped_boards()
+
+    def initial(self) -> dict[str, Any]:
+        named = (
+            key
+            for key, board in self.boards.items()
+            if name_key(board.name) == name_key(self.round.title)
+        )
+        board = "own" if "own" in self.boards else next(named, None)
+        return {"board": board, "preview": not gives_a_result(Night(self.round))}
+
+    def prepare(self, form: forms.Form) -> None:
+        labels = {key: board.name for key, board in self.boards.items()}
+        if "own" in labels:
+            labels["own"] = gettext("The circuit's own")
+        choose_from(form, "board", list(labels.items()))
+
+    def perform(self, values: dict[str, Any]) -> None:
+        board, preview = self.boards[values["board"]], values["preview"]
+        self.race = queue_race(round_=self.round, board=board, preview=preview, actor=self.actor)
+
+    def next_url(self) -> str:
+        return season_url("race", self.season, self.round.public_id, self.race.public_id)
+
+    def context(self) -> dict[str, Any]:
+        return {"races": self.round.races.defer("board", "setup")}
+
+
+class Progress(Page):
+    template = "panel/race.html"
+    title = _("Simulation")
+
+    def get(self, request: HttpRequest, race: str, **arguments: str) -> HttpResponse:
+        found = get_object_or_404(self.round.races, public_id=race)
+        stamp = f"{found.stage}-{found.percent}"
+        if "stamp" in request.GET:
+            return HttpResponse(stamp)
+        return self.show(race=found, stamp=stamp, draft=Night(self.round).results[0])

@@ -1,0 +1,29 @@
+"""The shipped circuits, and board files."""
+
+from django.conf import settings
+
+from engine.boards.board import Board
+from engine.boards.reading import load_board
+from league.names import plain_words
+from league.sheets.decoding import check_size, decode
+from league.words import Unanswered, located
+
+
+def shipped_boards() -> dict[str, Board]:
+    paths = sorted(settings.CIRCUITS_FOLDER.glob("*.board"))
+    return {path.stem: load_board(path.read_text("utf-8")) for path in paths}
+
+
+def shipped_board(name: str) -> Board | None:
+    """By its file's name or its own, in any case."""
+    return shipped_boards().get("-".join(plain_words(name)))
+
+
+def read_board_file(file: str, content: bytes) -> Board:
+    with located(file):
+        check_size(len(content))
+        try:
+            return load_board(decode(content, {}))
+        except Unanswered:
+            # Only the name and the comments can hold a letter that is in doubt.
+            return load_board(content.decode("cp1252", errors="replace"))

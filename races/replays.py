@@ -1,0 +1,91 @@
+"""A stored race as a record, and as the frames and the lap chart of its replay."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext
+
+from engine.commentary import comment
+from engine.racing import events as e
+from engine.racing.order import Placing, classification
+from engine.racing.state import CarState, State, after, on_the_grid
+from engine.records.record import Record, read_event, read_setup
+from engine.records.values import build
+from league.models import ResultVersion
+from races.models import Race
+
+
+def published_races() -> QuerySet[Race]:
+    """Those whose result has been made public. A race that was run again afterwards never was."""
+    done = Race.objects.filter(stage=Race.Stage.DONE)
+    public = ResultVersion.objects.filter(
+        heat=OuterRef("heat"), simulated=True, number__isnull=False
+    )
+    versions_since = public.filter(saved_at__gte=OuterRef("created_at"))
+    rerun = done.filter(heat=OuterRef("heat"), pk__gt=OuterRef("pk"))
+    return done.filter(Exists(versions_since), ~Exists(rerun))
+
+
+def stored_record(race: Race) -> Record:
+    setup = read_setup(race.setup | {"board": race.board})
+    rows = race.events.values_list("number", "event")
+    return Record(
+        setup,
+        [read_event(event, setup, number) for number, event in rows],
+        [build(Placing, placing, "classification") for placing in race.classification],
+        race.seed,
+    )
+
+
+def _steps(record: Record) -> Iterator[tuple[State, e.Event, State]]:
+    state = on_the_grid(record.setup)
+    for event in record.events:
+        before, state = state, after(state, event, record.setup.board)
+        yield before, event, state
+
+
+def frames(record: Record) -> list[dict[str, Any]]:
+    """The grid, and then one for each turn. A frame lists only the cars that it changed."""
+    setup, state = record.setup, on_the_grid(record.setup)
+    found: list[dict[str, Any]] = [_frame() | {"lines": [gettext("The cars are on the grid")]}]
+    ends = [state]
+    for before, event, state in _steps(record):
+        # A round's opening line belongs with its first turn.
+        if isinstance(event, e.RoundBegan | e.TurnBegan) and (
+            len(found) == 1 or "car" in found[-1]
+        ):
+            found.append(_frame())
+            ends.append(state)
+        frame, ends[-1] = found[-1], state
+        frame["lines"].append(comment(event, before, setup).render(gettext))
+        if isinstance(event, e.TurnBegan):
+            frame["car"] = event.car
+        elif isinstance(event, e.Moved):
+            frame["path"] += event.path
+        elif isinstance(event, e.DebrisLaid):
+            frame["debris"].append(event.cell)
+    for frame, earlier, now in zip(found, [None, *ends], ends, strict=False):
+        changed = (car for car in now.cars if not earlier or car is not earlier.cars[car.number])
+        frame["cars"] = {car.number: _car(car) for car in changed}
+        frame["order"] = [placing.car for placing in classification(now, setup)]
+        frame["track"] = now.track
+    return found
+
+
+def _frame() -> dict[str, Any]:
+    return {"lines": [], "path": [], "debris": []}
+
+
+def _car(car: CarState) -> dict[str, object]:
+    facts = {"gear": car.gear, "laps": car.laps, "tyres": car.tyres, "status": car.status}
+    return facts | {"cell": car.cell.name, "points": list(car.points)}
+
+
+def lap_positions(record: Record) -> list[list[int]]:
+    """For each car: its place on the grid, and then as it completed each lap."""
+    positions = [[number + 1] for number in range(len(record.setup.entrants))]
+    for _before, event, state in _steps(record):
+        if isinstance(event, e.Crossed) and (lap := state.cars[event.car].laps):
+            positions[event.car].append(1 + sum(len(own) > lap for own in positions))
+    return positions

@@ -1,0 +1,207 @@
+"""Bots go through a round's desk, by the same services as people. What is already done stands."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from django.db import transaction
+
+from engine import Entrant, SeededDice, load_board
+from engine.boards.board import Board
+from engine.bots.driving import BOTS
+from engine.dice import D20
+from engine.laps import Conditions, NotedLap
+from engine.racing.setup import Setup
+from engine.records.record import write_setup
+from engine.rules import GridMethod
+from engine.tyres import Tyres
+from engine.weather import Weather
+from league import limits
+from league.models import Round, Season
+from league.services.changes import lock_league
+from league.services.naming import TEAM_COLOURS
+from qualifying.models import Runner
+from qualifying.queries.night import Night
+from qualifying.queries.pits import Pits
+from qualifying.services import conditions, grid, laps, pits
+from qualifying.services.nights import JOB, open_night
+from qualifying.services.pit_turns import default_stand
+from races import computing
+from races.models import Race
+from races.queries import race_cars
+from races.services.cars import set_cars, set_race_weather
+from races.services.desk import close_step
+from races.steps import Progress, Step
+
+BOT = BOTS["club"]
+
+
+def drive_laps(
+    race: Race, compute: computing.Compute, report: Callable[[float], object]
+) -> dict[str, NotedLap]:
+    """A lap for everyone who is still to run. Nothing is saved, and nothing is locked meanwhile."""
+    assert race.round is not None
+    night = Night(race.round)
+    if night.session.grid_set_at or night.rules.grid is not GridMethod.TIMED_LAP:
+        return {}
+    sky, rules, waiting = _conditions(race, night), night.rules, night.to_run
+    tyres = BOT.tyres(rules, wet=sky.wet, laps=1)
+    driven: dict[str, NotedLap] = {}
+    debris: list[str] = []
+    for line in waiting:
+        report(len(driven) / len(waiting))
+        entrant, seed = Entrant("", BOT.build(rules), tyres), f"{race.seed}:lap:{line.position}"
+        driven[line.runner.key], left = compute(
+            computing.qualify, race.board, entrant, rules, sky, debris, seed
+        )
+        debris += [left] if left else []
+    return driven
+
+
+def prepare_race(race: Race, driven: Mapping[str, NotedLap]) -> None:
+    """Take the round to its start, and keep the race's set-up. A preview then rolls it all back."""
+    assert race.round is not None
+    round_, board = race.round, load_board(race.board)
+    with transaction.atomic():
+        lock_league(race.league)
+        with transaction.atomic():
+            if not race.heat:
+                Season.objects.filter(pk=round_.season_id).update(closed_at=None)
+                Round.objects.filter(pk=round_.pk).update(status=Round.Status.SCHEDULED)
+            _choose_stands(round_, board)
+            _qualify(race, round_, driven)
+            _build_cars(race, round_)
+            for step in Step.RESULT.earlier:
+                close_step(round_=round_, step=step, actor=JOB)
+            race.setup, race.crews = _set_up(Progress(Night(round_)), board)
+            transaction.set_rollback(not race.heat)
+        Race.objects.filter(pk=race.pk).update(setup=race.setup, crews=race.crews)
+
+
+def _weather(race: Race, session: str) -> tuple[Weather, int | None]:
+    """W1, from a stream of its own."""
+    if table := load_board(race.board).weather:
+        roll = SeededDice(f"{race.seed}:weather:{session}").roll(D20)
+        return table.weather(roll), roll
+    return Weather.SUN, None
+
+
+def _conditions(race: Race, night: Night) -> Conditions:
+    session, circuit = night.session, night.round.circuit
+    known = session.conditions
+    if night.laps:
+        return known
+    wet = (
+        known.wet
+        if session.weather or not night.rules.weather
+        else _weather(race, "qualifying")[0].starts_wet
+    )
+    usual = circuit.temperature if circuit else None
+    return replace(
+        known, wet=wet, temperature=usual if known.temperature is None else known.temperature
+    )
+
+
+def _stands(night: Night, board: Board) -> list[list[int]]:
+    """P1: the boxes, from the first, in stands of as many as a team has cars."""
+    boxes = list(board.pit.boxes) if board.pit else []
+    size = min(max(Counter(r.chooser for r in night.starters).values(), default=1), len(boxes) or 1)
+    return [boxes[start : start + size] for start in range(0, len(boxes) - size + 1, size)]
+
+
+def _choose_stands(round_: Round, board: Board) -> None:
+    night = open_night(round_)
+    if not (stands := _stands(night, board)):
+        return
+    if not Pits(night).draft:
+        pits.plan_pit_choice(round_=round_, stands=min(len(stands), limits.STANDS), actor=JOB)
+    pits.end_windows(round_=round_, actor=JOB)
+    while turn := (choice := Pits(Night(round_))).due:
+        pits.pick_stand(round_=round_, turn=turn.number, stand=default_stand(choice), actor=JOB)
+
+
+def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
+    night = Night(round_)
+    if driven and not night.laps:
+        sky = _conditions(race, night)
+        if night.rules.weather and not night.session.weather:
+            weather, roll = _weather(race, "qualifying")
+            table = load_board(race.board).weather
+            conditions.set_weather(
+                round_=round_, weather=weather, roll=roll, table=table, actor=JOB
+            )
+        celsius = None if sky.temperature is None else int(sky.temperature)
+        conditions.set_conditions(
+            round_=round_, temperature=celsius, engine_figure=sky.engine_figure, actor=JOB
+        )
+    for line in night.to_run:
+        if lap := driven.get(line.runner.key):
+            figures = laps.Figures(
+                rolls=lap.rolls,
+                overshot=lap.overshot,
+                failure=lap.failure or "",
+                top_rolls=lap.top_rolls,
+                debris_crossed=lap.debris_crossed,
+                engine_rolls=lap.engine_rolls,
+                debris_rolls=lap.debris_rolls,
+            )
+            laps.record_lap(
+                round_=round_,
+                driver=line.runner.driver,
+                figures=figures,
+                tyres=lap.tyres,
+                engine=lap.engine,
+                actor=JOB,
+            )
+    if night.rules.grid is GridMethod.D20 and not night.session.grid_set_at:
+        grid.roll_for_grid(round_=round_, rolls={}, roll_the_rest=True, actor=JOB)
+
+
+def _race_laps(night: Night) -> int:
+    return night.round.shortened_to or night.round.laps or night.rules.laps
+
+
+def _build_cars(race: Race, round_: Round) -> None:
+    night = Night(round_)
+    if night.rules.weather and not Progress(night).desk.weather:
+        weather, roll = _weather(race, "race")
+        table = load_board(race.board).weather
+        set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=JOB)
+    tyres = BOT.tyres(night.rules, wet=Progress(night).desk.is_wet, laps=_race_laps(night))
+    bare = (car.runner.driver for car in race_cars(night) if not car.pk)
+    set_cars(round_=round_, cars=dict.fromkeys(bare, (tyres, BOT.build(night.rules))), actor=JOB)
+
+
+def _set_up(progress: Progress, board: Board) -> tuple[dict[str, object], list[dict[str, str]]]:
+    night, name_of = progress.night, progress.night.season.name_of
+    stands, held = _stands(night, board), {t.competitor: t.stand for t in progress.pits.turns}
+
+    def box(runner: Runner) -> int | None:
+        if not (stands and (number := held.get(runner.chooser))):
+            return None
+        # The choice may have been made for a longer pit lane than this board has.
+        boxes = stands[(number - 1) % len(stands)]
+        mates = [each for each in night.starters if each.chooser == runner.chooser]
+        return boxes[mates.index(runner) % len(boxes)]
+
+    cars = race_cars(night)
+    setup = Setup(
+        board,
+        [Entrant(name_of(c.runner.driver), c.car, Tyres(c.tyres), box(c.runner)) for c in cars],
+        night.rules,
+        _race_laps(night),
+        Weather(progress.desk.weather or Weather.SUN),
+        night.session.temperature,
+    )
+    crews = [
+        {
+            "driver": runner.key,
+            "team": name_of(runner.team),
+            "colour": runner.team.colour
+            if runner.team
+            else TEAM_COLOURS[number % len(TEAM_COLOURS)],
+            "bot": BOT.name,
+        }
+        for number, runner in enumerate(car.runner for car in cars)
+    ]
+    return {key: value for key, value in write_setup(setup).items() if key != "board"}, crews

@@ -1,0 +1,141 @@
+"""Queues a simulated race, and runs it: qualifying, the desk's steps, the race, a draft result."""
+
+import datetime as dt
+import secrets
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from engine.boards.board import Board
+from engine.racing.state import Status as EngineStatus
+from league.actors import Actor
+from league.jobs import queue_on_commit
+from league.models import Change, Round
+from league.scoring.rows import Status
+from league.services.changes import lock_league
+from league.services.results import Opened, save_draft
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.queries.night import Night
+from qualifying.services.nights import JOB, log, open_night
+from races import computing
+from races.models import Race, RaceEvent
+from races.queries import blank_rows
+from races.services.bot_nights import drive_laps, prepare_race
+
+# How long a worker that has died keeps a race from the others. Each sign of progress renews it.
+LEASE = dt.timedelta(minutes=3)
+PREVIEWS_KEPT = 5
+
+
+def gives_a_result(night: Night) -> bool:
+    """If not, simulating the round is a preview."""
+    round_ = night.round
+    return round_.simulated and not (
+        any(night.results) or round_.is_cancelled or night.season.is_closed
+    )
+
+
+@transaction.atomic
+def queue_race(*, round_: Round, board: Board, preview: bool, actor: Actor, seed: str = "") -> Race:
+    """Asked again while one is under way, it gives that one."""
+    league = round_.season.league
+    lock_league(league)
+    night = Night(round_) if preview else open_night(round_)
+    if not (league.simulates or round_.simulated):
+        raise Refusal("bots_off", _("simulated races are switched off in the league's settings."))
+    if not (preview or gives_a_result(night)):
+        raise Refusal("not_simulated", _("this round has a result, or is not set to be simulated."))
+    if not 1 <= len(night.starters) <= len(board.grid):
+        template = _("this board takes 1 to %(places)s cars, and the round has %(cars)s.")
+        raise Refusal("grid_size", template, places=len(board.grid), cars=len(night.starters))
+    own = round_.races.filter(heat__isnull=preview)
+    if under_way := own.exclude(due_at=None).first():
+        return under_way
+    if preview:
+        Race.objects.filter(
+            pk__in=list(own.values_list("pk", flat=True)[PREVIEWS_KEPT - 1 :])
+        ).delete()
+    else:
+        log(night, actor, Change.Code.SIMULATION)
+    queue_on_commit("races.tasks.run_races")
+    return round_.races.create(
+        league=league,
+        heat=None if preview else night.heat,
+        board=board.text,
+        seed=seed or secrets.token_hex(16),
+    )
+
+
+def run_race(*, race: Race) -> None:
+    """It can be run again after a crash: each stage sees what the last attempt left."""
+    if not _advance(race, race.stage, race.percent):
+        return
+    try:
+        with computing.computer() as compute:
+            if not race.setup:
+                laps = drive_laps(
+                    race,
+                    compute,
+                    lambda done: _advance(race, Race.Stage.QUALIFYING, int(50 * done)),
+                )
+                prepare_race(race, laps)
+            _advance(race, Race.Stage.RACING, 50)
+            bots = [crew["bot"] for crew in race.crews]
+            outcome = compute(computing.race, race.setup | {"board": race.board}, bots, race.seed)
+        _finish(race, *outcome)
+    except Refusal as refusal:
+        fail(race, refusal.message.render(gettext))
+
+
+def fail(race: Race, error: str) -> None:
+    unfinished = Race.objects.filter(pk=race.pk).exclude(due_at=None)
+    unfinished.update(stage=Race.Stage.FAILED, error=error, due_at=None)
+
+
+def _advance(race: Race, stage: str, percent: int) -> bool:
+    """Whoever moves the lease on has the race."""
+    held, until = race.due_at, timezone.now() + LEASE
+    row = Race.objects.filter(pk=race.pk, due_at=held).exclude(due_at=None)
+    if has_it := bool(row.update(due_at=until, stage=stage, percent=percent)):
+        race.due_at = until
+    return has_it
+
+
+@transaction.atomic
+def _finish(race: Race, events: list[dict[str, object]], placings: list[dict[str, object]]) -> None:
+    lock_league(race.league)
+    done = {"stage": Race.Stage.DONE, "percent": 100, "classification": placings, "due_at": None}
+    if not Race.objects.filter(pk=race.pk).exclude(due_at=None).update(**done):
+        return
+    race.refresh_from_db()
+    RaceEvent.objects.bulk_create(
+        RaceEvent(race=race, number=number, event=event)
+        for number, event in enumerate(events, start=1)
+    )
+    if race.heat and race.round:
+        _save_result(race, open_night(race.round))
+
+
+def _save_result(race: Race, night: Night) -> None:
+    if not gives_a_result(night):
+        raise Refusal(
+            "overtaken", _("the round was changed, or got a result, while the bots raced.")
+        )
+    blank = {runner.key: row for runner, row in blank_rows(night)}
+    if any(crew["driver"] not in blank for crew in race.crews):
+        raise Refusal("overtaken", _("the drivers were changed while the bots raced."))
+    rows = [
+        replace(
+            blank[race.crews[placing["car"]]["driver"]],
+            position=placing["position"],
+            status=Status.FINISHED
+            if placing["status"] == EngineStatus.FINISHED
+            else Status.RETIRED,
+            laps=placing["laps"],
+        )
+        for placing in race.classification
+    ]
+    save_draft(opened=Opened(night.round, night.heat.edition), rows=rows, actor=JOB, by_engine=True)

@@ -1,0 +1,24 @@
+"""Celery's jobs."""
+
+import logging
+
+from celery import shared_task
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from races.models import Race
+from races.services.simulations import fail, run_race
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def run_races() -> None:
+    """Run every race that is queued, or whose worker has gone quiet."""
+    for race in Race.objects.filter(due_at__lte=timezone.now()).order_by("pk"):
+        try:
+            run_race(race=race)
+        except Exception:
+            # The same seed would meet the same fault, so it is not tried again.
+            logger.exception("Race %s failed", race.pk)
+            fail(race, _("something went wrong. The server's log says what."))
