@@ -32,6 +32,7 @@ lint: .venv/.lint
 
 benchmarks: .venv/.run
 	$(BIN)/python -m benchmarks.season
+	$(BIN)/python -m benchmarks.bots
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Pitboard needs Python 3.11 or later."; exit 1; }

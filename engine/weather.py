@@ -59,7 +59,10 @@ class WeatherTable:
 
     def __str__(self) -> str:
         runs = [(weather, list(faces)) for weather, faces in groupby(D20, self.weather)]
-        return " ".join(f"{weather}={faces[0]}-{faces[-1]}" for weather, faces in runs)
+        return " ".join(
+            f"{weather}={faces[0]}" + (f"-{faces[-1]}" if faces[1:] else "")
+            for weather, faces in runs
+        )
 
 
 def read_weather_table(text: str) -> WeatherTable:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from league.models import Driver, Entry, Player, ResultVersion, Season, Team, TeamEntry
+from league.models import Driver, Entry, Player, Season, Team, TeamEntry
+from league.queries.results import simulated_rounds
 from league.queries.seasons import newest_first
 from league.queries.standings import standings_of_each
 from league.snapshots.shapes import LineShape, ResultShape, RoundShape, table
@@ -56,10 +57,7 @@ def career(competitor: Driver | Team, *, simulated_too: bool = False) -> Career:
             campaigns.append(
                 Campaign(season, line, results, own, list(dict.fromkeys(filter(None, players))))
             )
-    by_bots = ResultVersion.objects.filter(
-        heat__round__season__league=league, state=ResultVersion.State.PUBLISHED, simulated=True
-    )
-    simulated = set(by_bots.values_list("heat__round__public_id", flat=True))
+    simulated = simulated_rounds(league)
     left_out = set() if simulated_too else simulated
     rounds_of = [(c, [round_["id"] for round_, _result in c.rounds]) for c in campaigns]
     every = [

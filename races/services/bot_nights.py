@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from engine import Entrant, SeededDice, load_board
+from engine import Car, Entrant, SeededDice, load_board
 from engine.boards.board import Board
 from engine.bots.driving import BOTS
 from engine.dice import D20
@@ -31,7 +31,7 @@ from races.models import Race
 from races.queries import race_cars
 from races.services.cars import set_cars, set_race_weather
 from races.services.desk import close_step
-from races.steps import Progress, Step
+from races.steps import Progress, State, Step
 
 BOT = BOTS["club"]
 
@@ -45,12 +45,14 @@ def drive_laps(
     if night.session.grid_set_at or night.rules.grid is not GridMethod.TIMED_LAP:
         return {}
     sky, rules, waiting = _conditions(race, night), night.rules, night.to_run
-    tyres = BOT.tyres(rules, wet=sky.wet, laps=1)
+    own = Entrant("", BOT.build(rules), BOT.tyres(rules, wet=sky.wet, laps=1))
+    chosen = Progress(night).states[Step.CONDITIONS] is State.DONE
     driven: dict[str, NotedLap] = {}
     debris: list[str] = []
     for line in waiting:
         report(len(driven) / len(waiting))
-        entrant, seed = Entrant("", BOT.build(rules), tyres), f"{race.seed}:lap:{line.position}"
+        runner, seed = line.runner, f"{race.seed}:lap:{line.position}"
+        entrant = Entrant("", Car(engine=runner.engine), runner.tyres) if chosen else own
         driven[line.runner.key], left = compute(
             computing.qualify, race.board, entrant, rules, sky, debris, seed
         )

@@ -11,6 +11,7 @@ from league.services import leagues, people
 from tests.club import Club
 from tests.clubsite.forms import send, visit
 from tests.night import Evening
+from tests.races.bots import simulate
 
 SECRETS = ("Harbour Club", "Cleo", "Heron", "Quarry")
 
@@ -30,6 +31,7 @@ def addresses(club):
     evening = Evening(club, 2)
     evening.open_pits(3, 1)
     lap = evening.lap("Cleo", 15)
+    race = simulate(evening, preview=True)
     heat = club.publish(2, "Cleo Ana").heat
     ruling = club.rule("warning", "Cleo")
     things = {
@@ -42,6 +44,7 @@ def addresses(club):
         "entry": club.season.entries.last(),
         "heat": heat,
         "lap": lap,
+        "race": race,
         "upload": Upload.objects.create(
             league=club.league,
             user_id=club.actor.user_id,

@@ -57,7 +57,7 @@ def test_w1_a_d20_is_read_on_the_circuits_table():
     assert [table.weather(roll) for roll in (1, 2, 6, 7, 20)] == [
         *("rain", "changeable", "changeable", "sun", "sun")
     ]
-    assert str(table) == "rain=1-1 changeable=2-6 sun=7-20"
+    assert str(table) == "rain=1 changeable=2-6 sun=7-20"
 
 
 @pytest.mark.parametrize(

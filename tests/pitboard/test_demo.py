@@ -10,18 +10,19 @@ from tests.clubsite.test_pages import crawl
 def test_the_demo_is_five_teams_of_two_with_a_finished_season_and_one_under_way(client, db):
     demo.load_once()
     finished, under_way = League.objects.get().seasons.order_by("pk")
-    for season, closed, raced in ((finished, True, 6), (under_way, False, 4)):
+    for season, closed, raced in ((finished, True, 6), (under_way, False, 5)):
         tables = standings(season)
         assert (season.is_closed, len(tables["rounds"]), season.rounds.count()) == (
             closed,
             raced,
-            6,
+            6 if closed else 7,
         )
         assert (len(tables["drivers"]), len(tables["teams"])) == (10, 5)
     night = Night(under_way.rounds.get(number=4))
     assert (len(night.laps), Pits(night).is_finished, grid_is_behind(night)) == (10, True, False)
     pages = crawl(client, "/demo/", "/demo/")
     assert {page.status_code for page in pages.values()} == {200}
+    assert sum(address.endswith("record.json") for address in pages) == 1
     assert "invented" in pages["/demo/"].text
 
 

@@ -2,8 +2,8 @@
 
 const TURN_MS = 900;
 const TURNS_OF_COMMENTARY = 4;
-// How much of the board is in view while following a car.
-const CLOSE_UP = 0.4;
+// How large a cell is drawn while following a car.
+const CLOSE_UP_PIXELS = 28;
 
 const byId = (id) => document.getElementById(id);
 const board = document.querySelector("#replay .board");
@@ -16,6 +16,9 @@ const { spots, frames } = await (await fetch(byId("replay").dataset.frames)).jso
 // Each frame gets the whole field and all debris, so that any can be shown directly.
 frames.reduce((before, frame) => Object.assign(frame, { cars: { ...before.cars, ...frame.cars }, debris: [...before.debris, ...frame.debris] }));
 
+const steps = frames.flatMap(({ path }) => path.slice(1).map((cell, index) => Math.hypot(...[0, 1].map((axis) => spots[cell][axis] - spots[path[index]][axis]))));
+const cellLength = steps.sort((one, other) => one - other)[steps.length >> 1] ?? 30;
+
 let shown = 0;
 let playing = false;
 let animation;
@@ -26,7 +29,9 @@ function put(marker, [x, y, angle]) {
 }
 
 function lookAt([x, y]) {
-  const [, , width, height] = whole.split(/[ ,]+/).map((figure) => figure * CLOSE_UP);
+  const pixels = board.parentElement.clientWidth;
+  const width = (pixels / CLOSE_UP_PIXELS) * cellLength;
+  const height = width * (pixels < 640 ? 0.75 : 0.5);
   board.setAttribute("viewBox", byId("follow").checked ? `${x - width / 2} ${y - height / 2} ${width} ${height}` : whole);
 }
 

@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from django.core.management import CommandError
+
+from tests.races.bots import SMALL
+
+
+def test_simulate_prints_the_promised_shape_and_its_record_verifies(command, file, tmp_path):
+    board, record = file(SMALL.encode("utf-16"), "small.board"), tmp_path / "race.json"
+    flags = (
+        "--cars",
+        3,
+        "--laps",
+        2,
+        "--races",
+        2,
+        "--seed",
+        0,
+        "--rules",
+        "web",
+        "--car",
+        "standard",
+    )
+    printed = json.loads(
+        command(
+            "simulate",
+            board,
+            *flags,
+            "--weather",
+            "rain",
+            "--tyres",
+            "soft",
+            "--record",
+            record,
+            "--format",
+            "json",
+        )
+    )
+    races = [race["classification"] for race in printed["races"]]
+    assert (len(races), list(races[1][0])) == (
+        2,
+        ["position", "driver", "bot", "status", "laps", "turns"],
+    )
+    assert printed["moves"] == sum(line["turns"] for race in races for line in race)
+    saved = json.loads(record.read_text("utf-8"))
+    assert (saved["weather"], saved["rules"]["name"], saved["cars"][0]["tyres"]) == (
+        "rain",
+        "web",
+        "soft",
+    )
+    verdict = json.loads(command("verify", record, "--format", "json"))
+    assert [line["driver"] for line in verdict["classification"]] == [
+        line["driver"] for line in races[1]
+    ]
+
+
+def test_the_grid_is_drawn_by_lot(command, file, tmp_path):
+    poles = set()
+    for seed in range(8):
+        command("simulate", file(SMALL), "--laps", 1, "--seed", seed, "--record", tmp_path / "r")
+        poles.add(json.loads((tmp_path / "r").read_text("utf-8"))["cars"][0]["name"])
+    assert len(poles) > 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "saying"),
+    [
+        (["nowhere"], "no shipped circuit: castle-ring, harbour"),
+        (["Old Quarry", "--cars", 15], "takes 1 to 14 cars"),
+        (["harbour", "--laps", 0], "1 to 20 laps"),
+        (["harbour", "--races", 0], "--races"),
+        (["harbour", "--bot", "club,robot"], "no bot “robot”"),
+    ],
+)
+def test_simulate_refuses_with_the_cause(command, arguments, saying):
+    with pytest.raises(CommandError, match=saying):
+        command("simulate", *arguments)
+
+
+def test_a_bad_board_or_record_is_refused_with_its_file_and_place(command, file):
+    with pytest.raises(CommandError, match=r"small.board: line 4: corner 1 says short=3"):
+        command("simulate", file(SMALL.replace("short=2", "short=3"), "small.board"))
+    with pytest.raises(CommandError, match=r"race.json: line 2 is not JSON"):
+        command("verify", file("{\nnope", "race.json"))
