@@ -62,7 +62,16 @@ def objection_to_move(state: State, due: Due, cell: Cell, brakes: int | None) ->
     options = [option for option in due.options if isinstance(option, MoveOption)]
     lengths = _walks(state, car.cell, cell, order.length + order.grip.skid + 1)
     wanted = order.length - (brakes or 0)
+    # T3: the cell that a move starts on does not count.
+    first = car.cell.ahead or car.cell
+    corners = cell.in_corner or cell.section is not first.section
     checks = (
+        (brakes and order.qualifying, "Q3", _("a car cannot brake in qualifying.")),
+        (
+            (brakes or 0) > car.points.brakes,
+            "M9",
+            _("the car cannot brake enough to end on %(cell)s."),
+        ),
         (
             any(o.cell == cell.name for o in options),
             "M9",
@@ -86,13 +95,17 @@ def objection_to_move(state: State, due: Due, cell: Cell, brakes: int | None) ->
             _("%(cell)s is too far across for a first move."),
         ),
         (
+            wanted in lengths and order.how == "roll" and order.grip.skid and corners,
+            "T3",
+            _("the car skids past %(cell)s."),
+        ),
+        (
             wanted in lengths
             and cell.section is not car.cell.section
             and any(o.overshot for o in options),
             "M5",
             _("an overshooting car keeps its lane, so it cannot reach %(cell)s."),
         ),
-        (wanted in lengths and order.grip.skid, "T3", _("the car skids past %(cell)s.")),
         (wanted in lengths, "M2", _("it would take a zigzag to end on %(cell)s.")),
         (
             any(length < order.length for length in lengths),

@@ -90,8 +90,8 @@ class _Moves:
             pit=setup.board.pit,
             box=car.box,
             may_enter=[n for n in (0, 1) if 0 < car.crossings + n < setup.laps] if is_open else (),
-            # F1: once the race is won, a car drives past its box.
-            owes_stop=car.owes_pit_stop and not state.is_won,
+            # F1: once the race is won, a car that has the line ahead of it drives past its box.
+            owes_stop=car.owes_pit_stop and (car.cell.past_line or not state.is_won),
             skids=self.skid > 0,
         )
         self.lanes = self._lanes_allowed(setup)

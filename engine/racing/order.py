@@ -21,7 +21,7 @@ class Placing:
 def progress(car: CarState, board: Board) -> tuple[int, float, float]:
     """How far into the race a car is. O3: the pits count as just past the last way into them."""
     cell = car.cell
-    loops = car.crossings - cell.past_line
+    loops = car.crossings + car.crossing - cell.past_line
     if cell.on_track or board.pit is None:
         return loops, cell.rank, 0
     # An entry in the last corner lies on the loop before.

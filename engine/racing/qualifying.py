@@ -41,6 +41,7 @@ class QualifyingLap(Race):
         conditions: Conditions = Conditions(),  # noqa: B008 - frozen
         debris: Iterable[str] = (),
     ) -> None:
+        conditions = conditions if rules.weather else replace(conditions, wet=False)
         self.conditions, self._debris = conditions, frozenset(map(board.cell, debris))
         weather = Weather.RAIN if conditions.wet else Weather.SUN
         super().__init__(board, [entrant], dice=dice, rules=rules, laps=1, weather=weather)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.boards.board import Board, Cell
-from engine.cars import REPAIR_POINTS, Car
+from engine.boards.board import Board, Cell, crosses_line
+from engine.cars import REPAIR_POINTS, STANDARD, Car
 from engine.racing import events as e
 from engine.racing.setup import Setup
 from engine.tyres import Tyres
@@ -33,6 +33,8 @@ class CarState(NamedTuple):
     stops: int = 0
     # Of the line. The first is not a lap.
     crossings: int = 0
+    # Its last step was over the line, and has not counted: it stays so if the car went out there.
+    crossing: bool = False
     repairs: int = REPAIR_POINTS
     turns: int = 0
     has_moved: bool = False
@@ -69,12 +71,11 @@ class State(NamedTuple):
 
 
 def on_the_grid(setup: Setup) -> State:
-    cars = (
-        CarState(
-            n, entrant.name, cell, entrant.car, entrant.car, Tyres(entrant.tyres), setup.box(n)
-        )
-        for n, (entrant, cell) in enumerate(zip(setup.entrants, setup.board.grid, strict=False))
-    )
+    cars = []
+    for n, (entrant, cell) in enumerate(zip(setup.entrants, setup.board.grid, strict=False)):
+        built = entrant.car if setup.rules.built_cars else STANDARD
+        tyres = Tyres(entrant.tyres) if setup.rules.tyre_choice else Tyres.HARD
+        cars.append(CarState(n, entrant.name, cell, built, built, tyres, setup.box(n)))
     return State(tuple(cars), Track.at_start(setup.weather))
 
 
@@ -109,14 +110,15 @@ def _car_after(car: CarState, event: e.CarEvent, board: Board, number: int) -> C
         case e.Shifted():
             return car._replace(gear=event.gear, restarts=False)
         case e.Moved():
-            return _moved(car, event, board.cells[event.to], number)
+            return _moved(car, event, board, number)
         case e.Stopped():
             return car._replace(stops=event.stops)
         case e.Lost():
             return car._replace(points=_changed(car.points, event.part, -event.points))
         case e.Crossed():
             ages = event.on_track and car.crossings > 0
-            return car._replace(crossings=car.crossings + 1, tyre_age=car.tyre_age + ages)
+            crossed = car._replace(crossings=car.crossings + 1, crossing=False)
+            return crossed._replace(tyre_age=car.tyre_age + ages)
         case e.Stalled() | e.Spun():
             return car._replace(gear=1, restarts=True)
     return _car_after_rare(car, event, board, number)
@@ -134,7 +136,10 @@ def _car_after_rare(car: CarState, event: e.CarEvent, board: Board, number: int)
         case e.Released():
             return car._replace(gear=4 if event.quick else min(car.gear, 4))
         case e.Retired():
-            return car._replace(status=Status.RETIRED, cell=board.cells[event.cell], since=number)
+            cell = board.cells[event.cell]
+            # M4: a crash puts the car back at its corner.
+            crossing = car.crossing and cell is car.cell
+            return car._replace(status=Status.RETIRED, cell=cell, crossing=crossing, since=number)
         case e.Finished():
             return car._replace(status=Status.FINISHED, since=number)
         case e.Disqualified():
@@ -142,9 +147,12 @@ def _car_after_rare(car: CarState, event: e.CarEvent, board: Board, number: int)
     return car
 
 
-def _moved(car: CarState, event: e.Moved, cell: Cell, number: int) -> CarState:
+def _moved(car: CarState, event: e.Moved, board: Board, number: int) -> CarState:
+    cell = board.cells[event.to]
+    before = board.cells[event.path[-2]] if len(event.path) > 1 else car.cell
     return car._replace(
         cell=cell,
+        crossing=crosses_line(before, cell),
         gear=car.gear or 1,
         stops=event.stops,
         has_moved=True,

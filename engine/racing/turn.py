@@ -47,7 +47,8 @@ class Turn:
         while (yield from self._tow_and_stop()):
             pass
         self.count_stop()
-        self._suffer(strained=self.top_roll and ended_on_track)
+        # E6: a stop, or a slipstream into the pit lane, spares the engines.
+        self._suffer(strained=self.top_roll and ended_on_track and self.car.cell.on_track)
 
     def drive(self) -> Flow:
         """G2: choose the gear, roll its die, move."""
