@@ -26,6 +26,7 @@ class HeldRoundSerializer(ReferenceSerializer):
     name = serializers.CharField(allow_blank=True)
     number = serializers.IntegerField()
     provisional = serializers.BooleanField()
+    simulated = serializers.BooleanField()
 
 
 class RoundResultSerializer(serializers.Serializer[Any]):

@@ -9,7 +9,6 @@ from clubsite.pages.base import page, season_response
 from clubsite.pages.chart import progression_chart
 from league import limits
 from league.models import Season
-from league.queries.results import simulated_rounds
 from league.queries.standings import standings
 from league.scoring.rows import Side
 from league.snapshots.shapes import LineShape, RoundShape, Snapshot, table
@@ -34,14 +33,13 @@ def _tables(season: Season, after: int | None) -> str:
     snapshot = standings(season, after=after)
     titles = {Side.DRIVER: (_("Drivers"), _("Driver")), Side.TEAM: (_("Teams"), _("Team"))}
     slugs = [season.league.slug, season.slug]
-    simulated = simulated_rounds(season.league)
     context = {
         "league": season.league,
         "season": season,
         "after": after,
         "snapshot": snapshot,
         "provisional": [each for each in snapshot["rounds"] if each["provisional"]],
-        "simulated": [each for each in snapshot["rounds"] if each["id"] in simulated],
+        "simulated": [each for each in snapshot["rounds"] if each["simulated"]],
         "round_links": _stem("pages:round", *slugs),
         "tables": [
             {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from engine.boards.board import Board, Lane
 from engine.dice import D20, Dice, is_top_roll
@@ -51,8 +52,12 @@ class QualifyingLap(Race):
         start = next(c for c in board.cells.values() if c.ahead is board.finish[Lane.M])
         return state._replace(cars=(state.cars[0]._replace(cell=start),), debris=self._debris)
 
-    def settle(self, run: int = 1) -> tuple[NotedLap, str | None]:
-        """Once it is over: roll the d20s owed, and give the lap and any debris that it leaves."""
+    def settle(self) -> tuple[NotedLap, str | None]:
+        """Once it is over: roll the d20s owed, once, and give the lap and any debris it leaves."""
+        return self._settled
+
+    @cached_property
+    def _settled(self) -> tuple[NotedLap, str | None]:
         car, rules = self.state.cars[0], self.setup.rules
         gears = [event.gear for event in self.events if isinstance(event, e.Shifted)]
         rolls = [event.roll for event in self.events if isinstance(event, e.Rolled)]
@@ -61,7 +66,7 @@ class QualifyingLap(Race):
         litter = {cell.name for cell in self._debris}
         crashed = any(isinstance(event, e.Retired) for event in self.events)
         lap = NotedLap(
-            run=run,
+            run=1,
             rolls=len(rolls),
             overshot=sum(move.overshot for move in (moves[:-1] if crashed else moves)),
             failure=Failure.CRASH if crashed else None if self.state.is_won else Failure.ABANDONED,

@@ -60,6 +60,7 @@ class Race:
         self._referee = Referee(self.setup, self.first_state(), dice)
         self._flow = self._rounds()
         self.due: Due | None = None
+        self._dice_failed: Exception | None = None
         self._go_on(None)
 
     @classmethod
@@ -176,9 +177,16 @@ class Race:
         return IllegalDecision(*_AWAITED[due.kind], name=due.car.name)
 
     def _go_on(self, option: Option | None) -> None:
-        self.due = None
-        with suppress(StopIteration):
+        if self._dice_failed:
+            raise self._dice_failed
+        try:
             self.due = self._flow.send(option)
+        except StopIteration:
+            self.due = None
+        except Exception as error:
+            # The turn cannot be finished. It stays due, so that the race never passes for over.
+            self._dice_failed = error
+            raise
 
     def _rounds(self) -> Flow:
         referee = self._referee

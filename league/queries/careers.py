@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league.models import Driver, Entry, Player, Season, Team, TeamEntry
-from league.queries.results import simulated_rounds
 from league.queries.seasons import newest_first
 from league.queries.standings import standings_of_each
 from league.snapshots.shapes import LineShape, ResultShape, RoundShape, table
@@ -57,7 +56,9 @@ def career(competitor: Driver | Team, *, simulated_too: bool = False) -> Career:
             campaigns.append(
                 Campaign(season, line, results, own, list(dict.fromkeys(filter(None, players))))
             )
-    simulated = simulated_rounds(league)
+    simulated = {
+        round_["id"] for c in campaigns for round_, _result in c.rounds if round_["simulated"]
+    }
     left_out = set() if simulated_too else simulated
     rounds_of = [(c, [round_["id"] for round_, _result in c.rounds]) for c in campaigns]
     every = [
@@ -67,7 +68,7 @@ def career(competitor: Driver | Team, *, simulated_too: bool = False) -> Career:
     raced = [c for c, ids in rounds_of if not ids or not left_out.issuperset(ids)]
     return Career(
         campaigns,
-        has_simulated=any(simulated.intersection(ids) for _campaign, ids in rounds_of),
+        has_simulated=bool(simulated),
         titles=sum(c.season.is_closed and c.line["position"] == 1 for c in raced if c.line),
         wins=sum(result["place"] == 1 for result in every),
         podiums=sum(result["place"] in _PODIUM for result in every),

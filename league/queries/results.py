@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
-from league.models import Heat, League, ResultRow, ResultVersion, Round, Season
+from league.models import Heat, ResultRow, ResultVersion, Round, Season
 from league.names import name_key
 from league.queries.rows import load_rows, season_rows
 from league.queries.rulings import as_scoring_ruling, penalties, standing_rulings
@@ -120,11 +120,3 @@ def winners(season: Season) -> dict[int, list[str]]:
         if row.position == 1:
             found[row.round].append(row.driver)
     return dict(found)
-
-
-def simulated_rounds(league: League) -> set[str]:
-    """The public ids of the rounds whose published result came from bots."""
-    by_bots = ResultVersion.objects.filter(
-        heat__round__season__league=league, state=ResultVersion.State.PUBLISHED, simulated=True
-    )
-    return set(by_bots.values_list("heat__round__public_id", flat=True))

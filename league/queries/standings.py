@@ -76,8 +76,8 @@ def season_facts(season: Season) -> Facts:
 
 
 def _rounds(season: Season) -> dict[int, RoundShape]:
-    provisional = ResultVersion.objects.filter(
-        heat__round=OuterRef("pk"), state=ResultVersion.State.PUBLISHED, provisional=True
+    published = ResultVersion.objects.filter(
+        heat__round=OuterRef("pk"), state=ResultVersion.State.PUBLISHED
     )
     return {
         round_.number: {
@@ -85,8 +85,10 @@ def _rounds(season: Season) -> dict[int, RoundShape]:
             "number": round_.number,
             "name": round_.title,
             "provisional": round_.provisional,
+            "simulated": round_.by_bots,
         }
         for round_ in season.rounds.select_related("circuit").annotate(
-            provisional=Exists(provisional)
+            provisional=Exists(published.filter(provisional=True)),
+            by_bots=Exists(published.filter(simulated=True)),
         )
     }

@@ -15,6 +15,7 @@ class Reference(TypedDict):
 class RoundShape(Reference):
     number: int
     provisional: bool
+    simulated: bool
 
 
 class ResultShape(TypedDict):

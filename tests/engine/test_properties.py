@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -7,13 +8,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import PROUT, Entrant, QualifyingLap, Race, SeededDice, drive, load_board
+from engine import (
+    PROUT,
+    Entrant,
+    QualifyingLap,
+    Race,
+    ScriptedDice,
+    SeededDice,
+    drive,
+    load_board,
+    write_record,
+)
 from engine.bots.driving import BOTS
 from engine.cars import car_faults
 from engine.commentary import comment
 from engine.racing import events
 from engine.racing.state import after, on_the_grid
 from engine.records.record import KINDS
+from tests.club import refused
 from tests.engine.any_race import any_race, check
 from tests.engine.boards import CIRCUITS, PADDOCK, REAL_OR_SKIP, odd_board, read
 from tests.servers import MANAGE
@@ -85,3 +97,19 @@ def test_the_club_bot_completes_its_qualifying_laps():
 def test_c2_the_club_bot_builds_a_legal_car_to_any_figures(points):
     rules = replace(PROUT, car_points=points, most_tyre_points=6)
     assert car_faults(BOTS["club"].build(rules), rules) == []
+
+
+def test_a_race_whose_dice_have_run_out_does_not_pass_for_over():
+    race = Race(load_board(PADDOCK), ["Ada"], dice=ScriptedDice([10, 1]))
+    race.play(race.due.options[0])
+    for _attempt in range(2):
+        with refused("no_roll"):
+            race.shift(2)
+    assert json.loads(write_record(race))["classification"] == []
+
+
+def test_a_qualifying_lap_rolls_its_dice_only_once():
+    laps = (drive(QualifyingLap(read(CIRCUITS[4]), "Ada", dice=SeededDice(n))) for n in range(50))
+    lap = next(lap for lap in laps if lap.settle()[0].engine_rolls)
+    rolled = lap.dice.rolled
+    assert (lap.settle()[0].engine_rolls != (), lap.dice.rolled) == (True, rolled)
