@@ -25,7 +25,7 @@ class Dice(Protocol):
 
 
 class SeededDice:
-    """Each roll is an HMAC of the seed and the roll's number, so one seed gives one race."""
+    """The nth roll depends on the seed and on n alone, through an HMAC."""
 
     def __init__(self, seed: str | int) -> None:
         self.seed, self.rolled = str(seed), 0

@@ -121,7 +121,7 @@ def judge_lap(
 
 
 def judge_laps(laps: Iterable[NotedLap], conditions: Conditions, rules: RuleSet) -> list[TimedLap]:
-    """The laps in the order in which they were run. Q9: debris stays for later runners."""
+    """Sorted by run, since Q9 makes a lap depend on the debris of earlier ones."""
     judged: list[TimedLap] = []
     debris = 0
     for lap in sorted(laps, key=lambda lap: lap.run):
@@ -134,4 +134,4 @@ def grid_key(lap: TimedLap) -> tuple[float, float, int, int]:
     """Q11: total, stopwatch, penalties and run, in that order. Failed laps follow, as they ran."""
     if lap.total is None:
         return math.inf, 0, 0, lap.run
-    return lap.total, math.inf if lap.time is None else lap.time, lap.penalties, lap.run
+    return lap.total, lap.time or math.inf, lap.penalties, lap.run

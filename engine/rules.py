@@ -24,7 +24,7 @@ class RuleSet:
     great_start_from: int = 20
     one_lane_change_at_start: bool = True
     most_gears_dropped: int = 4
-    # Of level cars in one gear on a straight. If not, the first to arrive plays first.
+    # O2, on a straight. If not, the order of arrival decides.
     inside_plays_first: bool = True
     built_cars: bool = True
     weather: bool = True

@@ -1,4 +1,4 @@
-"""Messages and refusals: a code with arguments, put into a language only for display."""
+"""Messages and refusals. They stay untranslated until someone reads them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

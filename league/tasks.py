@@ -1,4 +1,4 @@
-"""Celery's jobs. Each may run twice, late or out of order."""
+"""Celery's jobs. None depends on running once, promptly or in turn."""
 
 import logging
 from datetime import timedelta

@@ -1,1 +1,1 @@
-"""Settings, URLs, the Celery app, the command line, base templates and styles."""
+"""The Django project, which ties the apps together and serves them."""

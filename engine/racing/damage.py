@@ -17,7 +17,7 @@ def cross_debris(referee: Referee, mover: int, cells: int) -> None:
 
 
 def collide(referee: Referee, mover: int) -> None:
-    """D2: each car ahead or beside rolls once, and the mover once for each of them."""
+    """D2: two rolls for each neighbour, one by that car and one by the mover."""
     state = referee.state
     cell = state.cars[mover].cell
     near = filter(None, map(state.car_on, (cell.ahead, *cell.beside)))

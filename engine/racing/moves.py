@@ -178,7 +178,7 @@ class _Moves:
 
     def _option(self, route: Route, braked: int, lost: int) -> MoveOption:
         order, points, overshot = self.order, self.car.points, route.overshot
-        # E7: a quick stop's move ends behind any car in its way at no cost.
+        # E7: being held up is free after a quick stop.
         charged = 0 if order.qualifying or order.how == "quick_stop" else lost
         brakes = braked + min(charged, _LOST_ON_BRAKES)
         brakes += order.how == "slipstream" and route.cell.in_corner

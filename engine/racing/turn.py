@@ -23,7 +23,7 @@ class Turn:
 
     def __init__(self, referee: Referee, number: int) -> None:
         self.referee, self.number, self.rules = referee, number, referee.setup.rules
-        # E5: age and weather are read as the turn begins.
+        # E5: a lap completed in mid-turn does not change this turn's grip.
         self.grip = grip(self.car.tyres, wet=referee.state.track.is_wet, age=self.car.tyre_age)
         self.moves: list[MoveOption] = []
         self.top_roll = False

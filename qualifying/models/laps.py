@@ -22,7 +22,7 @@ class Lap(Identified):
         REINSTATED = "reinstated", _("Reinstated")
 
     runner = models.ForeignKey(Runner, models.PROTECT, "laps")
-    # Counts the session's laps in the order in which they were run.
+    # 1 for the session's first lap, 2 for the next.
     run = models.PositiveSmallIntegerField()
     begun_at = models.DateTimeField(default=timezone.now)
     finished = models.BooleanField(default=True)

@@ -40,7 +40,7 @@ def set_attendance(
 
 @transaction.atomic
 def field_reserve(*, round_: Round, reserve: Driver, replaces: Driver | None, actor: Actor) -> None:
-    """Q1: a reserve takes the slot of the driver replaced, and their team and player too."""
+    """Q1: the reserve inherits the regular's slot, team and player."""
     night = open_night(round_)
     runner = runner_for(night, reserve)
     if replaces is None:

@@ -75,7 +75,7 @@ def test_f2_cars_that_are_out_follow_the_furthest_first_and_then_the_later():
     assert result(race) == ["running", "a lap on", "later", "earlier", "near"]
 
 
-def test_f2_a_race_in_which_every_car_is_out_has_ended():
+def test_f2_with_every_car_out_the_race_is_over():
     race = race_on(car("Ada", "s2.M1", body=1), car("Bo", "s2.M3", body=1), dice=[1, 1, 1])
     assert (due(turn(race, 1, "s2.M2")), result(race)) == (None, ["Bo", "Ada"])
 
@@ -127,7 +127,7 @@ def test_f3_after_the_flag_the_others_move_up():
     assert result(race) == ["Ada", "Win"]
 
 
-def test_e8_a_move_that_reaches_the_finish_is_never_blocked_and_takes_no_damage():
+def test_e8_neither_traffic_nor_damage_touches_a_finishing_move():
     wall = car("Bo", "s1.L10"), car("Cy", "s1.M11"), car("Di", "s1.R10")
     race = race_on(car("Ada", "s1.M8", 4, crossings=3), *wall, debris=["s1.M9"], dice=[12])
     assert (status(turn(race, 4, "s1.M10")), points(race)) == ("finished", Car())

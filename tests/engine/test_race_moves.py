@@ -113,7 +113,7 @@ def test_m7_a_finishing_move_ends_past_the_line_and_pays_up_to_there():
     assert (status(race), points(race).tyres) == ("finished", 4)
 
 
-def test_m8_e2_paying_the_last_tyre_point_spins_the_car_into_first_gear():
+def test_m8_e2_an_overshoot_that_empties_the_tyres_ends_in_a_spin_and_first_gear():
     race = race_on(car("Ada", "s1.M40", 3, tyres=2), ZED, dice=[5, 1, 2])
     ada = turn(race, 3, "s2.M2").car("Ada")
     assert (ada.gear, ada.points) == (1, Car(tyres=0))
@@ -180,12 +180,12 @@ def test_m10_braking_first_can_bring_the_loss_down_to_six():
     assert (status(race), points(race)) == ("racing", Car(brakes=0, tyres=3))
 
 
-def test_m10_e2_paying_the_last_tyre_point_spins_the_car_and_it_keeps_its_stops():
+def test_m10_e2_a_block_that_empties_the_tyres_ends_in_a_spin_and_keeps_the_stops():
     ada = boxed_in(5, tyres=2).car("Ada")
     assert (ada.restarts, ada.gear, ada.stops) == (True, 1, 2)
 
 
-def test_m10_the_driver_picks_one_of_the_longest_moves():
+def test_m10_a_blocked_car_must_go_as_far_as_it_can():
     wall = car("Bo", "s2.L4"), car("Cy", "s2.M4"), car("Di", "s2.R4")
     race = rolled(car("Ada", "s2.M1", 3), *wall, roll=8)
     assert {(m.cell, m.brakes, m.tyres) for m in moves(race)} == {("s2.L3", 3, 2), ("s2.R3", 3, 2)}

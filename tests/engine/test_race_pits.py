@@ -33,7 +33,7 @@ def in_the_box(*others, dice=(), box=3, rules=PROUT, **has):
     return turn(race_on(ada, *others, dice=[4, *dice], rules=rules), 2, f"b{box}")
 
 
-def test_p1_with_no_pit_choice_boxes_go_in_grid_order():
+def test_p1_by_default_pole_has_the_first_box():
     race = Race(SCHOOL, ["Ada", "Bo", Entrant("Cy", box=4), "Di"], dice=scripted([20]))
     assert [each.box.name for each in race.state.cars] == ["b3", "b4", "b4", "b3"]
 
@@ -45,7 +45,7 @@ def test_p1_the_field_must_fit_the_board(field):
     assert refusal.value.clause == "P1"
 
 
-def test_p1_a_car_whose_box_is_taken_waits_one_cell_short():
+def test_p1_the_second_car_for_a_box_leaves_room_for_the_first_to_get_out():
     race = race_on(car("Ada", "s1.R3", 4, box=3), car("Bo", "b3", box=3), dice=[9, 7, 7])
     turn(turn(race, 4, "p2"), 4, "p9")
     assert points(race) == Car()
@@ -110,7 +110,7 @@ def test_p3_e6_a_car_stops_behind_another_with_no_cost_collision_or_engine_check
 
 
 @pytest.mark.parametrize(("roll", "end"), [(2, "p3"), (3, "b3"), (4, "b3")])
-def test_p4_a_roll_that_is_long_enough_reaches_the_box(roll, end):
+def test_p4_the_box_needs_no_exact_roll(roll, end):
     race = race_on(car("Ada", "p1", 2, owes_pit_stop=True), dice=[roll])
     race.shift(2)
     assert ends(race) == {end}

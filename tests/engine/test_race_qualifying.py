@@ -97,7 +97,7 @@ def test_q4_e9_each_cell_overshot_is_a_penalty_by_the_tyres_factor(tyres, total)
     assert judge_lap(lap.settle()[0], Conditions(), PROUT).total == total
 
 
-def test_e9_nobody_spins_and_the_pit_lane_is_closed():
+def test_e9_a_lap_has_no_spins_and_no_pit_stops():
     entrant = Entrant("Ada", Car(1, 4, 4, 4, 4, 3))
     lap = driven([*CLEAN[:4], (5, 19, "s1.M41"), (6, 23, "s1.M1")], [21], entrant)
     lap.shift(6)

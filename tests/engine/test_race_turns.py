@@ -178,7 +178,7 @@ def order(*cars, **setup):
     return [race.car(number).name for number in race.events[0].order]
 
 
-def test_o1_the_car_furthest_into_the_race_plays_first():
+def test_o1_the_leader_opens_each_round():
     assert order(
         car("grid", "c5.M2", crossings=0),
         car("middle", "s2.M5", 6),
@@ -196,7 +196,7 @@ def test_o1_the_order_holds_for_the_whole_round():
     assert due(turn(race, 1, "s2.R2")) == ("Bo", "gear")
 
 
-def test_o2_of_level_cars_the_higher_gear_plays_first():
+def test_o2_gear_breaks_a_tie_between_level_cars():
     assert order(car("Ada", "c1.L2", 2), car("Bo", "c1.R2", 3)) == ["Bo", "Ada"]
 
 

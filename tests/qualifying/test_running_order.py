@@ -49,7 +49,7 @@ def test_q1_rulings_on_the_last_result_count(club):
     assert Evening(club, 2).order == "Bo Dev Ana"
 
 
-def test_q1_the_previous_race_is_the_one_last_raced(club):
+def test_q1_a_postponed_round_counts_from_when_it_was_raced(club):
     rounds.postpone_round(round_=club.round(1), date=None, note="", actor=club.actor)
     club.publish(2, "Dev Cleo Bo Ana")
     assert Evening(club, 1).order == "Dev Cleo Bo Ana"
@@ -84,7 +84,7 @@ def test_q1_imported_history_serves_as_last_season_without_being_linked(
     assert evening.order == "Cleo Ana Bo Dev"
 
 
-def test_q1_a_reserve_takes_the_slot_of_the_driver_replaced_until_they_turn_up(club):
+def test_q1_a_reserve_runs_in_the_regulars_place_unless_they_turn_up(club):
     club.publish(1, "Dev Cleo Bo Ana")
     entries.enter_driver(season=club.season, name="Rex", team=None, reserve=True, actor=club.actor)
     evening = Evening(club, 2)

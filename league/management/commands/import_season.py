@@ -22,7 +22,7 @@ ACTOR = Actor(ActorKind.COMMAND, "import_season")
 
 
 class Command(PitboardCommand):
-    help = "Loads results, all or nothing, creating what is missing. Safe to repeat."
+    help = "Brings a results file into a season, in one transaction. Safe to repeat."
     after_refusal = "Nothing was imported."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -11,7 +11,7 @@ from races.management.printing import as_csv, as_table, line_of
 
 
 class Command(PitboardCommand):
-    help = "Replays a race's record, and confirms it or names the first illegal event."
+    help = "Checks a race's record against the rules, event by event."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("record", metavar="RECORD", help="a race's record, as JSON")

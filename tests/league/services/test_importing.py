@@ -26,7 +26,7 @@ def test_importing_again_changes_nothing(club):
     assert (Change.objects.count(), club.points()) == (logged, {"Dev Marlo": 10, "Ana": 1})
 
 
-def test_a_later_file_adds_rounds_and_corrects_results_and_leaves_the_rest(club):
+def test_a_second_file_changes_only_the_rounds_that_it_holds(club):
     club.load(FILE + "2,Ana,Comet,1\n")
     report = club.load(HEAD + "2,Ana,Comet,3\n3,Ana,Heron,1\n")
     assert [change.code for change in report.changes] == [
