@@ -64,6 +64,8 @@ def comment(event: e.Event, before: State, setup: Setup) -> Message:
             car = before.cars[event.car]
             template, facts = _about_a_car(event, car, before, setup)
             return Message(type(event).__name__, template, name=car.name, **facts)
+        case e.RoundBegan() if before.is_won:
+            return Message("RoundBegan", _("Round %(round)s of turns"), round=event.round)
         case e.RoundBegan():
             leader = before.cars[event.order[0]].name
             template = _("Round %(round)s of turns, with %(name)s in front")
@@ -100,6 +102,9 @@ def _about_a_car(
             )
             left = getattr(car.points, event.part) - event.points
             return template, {"part": Message(event.part, PART_NAMES[event.part]), "left": left}
+        case e.Serviced() if event.repairs:
+            stop = Message("fitted", _FITTED[event.tyres], name=car.name)
+            return _("%(stop)s, and for repairs"), {"stop": stop}
         case e.Crossed() if car.crossings:
             return _("%(name)s completes lap %(lap)s"), {"lap": car.crossings}
     return _without_figures(event, before), {}
@@ -110,9 +115,7 @@ def _without_figures(event: e.CarEvent, before: State) -> str:
         case e.Crossed():
             return _("%(name)s crosses the line")
         case e.Serviced():
-            return (
-                _("%(name)s stops for tyres and repairs") if event.repairs else _FITTED[event.tyres]
-            )
+            return _FITTED[event.tyres]
         case e.Released():
             return _("It is a quick stop") if event.quick else _("It is a slow stop")
         case e.Retired():

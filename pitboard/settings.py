@@ -117,6 +117,7 @@ CHANGE_HANDLERS = [
     "qualifying.services.grid.store_overdue",
     "qualifying.services.pit_clock.follow_change",
     "races.services.results.fill_in_grid",
+    "races.services.taking_back.follow_change",
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over"]

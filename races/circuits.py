@@ -6,7 +6,7 @@ from engine.boards.board import Board
 from engine.boards.reading import load_board
 from league.names import plain_words
 from league.sheets.decoding import check_size, decode
-from league.words import Unanswered, located
+from league.words import Refusal, located
 
 
 def shipped_boards() -> dict[str, Board]:
@@ -23,7 +23,8 @@ def read_board_file(file: str, content: bytes) -> Board:
     with located(file):
         check_size(len(content))
         try:
-            return load_board(decode(content, {}))
-        except Unanswered:
+            text = decode(content, {})
+        except Refusal:
             # Only the name and the comments can hold a letter that is in doubt.
-            return load_board(content.decode("cp1252", errors="replace"))
+            text = content.decode("cp1252", errors="replace")
+        return load_board(text)

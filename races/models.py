@@ -31,6 +31,7 @@ class RaceCar(models.Model):
     points = models.JSONField()
     # Why it races although C1 or C2 does not allow it.
     allowed_because = models.TextField(blank=True)
+    by_bot = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.runner)
@@ -61,6 +62,9 @@ class Race(Identified):
     # For each car: its driver's public id, its team's name and colour, and its bot.
     crews = models.JSONField(default=list)
     classification = models.JSONField(default=list)
+    # How the round's desk stood before the bots went through it, and when it was put back so.
+    desk_before = models.JSONField(default=dict)
+    taken_back_at = models.DateTimeField(null=True)
     stage = models.CharField(max_length=10, choices=Stage.choices, default=Stage.QUEUED)
     percent = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)

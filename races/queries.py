@@ -20,6 +20,7 @@ def race_cars(night: Night) -> list[RaceCar]:
     own = RaceCar.objects.filter(runner__in=[runner.pk for runner in runners if runner.pk])
     saved = {car.runner_id: car for car in own}
     theirs = RaceCar.objects.filter(runner__driver__in=[runner.driver_id for runner in runners])
+    theirs = theirs.filter(by_bot=False)
     latest = theirs.values("runner__driver").annotate(last=Max("pk")).values("last")
     before = dict(theirs.filter(pk__in=latest).values_list("runner__driver", "points"))
     cars = []
@@ -80,3 +81,11 @@ def grid_is_behind(night: Night) -> bool:
     )
     results = [version_rows(night.season, version) for version in night.results]
     return frozen != fresh or any(rows != with_grid(night, rows) for rows in results)
+
+
+def gives_a_result(night: Night) -> bool:
+    """If not, simulating the round is a preview."""
+    round_ = night.round
+    return round_.simulated and not (
+        any(night.results) or round_.is_cancelled or night.season.is_closed
+    )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
 from engine.commentary import comment
@@ -17,14 +18,15 @@ from races.models import Race
 
 
 def published_races() -> QuerySet[Race]:
-    """Those whose result has been made public. A race that was run again afterwards never was."""
-    done = Race.objects.filter(stage=Race.Stage.DONE)
+    """Those whose result was made public before anyone took the race back."""
     public = ResultVersion.objects.filter(
-        heat=OuterRef("heat"), simulated=True, number__isnull=False
+        heat=OuterRef("heat"),
+        simulated=True,
+        number__isnull=False,
+        saved_at__gte=OuterRef("created_at"),
+        saved_at__lte=Coalesce(OuterRef("taken_back_at"), F("saved_at")),
     )
-    versions_since = public.filter(saved_at__gte=OuterRef("created_at"))
-    rerun = done.filter(heat=OuterRef("heat"), pk__gt=OuterRef("pk"))
-    return done.filter(Exists(versions_since), ~Exists(rerun))
+    return Race.objects.filter(Exists(public), stage=Race.Stage.DONE)
 
 
 def stored_record(race: Race) -> Record:

@@ -57,7 +57,15 @@ class EditBoard(Task):
         return {"board": self.circuit.board}
 
     def perform(self, values: dict[str, Any]) -> None:
-        people.update(named=self.circuit, board=_text_of(self.request), actor=self.actor)
+        circuit = self.circuit
+        # A weather table that came from the old board goes with it.
+        came_along = circuit.board and circuit.weather_table == str(
+            load_board(circuit.board).weather
+        )
+        table = "" if came_along else circuit.weather_table
+        people.update(
+            named=circuit, board=_text_of(self.request), weather_table=table, actor=self.actor
+        )
 
     def back_url(self) -> str:
         return self.came_from or reverse("admin:league_circuit_changelist")

@@ -17,7 +17,8 @@ from engine.boards.board import Board
 from league.names import name_key
 from qualifying.queries.night import Night
 from races.circuits import shipped_boards
-from races.services.simulations import gives_a_result, queue_race
+from races.queries import gives_a_result
+from races.services.simulations import queue_race
 
 
 class SimulateForm(forms.Form):

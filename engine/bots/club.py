@@ -1,14 +1,18 @@
 """`club`: drives like a sensible regular, looking two corners ahead."""
 
+from functools import cached_property
+
 from engine.boards.board import Cell, Lane
 from engine.bots.outlook import BRAKE, DISASTER, GEARBOX, TYRE, Means, Spot, outlook_for
 from engine.cars import STANDARD, Car
+from engine.dice import GEAR_DICE
 from engine.racing.decisions import Option, ServiceOption
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
 from engine.racing.qualifying import QualifyingLap
 from engine.racing.race import Race
 from engine.racing.state import CarState
+from engine.routes import Setting, routes
 from engine.rules import RuleSet
 from engine.tyres import Tyres, grip
 
@@ -105,12 +109,31 @@ class _Driver:
         price = (
             self.thrift * (GEARBOX * option.gearbox + BRAKE * option.brakes) + 1.5 * option.engine
         )
+        price += self._risk_of_blocking(option.gear, points)
         # A top roll may cost the last engine point.
         if option.gear >= 5 and car.points.engine == 1:
             price += 0.5
         return price + self.outlook.expected(
             self.here, option.gear, _CORNERS_AHEAD, self._means(points)
         )
+
+    @cached_property
+    def _clear_road(self) -> int:
+        """The most cells that it could go before other cars stop it."""
+        car, most = self.car, GEAR_DICE[min(self.car.gear + 1, 6)][-1] + self.grip.skid
+        others = {other.cell for other in self.race.state.racing if other is not car}
+        if not others or not car.cell.on_track:
+            return most
+        setting = Setting(others, from_grid=not car.crossings)
+        return len(routes(car.cell, car.stops, setting, most)) - 1
+
+    def _risk_of_blocking(self, gear: int, points: Car) -> float:
+        def price(lost: int) -> float:
+            ruinous = lost > 6 or min(lost, 3) > points.brakes or lost - 3 > points.tyres
+            return DISASTER if ruinous else BRAKE * self.thrift * lost
+
+        die, skid = GEAR_DICE[gear], self.grip.skid if self.car.cell.in_corner else 0
+        return sum(price(max(face + skid - self._clear_road, 0)) for face in die) / len(die)
 
     def _move(self, option: MoveOption) -> float:
         car, route, points = self.car, option.route, self.car.points

@@ -28,6 +28,8 @@ def wrong(place: str) -> RecordError:
 
 def checked(value: object, kind: Any, place: str) -> Any:
     """The value as `kind` has it: a list becomes a tuple, and a word a member of its enum."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is UnionType and NoneType in arguments:
         return None if value is None else checked(value, arguments[0], place)

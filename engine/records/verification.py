@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from engine.dice import SeededDice
 from engine.racing import events as e
@@ -36,9 +37,10 @@ def verify_record(record: Record) -> list[Placing]:
     if race.due:
         template = _("all %(count)s events are legal, but the record ends before the race does.")
         raise RecordError("unfinished", template, count=agreed)
-    if list(record.classification) != race.classification:
-        template = _("every event is legal, but they do not give the record's classification.")
-        raise RecordError("wrong_result", template)
+    pairs = zip_longest(record.classification, race.classification)
+    if position := next((n for n, (said, due) in enumerate(pairs, start=1) if said != due), None):
+        template = _("every event is legal, but line %(position)s of the classification is wrong.")
+        raise RecordError("wrong_result", template, position=position)
     return race.classification
 
 

@@ -125,6 +125,7 @@ def discard_draft(*, opened: Opened, actor: Actor) -> None:
         _check_edition(heat, opened, draft, published)
         draft.delete()
         _next_edition(heat)
+        _forget_engine(heat)
         _record(heat, actor, Change.Code.DRAFT_DISCARDED)
 
 
@@ -140,6 +141,7 @@ def withdraw_result(*, opened: Opened, reason: str, actor: Actor) -> None:
     published.withdrawn_at, published.withdrawn_by = timezone.now(), actor.name
     published.save()
     _next_edition(heat)
+    _forget_engine(heat)
     touched = [opened.round.season]
     _record(heat, actor, Change.Code.RESULT_WITHDRAWN, touched, published.withdrawal_reason)
 
@@ -218,7 +220,12 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
         raise too_many_drivers()
     version.author, version.saved_at = actor.name, timezone.now()
     version.verified = version.heat.engine_digest == _digest(rows, register)
-    version.simulated = version.verified or version.heat.round.simulated
+    version.simulated = bool(version.heat.engine_digest)
+    round_ = version.heat.round
+    if round_.simulated and version.heat.kind == Kind.RACE and not version.simulated:
+        # It was raced at the table after all.
+        round_.simulated = False
+        round_.save(update_fields=["simulated"])
     version.save()
     ResultRow.objects.bulk_create(
         ResultRow(
@@ -247,6 +254,12 @@ def _digest(rows: Sequence[Row], register: Register) -> str:
         f"{register.drivers[r.driver].public_id} {r.position} {r.status} {r.laps}" for r in rows
     )
     return hashlib.sha256("\n".join(sorted(facts)).encode()).hexdigest()
+
+
+def _forget_engine(heat: Heat) -> None:
+    """With none of the engine's result left, whatever is entered next is not a correction of it."""
+    if not any(live_versions(heat)):
+        Heat.objects.filter(pk=heat.pk).update(engine_digest="")
 
 
 def _next_edition(heat: Heat) -> None:

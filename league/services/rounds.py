@@ -53,8 +53,15 @@ def add_round(
 
 @transaction.atomic
 def update_round(*, round_: Round, actor: Actor, **changes: object) -> None:
-    """Change its name, circuit, date, laps or note."""
+    """Change its name, circuit, date, laps or note, or whether bots race it."""
     lock_round(round_)
+    live = (ResultVersion.State.DRAFT, ResultVersion.State.PUBLISHED)
+    switches = changes.get("simulated", round_.simulated) != round_.simulated
+    if switches and round_.heats.filter(versions__state__in=live).exists():
+        template = _(
+            "round %(round)s has a result. Discard or withdraw it before changing who races."
+        )
+        raise Refusal("has_result", template, round=round_.number)
     for field, value in changes.items():
         setattr(round_, field, value)
     _save(round_, actor, Change.Code.ROUND_CHANGED)

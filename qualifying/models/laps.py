@@ -37,6 +37,7 @@ class Lap(Identified):
     debris_rolls = models.JSONField(default=list)
     # Where its blown engine left debris, in the marshal's words.
     debris_at = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    by_bot = models.BooleanField(default=False)
     marshal = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
 
     ruled = models.CharField(max_length=10, choices=Ruled.choices, blank=True)

@@ -24,7 +24,7 @@ def circuit_records(circuit: Circuit) -> dict[str, list[Record]]:
         Lap.objects.filter(
             runner__session__heat__round__circuit=circuit,
             runner__session__grid_set_at__isnull=False,
-            runner__session__heat__round__simulated=False,
+            by_bot=False,
         )
         .exclude(runner__session__heat__round__status=Round.Status.CANCELLED)
         .select_related(

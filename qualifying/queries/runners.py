@@ -52,5 +52,7 @@ def runners_of(round_: Round, session: Session) -> list[Runner]:
 
 def last_engines(runners: Iterable[Runner]) -> dict[int, int]:
     """The engine that each of these drivers last qualified with, by driver."""
-    ran = Runner.objects.filter(driver__in=[each.driver_id for each in runners]).exclude(laps=None)
+    ran = Runner.objects.filter(driver__in=[each.driver_id for each in runners]).filter(
+        laps__by_bot=False
+    )
     return dict(ran.order_by("pk").values_list("driver", "engine"))

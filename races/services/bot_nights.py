@@ -15,12 +15,14 @@ from engine.racing.setup import Setup
 from engine.records.record import write_setup
 from engine.rules import GridMethod
 from engine.tyres import Tyres
-from engine.weather import Weather
+from engine.weather import Weather, WeatherTable, read_weather_table
 from league import limits
 from league.models import Round, Season
 from league.services.changes import lock_league
 from league.services.naming import TEAM_COLOURS
-from qualifying.models import Runner
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import Lap, Runner
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
 from qualifying.services import conditions, grid, laps, pits
@@ -28,12 +30,17 @@ from qualifying.services.nights import JOB, open_night
 from qualifying.services.pit_turns import default_stand
 from races import computing
 from races.models import Race
-from races.queries import race_cars
+from races.queries import gives_a_result, race_cars
 from races.services.cars import set_cars, set_race_weather
 from races.services.desk import close_step
+from races.services.taking_back import note_desk
 from races.steps import Progress, State, Step
 
 BOT = BOTS["club"]
+
+
+def overtaken() -> Refusal:
+    return Refusal("overtaken", _("the round was changed, or got a result, while the bots raced."))
 
 
 def drive_laps(
@@ -47,12 +54,15 @@ def drive_laps(
     sky, rules, waiting = _conditions(race, night), night.rules, night.to_run
     own = Entrant("", BOT.build(rules), BOT.tyres(rules, wet=sky.wet, laps=1))
     chosen = Progress(night).states[Step.CONDITIONS] is State.DONE
+    built = {car.runner.key: car.car for car in race_cars(night) if car.pk}
     driven: dict[str, NotedLap] = {}
     debris: list[str] = []
     for line in waiting:
         report(len(driven) / len(waiting))
         runner, seed = line.runner, f"{race.seed}:lap:{line.position}"
         entrant = Entrant("", Car(engine=runner.engine), runner.tyres) if chosen else own
+        if not chosen and runner.key in built:
+            entrant = replace(own, car=built[runner.key])
         driven[line.runner.key], left = compute(
             computing.qualify, race.board, entrant, rules, sky, debris, seed
         )
@@ -70,6 +80,10 @@ def prepare_race(race: Race, driven: Mapping[str, NotedLap]) -> None:
             if not race.heat:
                 Season.objects.filter(pk=round_.season_id).update(closed_at=None)
                 Round.objects.filter(pk=round_.pk).update(status=Round.Status.SCHEDULED)
+            night = open_night(round_)
+            if race.heat and not gives_a_result(night):
+                raise overtaken()
+            race.desk_before = note_desk(Progress(night))
             _choose_stands(round_, board)
             _qualify(race, round_, driven)
             _build_cars(race, round_)
@@ -77,12 +91,20 @@ def prepare_race(race: Race, driven: Mapping[str, NotedLap]) -> None:
                 close_step(round_=round_, step=step, actor=JOB)
             race.setup, race.crews = _set_up(Progress(Night(round_)), board)
             transaction.set_rollback(not race.heat)
-        Race.objects.filter(pk=race.pk).update(setup=race.setup, crews=race.crews)
+        Race.objects.filter(pk=race.pk).update(
+            setup=race.setup, crews=race.crews, desk_before=race.desk_before
+        )
+
+
+def _table(race: Race) -> WeatherTable | None:
+    circuit = race.round.circuit if race.round else None
+    own = circuit.weather_table if circuit else ""
+    return read_weather_table(own) if own else load_board(race.board).weather
 
 
 def _weather(race: Race, session: str) -> tuple[Weather, int | None]:
     """W1, from a stream of its own."""
-    if table := load_board(race.board).weather:
+    if table := _table(race):
         roll = SeededDice(f"{race.seed}:weather:{session}").roll(D20)
         return table.weather(roll), roll
     return Weather.SUN, None
@@ -128,7 +150,7 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
         sky = _conditions(race, night)
         if night.rules.weather and not night.session.weather:
             weather, roll = _weather(race, "qualifying")
-            table = load_board(race.board).weather
+            table = _table(race)
             conditions.set_weather(
                 round_=round_, weather=weather, roll=roll, table=table, actor=JOB
             )
@@ -147,7 +169,7 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
                 engine_rolls=lap.engine_rolls,
                 debris_rolls=lap.debris_rolls,
             )
-            laps.record_lap(
+            saved = laps.record_lap(
                 round_=round_,
                 driver=line.runner.driver,
                 figures=figures,
@@ -155,6 +177,7 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
                 engine=lap.engine,
                 actor=JOB,
             )
+            Lap.objects.filter(pk=saved.pk).update(by_bot=True)
     if night.rules.grid is GridMethod.D20 and not night.session.grid_set_at:
         grid.roll_for_grid(round_=round_, rolls={}, roll_the_rest=True, actor=JOB)
 
@@ -167,11 +190,16 @@ def _build_cars(race: Race, round_: Round) -> None:
     night = Night(round_)
     if night.rules.weather and not Progress(night).desk.weather:
         weather, roll = _weather(race, "race")
-        table = load_board(race.board).weather
+        table = _table(race)
         set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=JOB)
     tyres = BOT.tyres(night.rules, wet=Progress(night).desk.is_wet, laps=_race_laps(night))
     bare = (car.runner.driver for car in race_cars(night) if not car.pk)
-    set_cars(round_=round_, cars=dict.fromkeys(bare, (tyres, BOT.build(night.rules))), actor=JOB)
+    set_cars(
+        round_=round_,
+        cars=dict.fromkeys(bare, (tyres, BOT.build(night.rules))),
+        by_bot=True,
+        actor=JOB,
+    )
 
 
 def _set_up(progress: Progress, board: Board) -> tuple[dict[str, object], list[dict[str, str]]]:

@@ -48,6 +48,7 @@ def set_cars(
     cars: Mapping[Driver, tuple[Tyres, Car]],
     actor: Actor,
     allow_because: str = "",
+    by_bot: bool = False,
 ) -> None:
     """Checked against C1 and C2. A reason lets every car race as it is."""
     night = open_night(round_)
@@ -61,6 +62,11 @@ def set_cars(
         runner = runner_for(night, driver)
         runner.save()
         allowed = reason if driver in faults else ""
-        values = {"tyres": tyres, "points": car._asdict(), "allowed_because": allowed}
+        values = {
+            "tyres": tyres,
+            "points": car._asdict(),
+            "allowed_because": allowed,
+            "by_bot": by_bot,
+        }
         RaceCar.objects.update_or_create(runner=runner, defaults=values)
     log(night, actor, Change.Code.CARS_CHANGED, reason=reason if faults else "")

@@ -4,6 +4,7 @@ import datetime as dt
 import secrets
 from dataclasses import replace
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -22,20 +23,13 @@ from qualifying.queries.night import Night
 from qualifying.services.nights import JOB, log, open_night
 from races import computing
 from races.models import Race, RaceEvent
-from races.queries import blank_rows
-from races.services.bot_nights import drive_laps, prepare_race
+from races.queries import blank_rows, gives_a_result
+from races.services.bot_nights import drive_laps, overtaken, prepare_race
+from races.services.taking_back import take_back
 
 # How long a worker that has died keeps a race from the others. Each sign of progress renews it.
 LEASE = dt.timedelta(minutes=3)
 PREVIEWS_KEPT = 5
-
-
-def gives_a_result(night: Night) -> bool:
-    """If not, simulating the round is a preview."""
-    round_ = night.round
-    return round_.simulated and not (
-        any(night.results) or round_.is_cancelled or night.season.is_closed
-    )
 
 
 @transaction.atomic
@@ -43,6 +37,8 @@ def queue_race(*, round_: Round, board: Board, preview: bool, actor: Actor, seed
     """Asked again while one is under way, it gives that one."""
     league = round_.season.league
     lock_league(league)
+    if not preview:
+        take_back(round_=round_)
     night = Night(round_) if preview else open_night(round_)
     if not (league.simulates or round_.simulated):
         raise Refusal("bots_off", _("simulated races are switched off in the league's settings."))
@@ -88,11 +84,14 @@ def run_race(*, race: Race) -> None:
         _finish(race, *outcome)
     except Refusal as refusal:
         fail(race, refusal.message.render(gettext))
+    except ObjectDoesNotExist:
+        fail(race, gettext("the round was deleted."))
 
 
 def fail(race: Race, error: str) -> None:
     unfinished = Race.objects.filter(pk=race.pk).exclude(due_at=None)
-    unfinished.update(stage=Race.Stage.FAILED, error=error, due_at=None)
+    if unfinished.update(stage=Race.Stage.FAILED, error=error, due_at=None) and race.round:
+        take_back(round_=race.round)
 
 
 def _advance(race: Race, stage: str, percent: int) -> bool:
@@ -120,13 +119,9 @@ def _finish(race: Race, events: list[dict[str, object]], placings: list[dict[str
 
 
 def _save_result(race: Race, night: Night) -> None:
-    if not gives_a_result(night):
-        raise Refusal(
-            "overtaken", _("the round was changed, or got a result, while the bots raced.")
-        )
     blank = {runner.key: row for runner, row in blank_rows(night)}
-    if any(crew["driver"] not in blank for crew in race.crews):
-        raise Refusal("overtaken", _("the drivers were changed while the bots raced."))
+    if not gives_a_result(night) or any(crew["driver"] not in blank for crew in race.crews):
+        raise overtaken()
     rows = [
         replace(
             blank[race.crews[placing["car"]]["driver"]],

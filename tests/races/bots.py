@@ -11,7 +11,7 @@ SMALL = PADDOCK.replace("grid s1.R7 s1.L5 s1.R4", "grid s1.R7 s1.L5 s1.R4 s1.L2 
 def queue(evening, *, preview=False, board=SMALL, seed="test"):
     club = evening.club
     leagues.update_league(league=club.league, simulates=True, actor=club.actor)
-    if not preview:
+    if not preview and not evening.round.simulated:
         rounds.update_round(round_=evening.round, simulated=True, actor=club.actor)
     return evening.do(queue_race, board=load_board(board), preview=preview, seed=seed)
 

@@ -69,6 +69,7 @@ def test_the_grid_is_drawn_by_lot(command, file, tmp_path):
         (["nowhere"], "no shipped circuit: castle-ring, harbour"),
         (["Old Quarry", "--cars", 15], "takes 1 to 14 cars"),
         (["harbour", "--laps", 0], "1 to 20 laps"),
+        (["x" * 300], "is no file"),
         (["harbour", "--races", 0], "--races"),
         (["harbour", "--bot", "club,robot"], "no bot “robot”"),
     ],

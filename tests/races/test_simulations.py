@@ -7,13 +7,17 @@ from django.utils import timezone
 
 from engine import WEB, Car, load_board
 from engine.records.verification import verify_record
+from league.models import Circuit
 from league.queries.careers import career
 from league.queries.rows import version_rows
-from league.services import seasons
+from league.services import people, results, rounds, seasons
+from league.tasks import handle_changes
+from qualifying.queries.records import circuit_records
 from qualifying.services.conditions import set_conditions
 from races import computing
 from races.models import Race
-from races.replays import frames, lap_positions, stored_record
+from races.queries import race_cars
+from races.replays import frames, lap_positions, published_races, stored_record
 from races.services.cars import set_cars
 from races.services.desk import close_step
 from races.services.simulations import queue_race, run_race
@@ -172,3 +176,58 @@ def test_the_replay_has_a_line_for_each_event_and_ends_in_the_classification(eve
         placing.laps for placing in record.classification
     ]
     assert positions[record.classification[0].car][-1] == 1
+
+
+def test_discarding_the_draft_takes_back_what_the_bots_entered_and_no_more(club, evening):
+    evening.lap("Dev", 30)
+    race = simulate(evening)
+    results.discard_draft(opened=club.open(1), actor=club.actor)
+    handle_changes()
+    night = evening.night
+    assert ([each.total for each in night.laps], evening.pits.draft) == ([30], None)
+    assert (night.has_started, Progress(night).next_step) == (False, "attendance")
+    typed = club.publish(1, "Ana Bo")
+    assert (typed.simulated, evening.round.simulated) == (False, False)
+    assert race not in published_races()
+
+
+def test_running_again_starts_afresh_with_the_field_as_it_is_now(club, evening):
+    first = simulate(evening)
+    publish(evening)
+    results.withdraw_result(opened=club.open(1), reason="Wrong board", actor=club.actor)
+    club.rule("race_ban", evening.grid.split()[0], 1)
+    sign_up(club, "Eve")
+    second = simulate(evening, seed="again")
+    rows = version_rows(club.season, evening.night.results[0])
+    assert (sorted(row.grid for row in rows), sum(row.pole for row in rows)) == ([1, 2, 3, 4], 1)
+    assert ("Eve" in evening.grid, list(published_races())) == (True, [first])
+    publish(evening)
+    assert list(published_races()) == [second, first]
+
+
+def test_a_race_that_was_overtaken_in_the_queue_leaves_nothing_in_the_round(club, evening):
+    queue(evening)
+    rounds.update_round(round_=evening.round, simulated=False, actor=club.actor)
+    run_races()
+    assert (Race.objects.get().stage, evening.night.laps, evening.pits.draft) == (
+        "failed",
+        [],
+        None,
+    )
+
+
+def test_who_races_cannot_be_changed_under_a_result(club, evening):
+    simulate(evening)
+    with refused("has_result"):
+        rounds.update_round(round_=evening.round, simulated=False, actor=club.actor)
+
+
+def test_the_bots_cars_and_laps_are_not_the_players(club, evening):
+    circuit = people.add(
+        model=Circuit, league=club.league, name="Docks", weather_table="rain=1-20", actor=club.actor
+    )
+    rounds.update_round(round_=club.round(2), circuit=circuit, actor=club.actor)
+    evening.do(set_cars, cars={club.named("Ana"): ("hard", Car(14, 2, 1, 1, 1, 1))})
+    assert simulate(Evening(club, 2)).setup["weather"] == "rain"
+    assert [car.car.tyres for car in race_cars(Evening(club, 3).night)] == [14, 6, 6, 6]
+    assert circuit_records(circuit) == {"dry": [], "rain": []}

@@ -1,4 +1,5 @@
 import json
+import os
 import secrets
 import time
 from argparse import ArgumentTypeError
@@ -47,7 +48,7 @@ class Command(PitboardCommand):
 
     def run(self, **options: Any) -> None:
         board, seed = _board(options["board"]), options["seed"]
-        seed = secrets.token_hex(4) if seed is None else seed
+        seed = secrets.token_hex(4) if seed is None else seed.encode(errors="replace").decode()
         cars = min(_USUAL_FIELD, len(board.grid)) if options["cars"] is None else options["cars"]
         if not 1 <= cars <= len(board.grid):
             raise CommandError(f"--cars: this board takes 1 to {len(board.grid)} cars.")
@@ -76,7 +77,7 @@ def _bots(text: str) -> list[Bot]:
 
 
 def _board(name: str) -> Board:
-    if Path(name).exists():
+    if os.path.exists(name):  # noqa: PTH110 - Path.exists raises for too long a name
         return read_board_file(*read_file(name))
     if board := shipped_board(name):
         return board

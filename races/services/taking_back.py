@@ -1,0 +1,63 @@
+"""Clears what bots entered at a round's desk, once nothing is left of their result."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from league.models import Change, Round
+from league.services.changes import lock_league
+from qualifying.models import Lap, Runner, Session
+from qualifying.queries.night import Night
+from qualifying.services import grid, pits
+from qualifying.services.laps import delete_lap
+from qualifying.services.nights import JOB, log
+from races.models import Desk, Race, RaceCar
+from races.steps import Progress
+
+_SKY = ("weather", "weather_roll")
+
+
+def note_desk(progress: Progress) -> dict[str, Any]:
+    """All that `take_back` needs, for a race to keep."""
+    session, desk = progress.night.session, progress.desk
+    return {
+        "session": {name: getattr(session, name) for name in (*_SKY, "temperature")},
+        "desk": {name: getattr(desk, name) for name in _SKY} | {"steps": dict(desk.steps)},
+        "had_pits": bool(progress.pits.draft),
+        "had_grid": bool(session.grid_set_at),
+        "had_rolls": any(runner.grid_rolls for runner in progress.night.starters),
+    }
+
+
+@transaction.atomic
+def take_back(*, round_: Round) -> None:
+    lock_league(round_.season.league)
+    ran = Race.objects.filter(heat__round=round_, due_at=None, taken_back_at=None)
+    if not (race := ran.exclude(desk_before={}).first()) or not race.round:
+        return
+    round_, before = race.round, race.desk_before
+    night = Night(round_)
+    if any(night.results) or round_.is_cancelled or night.season.is_closed:
+        return
+    grid.take_back_start(round_=round_, actor=JOB)
+    if not before["had_grid"]:
+        grid.unset_grid(round_=round_, actor=JOB)
+    for lap in Lap.objects.filter(runner__session=night.session, by_bot=True):
+        delete_lap(Night(round_), lap, JOB)
+    if not before["had_pits"]:
+        pits.clear_pit_choice(round_=round_, actor=JOB)
+    if not before["had_rolls"]:
+        Runner.objects.filter(session=night.session).update(grid_rolls=[])
+    RaceCar.objects.filter(runner__session=night.session, by_bot=True).delete()
+    Session.objects.filter(heat=night.heat).update(**before["session"])
+    Desk.objects.filter(heat=night.heat).update(**before["desk"])
+    ran.update(taken_back_at=timezone.now())
+    log(night, JOB, Change.Code.DESK_MOVED)
+
+
+def follow_change(change: Change) -> None:
+    """A handler of the change log."""
+    if change.code in (Change.Code.DRAFT_DISCARDED, Change.Code.RESULT_WITHDRAWN):
+        for round_ in Round.objects.filter(heats__public_id=change.arguments["id"]):
+            take_back(round_=round_)
