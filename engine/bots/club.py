@@ -17,7 +17,7 @@ from engine.rules import RuleSet
 from engine.tyres import Tyres, grip
 
 _CORNERS_AHEAD = 2
-_BUILT = Car(tyres=7, brakes=3, gearbox=3, body=2, engine=3, handling=2)
+_BUILT = Car(tyres=6, brakes=3, gearbox=2, body=2, engine=4, handling=3)
 
 
 class ClubBot:
@@ -110,9 +110,9 @@ class _Driver:
             self.thrift * (GEARBOX * option.gearbox + BRAKE * option.brakes) + 1.5 * option.engine
         )
         price += self._risk_of_blocking(option.gear, points)
-        # A top roll may cost the last engine point.
-        if option.gear >= 5 and car.points.engine == 1:
-            price += 0.5
+        # Any fast car's top roll may cost the last engine point.
+        if option.gear >= 5 and points.engine == 1 and not self.solo:
+            price += 1 + sum(other.gear >= 4 for other in self.race.state.racing) / 4
         return price + self.outlook.expected(
             self.here, option.gear, _CORNERS_AHEAD, self._means(points)
         )
@@ -145,7 +145,7 @@ class _Driver:
 
         if option.finishes:
             return price - 10 * DISASTER
-        price += option.debris * (4 if points.handling == 1 or self.solo else 0.5)
+        price += option.debris * (5 if points.handling == 1 or self.solo else 1)
         near = sum(
             self.race.state.car_on(each) not in (None, car) for each in (cell.ahead, *cell.beside)
         )
@@ -182,7 +182,7 @@ class _Driver:
             for p in ("handling", "body", "engine")
             if getattr(points, p) == 1 < getattr(car.built, p)
         ]
-        return low[: car.repairs] if self.laps_left > 2 or len(low) > 1 else []
+        return low[: car.repairs] if self.laps_left > 1 else []
 
     def _service(self, option: ServiceOption) -> float:
         needed = self._repairs()

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.desk import start_league
@@ -48,9 +50,9 @@ def test_a_typed_board_is_raced_by_bots_published_and_replayed(page, site):
     on_the_grid = pole.get_attribute("transform")
     press(page, "Step forward")
     expect(commentary).to_contain_text("at the start")
-    page.get_by_label("Speed").select_option("10")
+    page.get_by_label("Speed").select_option("3")
     press(page, "Play")
-    expect(commentary).to_contain_text("Round 3 of turns")
+    expect(page.get_by_label("Turn")).to_have_value(re.compile(r"\d\d"), timeout=20_000)
     press(page, "Pause")
     expect(pole).not_to_have_attribute("transform", on_the_grid)
     assert_fits(page)
