@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+import engine
 from league import scoring
 from qualifying.sheets.reading import read_sheet
 from tests.club import sheets
@@ -47,3 +48,12 @@ def test_the_example_qualifying_sheet_can_be_read():
 def test_links_lead_to_a_file(page):
     links = re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_engines_examples_run_and_every_public_name_is_listed(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    page = ROOT / "docs" / "engine.md"
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted) == (0, 8)
+    table = page.read_text("utf-8").partition("## Public names")[2].partition("## Playing")[0]
+    assert sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == sorted(engine.__all__)
