@@ -12,11 +12,11 @@ run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 -m "not wheel" $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not wheel" $(ARGS)
 
 # The database tests again, on a PostgreSQL server that is started for them.
 test-postgres: .venv/.test
-	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 -m "database" $(ARGS)
+	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "database" $(ARGS)
 
 # Installs the wheel, and the committed source from its git URL, outside the checkout.
 test-wheel: .venv/.test
