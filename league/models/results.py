@@ -52,6 +52,9 @@ class ResultVersion(models.Model):
         SUPERSEDED = "superseded", _("Superseded")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
+    # A heat has at most one version in each of these.
+    LIVE = (State.DRAFT, State.PUBLISHED)
+
     heat = models.ForeignKey(Heat, models.PROTECT, "versions")
     # Given on publication.
     number = models.PositiveSmallIntegerField(null=True)

@@ -48,7 +48,7 @@ def find_heat(round_: Round, kind: Kind, table: str) -> Heat | None:
 
 def live_versions(heat: Heat | None) -> tuple[ResultVersion | None, ResultVersion | None]:
     """A heat's draft and its published version."""
-    live = (ResultVersion.State.DRAFT, ResultVersion.State.PUBLISHED)
+    live = ResultVersion.LIVE
     found = {v.state: v for v in heat.versions.filter(state__in=live)} if heat else {}
     return found.get(live[0]), found.get(live[1])
 

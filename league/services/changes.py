@@ -16,7 +16,7 @@ from league.words import gettext_noop as _
 def lock_league(league: League) -> None:
     """One writer a league at a time. On SQLite the immediate transaction already sees to it."""
     if not League.objects.select_for_update(no_key=True).filter(pk=league.pk).values_list("pk"):
-        raise _gone()
+        raise gone()
 
 
 def lock_season(season: Season, *, closed_too: bool = False) -> None:
@@ -26,7 +26,7 @@ def lock_season(season: Season, *, closed_too: bool = False) -> None:
     try:
         season.refresh_from_db()
     except Season.DoesNotExist:
-        raise _gone() from None
+        raise gone() from None
     season.league = league
     if season.is_closed and not closed_too:
         template = _("the season %(name)s is closed. Reopen it first.")
@@ -39,7 +39,7 @@ def lock_round(round_: Round) -> None:
     try:
         round_.refresh_from_db()
     except Round.DoesNotExist:
-        raise _gone() from None
+        raise gone() from None
     round_.season = season
 
 
@@ -87,5 +87,5 @@ def open_seasons(league: League) -> list[Season]:
     return list(league.seasons.filter(closed_at=None))
 
 
-def _gone() -> Refusal:
+def gone() -> Refusal:
     return Refusal("gone", _("someone has just deleted this."))

@@ -55,9 +55,8 @@ def add_round(
 def update_round(*, round_: Round, actor: Actor, **changes: object) -> None:
     """Change its name, circuit, date, laps or note, or whether bots race it."""
     lock_round(round_)
-    live = (ResultVersion.State.DRAFT, ResultVersion.State.PUBLISHED)
     switches = changes.get("simulated", round_.simulated) != round_.simulated
-    if switches and round_.heats.filter(versions__state__in=live).exists():
+    if switches and round_.heats.filter(versions__state__in=ResultVersion.LIVE).exists():
         template = _(
             "round %(round)s has a result. Discard or withdraw it before changing who races."
         )

@@ -67,6 +67,10 @@ class Night:
         return self.session.rule_set
 
     @property
+    def race_laps(self) -> int:
+        return self.round.shortened_to or self.round.laps or self.rules.laps
+
+    @property
     def engine_figure(self) -> int:
         return engine_figure(self.session.conditions, self.rules)
 

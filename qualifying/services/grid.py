@@ -158,5 +158,4 @@ def _not_started(league: int) -> QuerySet[Session]:
 
 
 def _with_a_result(sessions: QuerySet[Session]) -> QuerySet[Session]:
-    live = (ResultVersion.State.DRAFT, ResultVersion.State.PUBLISHED)
-    return sessions.filter(heat__versions__state__in=live).distinct()
+    return sessions.filter(heat__versions__state__in=ResultVersion.LIVE).distinct()

@@ -12,12 +12,13 @@ from league import limits
 from league.actors import Actor
 from league.models import Change, Driver, Round
 from league.names import checked_name, tidy
-from league.services.changes import checked_reason
+from league.services.changes import checked_reason, gone
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import Lap, Override, Runner
 from qualifying.queries.laps import judged
 from qualifying.queries.night import Night
+from qualifying.rules.taps import Tally
 from qualifying.services.conditions import roll_d20
 from qualifying.services.nights import check_takes_part, fix_order, log, open_night, runner_for
 
@@ -150,7 +151,7 @@ def new_lap(night: Night, runner: Runner) -> Lap:
 
 
 def write_figures(lap: Lap, figures: Figures) -> None:
-    _check(figures)
+    check_figures(figures)
     # A pardon was for the failure that the commissioner had in front of them.
     lap.pardoned &= bool(figures.rolls) and figures.failure in ("", lap.failure)
     for field, value in asdict(figures).items():
@@ -184,7 +185,7 @@ def _open(lap: Lap) -> tuple[Night, Lap]:
     night = open_night(lap.runner.session.heat.round)
     if found := next((each.lap for each in night.laps if each.lap == lap), None):
         return night, found
-    raise Refusal("gone", _("someone has just deleted this."))
+    raise gone()
 
 
 def _verdict(night: Night, lap: Lap) -> TimedLap:
@@ -221,16 +222,11 @@ def _is_repeat(lap: Lap, figures: Figures) -> bool:
     return all((getattr(lap, name) or 0) == (getattr(figures, name) or 0) for name in names)
 
 
-def _check(figures: Figures) -> None:
-    if not figures.rolls and not (figures.failure and Failure(figures.failure)):
+def check_figures(figures: Figures | Tally, *, finished: bool = True) -> None:
+    if finished and not figures.rolls and not (figures.failure and Failure(figures.failure)):
         raise Refusal("no_rolls", _("give the number of rolls, or the cause of the failure."))
-    dice = (
-        figures.top_rolls,
-        figures.debris_crossed,
-        len(figures.engine_rolls),
-        len(figures.debris_rolls),
-    )
-    if max(dice) > limits.LAP_DICE:
+    dice = (figures.engine_rolls, figures.debris_rolls)
+    if max(figures.top_rolls, figures.debris_crossed, *map(len, dice)) > limits.LAP_DICE:
         template = _("a lap may owe at most %(limit)s d20s of one kind.")
         raise Refusal("too_many_dice", template, limit=limits.LAP_DICE)
     for face in (*figures.engine_rolls, *figures.debris_rolls):

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from engine.dice import D20
-from league import limits
 from league.actors import Actor
 from league.models import Change, Driver, Round
 from league.names import checked_name, tidy
@@ -16,7 +15,7 @@ from league.words import gettext_noop as _
 from qualifying.models import Lap
 from qualifying.queries.night import Night
 from qualifying.rules.taps import Tally, Tap, tally
-from qualifying.services.laps import delete_lap, new_lap
+from qualifying.services.laps import check_figures, delete_lap, new_lap
 from qualifying.services.nights import log, open_night, runner_for
 
 
@@ -65,16 +64,11 @@ def _check_open(night: Night, lap: Lap | None, taps: list[Tap]) -> None:
 
 
 def _write(lap: Lap, counted: Tally) -> None:
-    if counted.finished and not (counted.rolls or counted.failure):
-        raise Refusal("no_rolls", _("give the number of rolls, or the cause of the failure."))
-    dice = (counted.engine_rolls, counted.debris_rolls)
-    if max(counted.top_rolls, counted.debris_crossed, *map(len, dice)) > limits.LAP_DICE:
-        template = _("a lap may owe at most %(limit)s d20s of one kind.")
-        raise Refusal("too_many_dice", template, limit=limits.LAP_DICE)
+    check_figures(counted, finished=counted.finished)
     lap.finished, lap.failure, lap.time = counted.finished, counted.failure or "", counted.time
     lap.rolls, lap.overshot = counted.rolls or None, counted.overshot
     lap.top_rolls, lap.debris_crossed = counted.top_rolls, counted.debris_crossed
-    lap.engine_rolls, lap.debris_rolls = dice
+    lap.engine_rolls, lap.debris_rolls = counted.engine_rolls, counted.debris_rolls
     lap.save()
 
 

@@ -12,15 +12,14 @@ from league.queries.register import Register
 from league.scoring.rows import Side
 from league.services.entries import enter_driver
 from league.services.naming import admit
-from league.words import Refusal, located
-from league.words import gettext_noop as _
+from league.words import located
 from qualifying.models import Lap, Override, Runner
 from qualifying.queries.night import Night
 from qualifying.rules.places import because
 from qualifying.services.laps import Figures, number_runs, write_figures
 from qualifying.services.nights import check_takes_part, fix_order, log, open_night
 from qualifying.services.pit_turns import advance
-from qualifying.sheets.reading import QualifyingSheet, SheetRow
+from qualifying.sheets.reading import QualifyingSheet, SheetRow, second_row
 
 
 @transaction.atomic
@@ -75,8 +74,7 @@ def _drivers(
         driver = register.drivers[row.driver]
         if found.setdefault(driver, row) is not row:
             with located(row.place):
-                template = _("%(driver)s has a second row. Each driver runs once, so keep one.")
-                raise Refusal("driver_twice", template, driver=driver.name)
+                raise second_row(driver.name)
     missing = [driver.name for driver in found if driver.public_id not in night.runners]
     for name in missing:
         enter_driver(

@@ -80,6 +80,11 @@ class QualifyingSheet:
     notes: Sequence[Message]
 
 
+def second_row(driver: str) -> Refusal:
+    template = _("%(driver)s has a second row. Each driver runs once, so keep one.")
+    return Refusal("driver_twice", template, driver=driver)
+
+
 def read_sheet(file: str, content: bytes, answers: Mapping[str, str]) -> QualifyingSheet:
     tabs = open_tabs(file, content, answers)
     if wanted := answers.get("tab"):
@@ -102,8 +107,7 @@ def read_sheet(file: str, content: bytes, answers: Mapping[str, str]) -> Qualify
         row = _row(line, header, run)
         if rows.setdefault(name_key(row.driver), row) is not row:
             with located(row.place):
-                template = _("%(driver)s has a second row. Each driver runs once, so keep one.")
-                raise Refusal("driver_twice", template, driver=row.driver)
+                raise second_row(row.driver)
     notes = unused_columns(header.line, lines, set(header.columns.values()))
     notes = [note.at(tab.place) for note in notes]
     for line in lines:

@@ -182,17 +182,13 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
         grid.roll_for_grid(round_=round_, rolls={}, roll_the_rest=True, actor=JOB)
 
 
-def _race_laps(night: Night) -> int:
-    return night.round.shortened_to or night.round.laps or night.rules.laps
-
-
 def _build_cars(race: Race, round_: Round) -> None:
     night = Night(round_)
     if night.rules.weather and not Progress(night).desk.weather:
         weather, roll = _weather(race, "race")
         table = _table(race)
         set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=JOB)
-    tyres = BOT.tyres(night.rules, wet=Progress(night).desk.is_wet, laps=_race_laps(night))
+    tyres = BOT.tyres(night.rules, wet=Progress(night).desk.is_wet, laps=night.race_laps)
     bare = (car.runner.driver for car in race_cars(night) if not car.pk)
     set_cars(
         round_=round_,
@@ -219,7 +215,7 @@ def _set_up(progress: Progress, board: Board) -> tuple[dict[str, object], list[d
         board,
         [Entrant(name_of(c.runner.driver), c.car, Tyres(c.tyres), box(c.runner)) for c in cars],
         night.rules,
-        _race_laps(night),
+        night.race_laps,
         Weather(progress.desk.weather or Weather.SUN),
         night.session.temperature,
     )

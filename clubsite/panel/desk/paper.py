@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.desk.base import NightPage
 from engine.cars import PART_NAMES, REPAIR_POINTS
-from qualifying.queries.pits import Pits
 from races.queries import race_cars
 from races.steps import Progress
 
@@ -24,7 +23,8 @@ class Paper(NightPage):
         if sheet not in SHEETS:
             raise Http404
         self.template, night = f"paper/{sheet}.html", self.night
-        pits, laps = Pits(night), self.round.shortened_to or self.round.laps or night.rules.laps
+        progress = Progress(night)
+        pits, laps = progress.pits, night.race_laps
         stands = {turn.competitor: turn.stand for turn in pits.turns}
         slots = {line.runner.key: line.position for line in night.grid}
         cars = [
@@ -47,7 +47,7 @@ class Paper(NightPage):
             title=SHEETS[sheet],
             sheets=SHEETS,
             night=night,
-            desk=Progress(night).desk,
+            desk=progress.desk,
             pits=pits,
             cars=cars,
         )

@@ -12,7 +12,7 @@ from clubsite.panel.desk.base import Action, StepPage, Values
 from clubsite.panel.desk.fields import count_field, d20_field, dice_field
 from clubsite.panel.desk.laps import LapForm, figures_from
 from league import limits
-from league.words import Refusal, gettext_noop
+from league.services.changes import gone
 from qualifying.models import Runner
 from qualifying.models.formats import GRID_METHOD_NAMES
 from qualifying.queries.laps import JudgedLap
@@ -103,7 +103,7 @@ class QualifyingStep(StepPage):
 
     def settle(self, values: Values) -> None:
         if not self.owing:
-            raise Refusal("gone", gettext_noop("someone has just deleted this."))
+            raise gone()
         engine, debris = (
             [face for name, face in values.items() if name.startswith(kind) and face]
             for kind in ("engine_", "debris_")
