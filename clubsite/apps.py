@@ -1,10 +1,23 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
+from django.urls import register_converter
+from django.urls.converters import StringConverter
+
+from league import slugs
+
+
+class LeagueSlug(StringConverter):
+    """Never one of our own routes, so that /admin still finds /admin/."""
+
+    regex = rf"(?!(?:{'|'.join(sorted(slugs.RESERVED_FOR_SITE))})(?:/|$)){slugs.PATTERN}"
 
 
 class ClubsiteConfig(AppConfig):
     name = "clubsite"
     default = True
+
+    def ready(self) -> None:
+        register_converter(LeagueSlug, "league")
 
 
 class PanelConfig(admin_apps.AdminConfig):

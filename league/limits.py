@@ -10,7 +10,9 @@ ROUNDS = 200
 LAPS = 20
 NAME_LENGTH = 100
 REASON_LENGTH = 1_000
+REPORT_LENGTH = 20_000
 PAGE_ITEMS = 500
+API_BODY_BYTES = 1_000_000
 # Positions, grid slots, laps completed and other counts.
 WHOLE_NUMBER = 9_999
 POINTS = 1_000_000

@@ -8,5 +8,10 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("clubsite.api.urls")),
     path("link/", include("clubsite.links.urls")),
+    path("", include("clubsite.website.urls")),
+    path("", include("clubsite.feeds.urls")),
+    path("", include("clubsite.records.urls")),
+    path("", include("clubsite.titles.urls")),
+    # Last, since any other name after a league's is taken for a season.
     path("", include("clubsite.pages.urls")),
 ]

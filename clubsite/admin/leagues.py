@@ -23,7 +23,17 @@ class LeagueForm(forms.ModelForm[League]):
 
     class Meta:
         model = League
-        fields = ("name", "slug", "description", "is_public", "time_zone", "simulates")
+        fields = (
+            "name",
+            "slug",
+            "description",
+            "is_public",
+            "time_zone",
+            "language",
+            "simulates",
+            "shows_odds",
+            "connects",
+        )
         help_texts = {"slug": _("Changing it breaks links that have already been shared.")}  # noqa: RUF012
 
 

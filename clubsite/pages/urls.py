@@ -1,18 +1,7 @@
-from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
-from django.urls.converters import StringConverter
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from clubsite.pages import competitors, downloads, leagues, nights, replays, rounds, standings
-from league import slugs
 from league.scoring.rows import Side
-
-
-class LeagueSlug(StringConverter):
-    """Never one of our own routes, so that /admin still finds /admin/."""
-
-    regex = rf"(?!(?:{'|'.join(sorted(slugs.RESERVED_FOR_SITE))})(?:/|$)){slugs.PATTERN}"
-
-
-register_converter(LeagueSlug, "league")
 
 _season = [
     path("", standings.standings_page, name="standings"),

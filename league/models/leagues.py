@@ -5,6 +5,9 @@ from django.utils.translation import gettext_lazy as _
 from league import limits, slugs
 from league.models.base import Identified
 
+# Each under its own name, so that a reader can find theirs.
+LANGUAGES = {"en": "English", "fr": "Français", "es": "Español"}
+
 
 class League(Identified):
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
@@ -16,8 +19,25 @@ class League(Identified):
         help_text=_("Only its commissioners can see a private league, on pages or in the API."),
     )
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    language = models.CharField(
+        _("language"),
+        max_length=10,
+        choices=LANGUAGES,
+        default="en",
+        help_text=_("For emails, messages and feeds. Pages follow each reader's own choice."),
+    )
     simulates = models.BooleanField(
         _("simulated races"), default=False, help_text=_("Lets bots race a round, or preview one.")
+    )
+    shows_odds = models.BooleanField(
+        _("title odds"), default=False, help_text=_("Shows each driver's chance of the title.")
+    )
+    connects = models.BooleanField(
+        _("tokens and webhooks"),
+        default=False,
+        help_text=_(
+            "Lets scripts change the league through the API, and sends news to other sites."
+        ),
     )
     is_demo = models.BooleanField(default=False, editable=False)
 

@@ -66,6 +66,8 @@ class Round(Identified):
     # Raced by bots, and not at the table.
     simulated = models.BooleanField(default=False)
     note = models.TextField(blank=True)
+    # In Markdown.
+    report = models.TextField(blank=True)
 
     class Meta:
         verbose_name = _("round")

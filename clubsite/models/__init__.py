@@ -1,0 +1,3 @@
+from clubsite.models.tokens import Receipt, Token
+
+__all__ = ["Receipt", "Token"]
