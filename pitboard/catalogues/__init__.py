@@ -1,0 +1,1 @@
+"""The tools behind pitboard/locale/. They need Babel, which an installed copy does without."""
