@@ -7,7 +7,7 @@ from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.csrf import csrf_exempt
 
-from league.models import PrivateLink
+from league.models import Player, PrivateLink
 
 
 # No cookie is trusted here, so there is nothing for a forged request to borrow.
@@ -25,3 +25,12 @@ class LinkPage(View):
             add_never_cache_headers(response)
         response["X-Robots-Tag"] = "noindex"
         return response
+
+
+class PlayerLinkPage(LinkPage):
+    holder = "player"
+
+    @property
+    def player(self) -> Player:
+        assert self.link.player is not None, "dispatch finds no other links"
+        return self.link.player

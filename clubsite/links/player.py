@@ -5,12 +5,14 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
-from clubsite.links.base import LinkPage
+from clubsite.addresses import site_address
+from clubsite.links.base import PlayerLinkPage
 from clubsite.pages.base import league_response
 from clubsite.templatetags.standings import sentence
 from league import limits
-from league.models import Player, Round
+from league.models import Round
 from league.queries.seasons import next_round
 from league.queries.standings import standings
 from league.words import Refusal
@@ -34,14 +36,7 @@ class PreferencesForm(forms.Form):
     )
 
 
-class PlayerPage(LinkPage):
-    holder = "player"
-
-    @property
-    def player(self) -> Player:
-        assert self.link.player is not None, "dispatch finds no other links"
-        return self.link.player
-
+class PlayerPage(PlayerLinkPage):
     def get(self, request: HttpRequest, error: str = "") -> HttpResponse:
         league = self.player.league
         as_of = str(latest_change(league))
@@ -49,7 +44,12 @@ class PlayerPage(LinkPage):
             return HttpResponse(as_of)
         nights = [summary for round_ in self._rounds() if (summary := self._summary(round_))]
         context = {"player": self.player, "nights": nights, "error": error, "stamp": as_of}
-        return league_response(request, "player", league, **context)
+        calendar = site_address(request) + reverse("links:calendar", args=[self.link.secret])
+        # The scheme that makes a phone subscribe, where https would import the events once.
+        webcal = "webcal:" + calendar.partition(":")[2]
+        return league_response(
+            request, "player", league, calendar=calendar, webcal=webcal, **context
+        )
 
     def post(self, request: HttpRequest) -> HttpResponse:
         own = Round.objects.filter(season__league=self.player.league)
