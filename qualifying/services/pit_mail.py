@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -31,7 +31,9 @@ def send_due_notices() -> None:
         if not row.filter(due_at=notice.due_at).update(due_at=now + RETRY):
             continue
         try:
-            send_mail(*_letter(notice), None, [notice.player.email])
+            with translation.override(notice.turn.draft.heat.round.season.league.language):
+                letter = _letter(notice)
+            send_mail(*letter, None, [notice.player.email])
         except (OSError, ValueError) as error:
             logger.warning("Could not send a pit reminder, and will try again: %s", error)
         else:
