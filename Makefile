@@ -6,7 +6,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-postgres lint test-wheel benchmarks
+.PHONY: run test test-postgres lint test-wheel benchmarks translations
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
@@ -33,6 +33,10 @@ lint: .venv/.lint
 benchmarks: .venv/.run
 	$(BIN)/python -m benchmarks.season
 	$(BIN)/python -m benchmarks.bots
+
+# Adds new phrases to the catalogues, and drops unused ones. See docs/languages.md.
+translations: .venv/.run
+	$(BIN)/python -m pitboard.catalogues refresh
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Pitboard needs Python 3.11 or later."; exit 1; }

@@ -8,17 +8,17 @@ from pathlib import Path
 import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent
-_IN_CHECKOUT = not (_PACKAGE / "fixtures").is_dir()
+IN_CHECKOUT = not (_PACKAGE / "fixtures").is_dir()
 
 
 def fixtures_folder() -> Path:
-    return (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "fixtures"
+    return (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "fixtures"
 
 
 def data_folder() -> Path:
     if chosen := os.environ.get("PITBOARD_DATA"):
         return Path(chosen).expanduser().resolve()
-    if _IN_CHECKOUT:
+    if IN_CHECKOUT:
         return _PACKAGE.parent / "data"
     return platformdirs.user_data_path("pitboard", appauthor=False)
 

@@ -9,7 +9,6 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 from django.templatetags.static import static
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext_lazy as _
 
 from pitboard import folders
 from pitboard.release import VERSION
@@ -162,7 +161,11 @@ LOGIN_REDIRECT_URL = "admin:index"
 # Languages and files
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", _("English"))]
+# Each in its own words, for someone who cannot read the page.
+LANGUAGES = [("en", "English"), ("fr", "Français"), ("es", "Español")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 FORMAT_MODULE_PATH = "pitboard.formats"
 TIME_ZONE = "UTC"
 CIRCUITS_FOLDER = folders.fixtures_folder() / "circuits"
