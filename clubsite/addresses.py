@@ -5,8 +5,12 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
+from clubsite import static_copy
+
 
 def site_address(request: HttpRequest) -> str:
+    if static_copy.is_static_copy():
+        return static_copy.ORIGIN
     return settings.SITE_ADDRESS or request.build_absolute_uri("/").rstrip("/")
 
 

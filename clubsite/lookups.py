@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 from django.utils.translation import get_language
 
+from clubsite.static_copy import is_static_copy
 from league.models import League, Season
 from league.queries.access import Visitor, may_see
 
@@ -34,7 +35,8 @@ def visible_season(visitor: Visitor, league: str, slug: str) -> Season:
 
 def cached(season: Season, name: str, make: Callable[[], T]) -> T:
     """Something made from a season's standings, kept for as long as its revision holds."""
-    parts = (settings.RELEASE, get_language(), season.public_id, season.revision, name)
+    edition = (settings.RELEASE, get_language(), is_static_copy())
+    parts = (*edition, season.public_id, season.revision, name)
     return cast(T, cache.get_or_set(":".join(map(str, parts)), make))
 
 

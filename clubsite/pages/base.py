@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from clubsite.lookups import revalidate_always
+from clubsite.static_copy import is_static_copy
 from league.models import League, Season
 from league.queries.seasons import league_seasons
 
@@ -29,8 +30,9 @@ def page(view: Callable[..., Response]) -> Callable[..., Response]:
 def league_response(
     request: HttpRequest, name: str, league: League, **context: Any
 ) -> HttpResponse:
+    context = {"league": league, "page": name, "static_copy": is_static_copy(), **context}
     with timezone.override(league.time_zone):
-        return render(request, f"pages/{name}.html", {"league": league, "page": name, **context})
+        return render(request, f"pages/{name}.html", context)
 
 
 def season_response(

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from clubsite.lookups import cached, visible_season
 from clubsite.pages.base import page, season_response
 from clubsite.pages.chart import progression_chart
+from clubsite.static_copy import is_static_copy
 from league import limits
 from league.models import Season
 from league.queries.standings import standings
@@ -37,6 +38,7 @@ def _tables(season: Season, after: int | None) -> str:
         "league": season.league,
         "season": season,
         "after": after,
+        "static_copy": is_static_copy(),
         "snapshot": snapshot,
         "provisional": [each for each in snapshot["rounds"] if each["provisional"]],
         "simulated": [each for each in snapshot["rounds"] if each["simulated"]],
