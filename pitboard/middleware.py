@@ -8,10 +8,9 @@ from league import limits
 
 View = Callable[[HttpRequest], HttpResponse]
 
-_EVERYWHERE = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
+# The widget's frame is the one page that other sites may hold.
+_FRAME = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
+_EVERYWHERE = f"{_FRAME}; frame-ancestors 'none'"
 # What the panel's theme needs, and gets nowhere else.
 _PANEL = (
     f"{_EVERYWHERE}; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
@@ -22,11 +21,17 @@ _PANEL = (
 def content_security_policy(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)
-        in_panel = request.path_info.startswith("/admin/")
-        response.headers.setdefault("Content-Security-Policy", _PANEL if in_panel else _EVERYWHERE)
+        response.headers.setdefault("Content-Security-Policy", _policy(request))
         return response
 
     return middleware
+
+
+def _policy(request: HttpRequest) -> str:
+    """By the route, since a 304 loses a view's headers and its policy replaces the stored one."""
+    if request.resolver_match and request.resolver_match.view_name == "website:frame":
+        return _FRAME
+    return _PANEL if request.path_info.startswith("/admin/") else _EVERYWHERE
 
 
 def refuse_unreadable_requests(view: View) -> View:

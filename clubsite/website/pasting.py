@@ -1,0 +1,112 @@
+"""A table as text to paste into a forum or a chat, in which a name is never markup."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from clubsite.website.shapes import Line, Listing, Section
+
+# What opens a tag, a mention, a code block, an emoji or an address.
+_OPENER = re.compile(r"[\[<@`]|:(?=[^\s\d])|(?<=\w)\.(?=[^\W\d]{2})|(?<=www)\.", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]")
+# A phone's chat wraps a code block at about 36 characters.
+_CHAT_NAME = 24
+
+
+def inert(text: str) -> str:
+    """The text as it looks, with a zero-width space after whatever could set something off.
+
+    BBCode has no escape that forums agree on, and a chat pings @everyone even in a code block.
+    """
+    return _OPENER.sub("\\g<0>\N{ZERO WIDTH SPACE}", text)
+
+
+def bbcode_lines(listing: Listing, link: str) -> str:
+    """With only the tags that every forum has."""
+
+    def write(line: Line) -> str:
+        detail = f" [i]({inert(line.detail)})[/i]" if line.detail else ""
+        figure = f" \N{EN DASH} [b]{line.figure_text}[/b]" if line.figure_text else ""
+        return (
+            f"{line.position_text}{'.' if line.position else ''} {inert(line.name)}{detail}{figure}"
+        )
+
+    return _bbcode(listing, link, lambda section: map(write, section.lines))
+
+
+def bbcode_table(listing: Listing, link: str) -> str:
+    def write(section: Section) -> Iterable[str]:
+        headings, *rows = _cells(listing, section, inert)
+        yield "[table]"
+        for row in ([f"[b]{cell}[/b]" for cell in headings], *rows):
+            yield "[tr]" + "".join(f"[td]{cell}[/td]" for cell in row) + "[/tr]"
+        yield "[/table]"
+
+    return _bbcode(listing, link, write)
+
+
+def _bbcode(listing: Listing, link: str, write: Callable[[Section], Iterable[str]]) -> str:
+    blocks = [[f"[b]{listing.title}[/b]", inert(_subtitle(listing))]]
+    for section in listing.sections:
+        caption = [f"[u]{inert(section.caption)}[/u]"] if section.caption else []
+        blocks.append([*caption, *write(section)])
+    if link:
+        blocks.append([f"[url={link}]{_('See more')}[/url]"])
+    return _joined(blocks)
+
+
+def markdown(listing: Listing, link: str) -> str:
+    blocks = [[f"**{listing.title}** · {_escaped(_subtitle(listing))}"]]
+    for section in listing.sections:
+        if section.caption:
+            blocks.append([f"*{_escaped(section.caption)}*"])
+        headings, *rows = _cells(listing, section, _escaped)
+        rule = ["--:", *["---"] * (len(headings) - 1)]
+        if listing.headings[2]:
+            rule[-1] = "--:"
+        blocks.append([f"| {' | '.join(row)} |" for row in (headings, rule, *rows)])
+    if link:
+        blocks.append([f"[{_('See more')}]({link})"])
+    return _joined(blocks)
+
+
+def chat(listing: Listing, link: str) -> str:
+    """Chats draw no Markdown tables, but a code block keeps its columns."""
+    blocks = [[listing.title, listing.source, *listing.notes]]
+    for section in listing.sections:
+        rows = [
+            (line.position_text, Truncator(line.name).chars(_CHAT_NAME), line.figure_text)
+            for line in section.lines
+        ]
+        left, middle, right = (max(map(len, column)) for column in zip(*rows, strict=True))
+        lines = [f"{a:>{left}}  {b:<{middle}}  {c:>{right}}".rstrip() for a, b, c in rows]
+        blocks.append([section.caption, *lines] if section.caption else lines)
+    return f"```\n{inert(_joined(blocks))}```\n" + (f"{link}\n" if link else "")
+
+
+def _cells(listing: Listing, section: Section, escape: Callable[[str], str]) -> list[list[str]]:
+    """The headings and then the lines, without the columns that no line fills."""
+    position, name, figure = listing.headings
+    rows = [
+        (e.position_text, escape(e.name), escape(e.team), escape(e.remark), e.figure_text)
+        for e in section.lines
+    ]
+    used = [any(column) for column in zip(*rows, strict=True)]
+    return [
+        [cell for cell, is_used in zip(row, used, strict=True) if is_used]
+        for row in ((position, name, _("Team"), _("Note"), figure), *rows)
+    ]
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", inert(text))
+
+
+def _subtitle(listing: Listing) -> str:
+    return " · ".join([listing.source, *listing.notes])
+
+
+def _joined(blocks: Iterable[Sequence[str]]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"

@@ -1,0 +1,161 @@
+"""What other sites fetch. It is the same for everyone, so a private league has none of it."""
+
+import hashlib
+import json
+import posixpath
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import cache, wraps
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from clubsite.addresses import is_this_computer_only, site_address
+from clubsite.lookups import cached
+from clubsite.static_copy import is_static_copy
+from clubsite.website import pasting
+from clubsite.website.following import seasons_in_play
+from clubsite.website.listings import TITLES, listing
+from clubsite.website.picture import picture
+from clubsite.website.shapes import Listing
+from league.models import League, Season
+from league.models.leagues import LANGUAGES
+from league.sheets.writing import to_csv
+
+PASTED = {
+    "bbcode": pasting.bbcode_lines,
+    "bbtable": pasting.bbcode_table,
+    "md": pasting.markdown,
+    "chat": pasting.chat,
+}
+FORMATS = ("json", "html", "csv", "png", *PASTED)
+_TEXT = "text/plain; charset=utf-8"
+
+
+class Unavailable(Exception):
+    """Said in plain text, which the widget shows to the webmaster in place of its table."""
+
+    def __init__(self, message: str, status: int = 404) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def for_any_site(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Finds a public league, speaks the language asked for or else the league's, and opens CORS."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, league: str, **arguments: str) -> HttpResponse:
+        found = League.objects.filter(slug=league, is_public=True).first()
+        language = request.GET.get("lang", "").lower().replace("_", "-").partition("-")[0]
+        if language not in LANGUAGES:
+            language = found.language if found else translation.get_language()
+        with translation.override(language):
+            try:
+                if found is None:
+                    raise Unavailable(_("There is no public league at this address."))
+                response = view(request, found, **arguments)
+            except Unavailable as why:
+                response = HttpResponse(str(why), _TEXT, status=why.status)
+        response["Content-Language"] = language
+        response["Access-Control-Allow-Origin"] = "*"
+        patch_cache_control(response, no_cache=True)
+        return response
+
+    return require_safe(wrapped)
+
+
+@for_any_site
+def script(request: HttpRequest, league: League) -> HttpResponse:
+    """Under the league's address, from which the script finds its tables in a static copy too."""
+    return HttpResponse(_script(), "text/javascript; charset=utf-8")
+
+
+@xframe_options_exempt
+@for_any_site
+def frame(request: HttpRequest, league: League, name: str, season: str = "") -> HttpResponse:
+    top = _top(request)
+    shown = _listing(name, _seasons(league, season)).top(top)
+    context = {"league": league, "listing": shown, "name": name, "top": top}
+    return render(request, "website/frame.html", context)
+
+
+@for_any_site
+def table(
+    request: HttpRequest, league: League, name: str, suffix: str, season: str = ""
+) -> HttpResponse:
+    if suffix not in FORMATS:
+        text = _("There is no format “%(name)s”. Choose one of: %(names)s.")
+        raise Unavailable(text % {"name": suffix, "names": ", ".join(FORMATS)})
+    seasons = _seasons(league, season)
+    shown = _listing(name, seasons).top(_top(request))
+    if suffix == "json":
+        return JsonResponse(_document(request, shown), json_dumps_params={"ensure_ascii": False})
+    if suffix == "csv":
+        # No byte-order mark, which a spreadsheet's import formula may keep in the first heading.
+        return HttpResponse(to_csv(shown.sheet), "text/csv; charset=utf-8")
+    if suffix == "png":
+        # The league's name and a grid can change with no new revision.
+        digest = hashlib.sha256(repr(shown).encode()).hexdigest()
+        drawn = cached(seasons[0], f"picture:{digest}", lambda: picture(shown))
+        return HttpResponse(drawn, "image/png")
+    return HttpResponse(pasted(request, shown, suffix), _TEXT)
+
+
+def pasted(request: HttpRequest, shown: Listing, suffix: str) -> str:
+    """It ends with a link only if other people could follow it."""
+    address = site_address(request)
+    is_reachable = not (is_static_copy() or is_this_computer_only(address))
+    return PASTED[suffix](shown, address + shown.page if is_reachable else "")
+
+
+def _seasons(league: League, slug: str) -> list[Season]:
+    seasons = list(league.seasons.filter(slug=slug)) if slug else seasons_in_play(league)
+    if slug and not seasons:
+        raise Unavailable(_("This league has no season “%(name)s”.") % {"name": slug})
+    if not seasons:
+        raise Unavailable(_("This league has no season yet."))
+    return seasons
+
+
+def _listing(name: str, seasons: list[Season]) -> Listing:
+    if name not in TITLES:
+        text = _("There is no table “%(name)s”. Choose one of: %(names)s.")
+        raise Unavailable(text % {"name": name, "names": ", ".join(TITLES)})
+    return listing(name, seasons)
+
+
+def _top(request: HttpRequest) -> int | None:
+    text = request.GET.get("top", "")
+    if text and not (text.isdecimal() and len(text) < 10 and int(text) >= 1):
+        raise Unavailable(_("“top” must be a number of lines, such as 10."), status=400)
+    return int(text) if text else None
+
+
+def _document(request: HttpRequest, shown: Listing) -> dict[str, object]:
+    page = posixpath.relpath(shown.page, posixpath.dirname(request.path))
+    return {
+        "language": translation.get_language(),
+        "title": shown.title,
+        "source": shown.source,
+        "page": f"{page}/index.html" if is_static_copy() else f"{page}/",
+        "notes": shown.notes,
+        "headings": shown.headings,
+        "sections": list(map(asdict, shown.sections)),
+    }
+
+
+@cache
+def _script() -> str:
+    """The script with its styles inside, so that a host page makes one request for both."""
+    code, styles = (
+        Path(str(finders.find(f"clubsite/website/widget.{suffix}"))).read_text("utf-8")
+        for suffix in ("js", "css")
+    )
+    return code.replace('"widget.css"', json.dumps(styles))
