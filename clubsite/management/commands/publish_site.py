@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from clubsite.website.copying.crawl import site_files
+from clubsite.website.copying.packing import write_folder, zipped
+from league.management.base import PitboardCommand, prepare_database
+from league.models import League
+
+
+class Command(PitboardCommand):
+    help = "Writes a league's public pages, its widget and their JSON as static files."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("league", metavar="LEAGUE", help="the league's slug")
+        parser.add_argument(
+            "target", metavar="FOLDER", type=Path, help="empty or an earlier copy, or a .zip file"
+        )
+        parser.add_argument(
+            "--address", default="", help="where the folder will be, for shared links and calendars"
+        )
+
+    def run(self, **options: Any) -> None:
+        prepare_database()
+        league = League.objects.filter(slug=options["league"].lower()).first()
+        if league is None:
+            known = ", ".join(League.objects.values_list("slug", flat=True)) or "none yet"
+            raise CommandError(f"There is no league “{options['league']}”. Leagues: {known}.")
+        target, files = options["target"], site_files(league, home=options["address"])
+        try:
+            if target.suffix.lower() == ".zip":
+                archive, count = zipped(files)
+                target.write_bytes(archive)
+            else:
+                count = write_folder(files, target)
+        except OSError as error:
+            raise CommandError(
+                f"Cannot write {error.filename or target}: {error.strerror}."
+            ) from None
+        self.stdout.write(f"Wrote {count} files to {target}.")

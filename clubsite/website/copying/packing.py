@@ -1,0 +1,70 @@
+"""A copy's files as a zip, or in a folder that may hold an earlier copy."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+Files = Iterable[tuple[str, bytes]]
+# Lists the copy's files, so that the next copy knows which are its own to replace or remove.
+CONTENTS = "pitboard-files.txt"
+
+
+def zipped(files: Files) -> tuple[bytes, int]:
+    """The archive, and how many of the site's files it holds."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, body in files:
+            _add(archive, name, body)
+        names = archive.namelist()
+        _add(archive, CONTENTS, _listed(names))
+    return content.getvalue(), len(names)
+
+
+def _add(archive: zipfile.ZipFile, name: str, body: bytes) -> None:
+    archive.writestr(name, body)
+    # The default lets only the owner read it, and a web server is seldom the owner.
+    archive.getinfo(name).external_attr = 0o100644 << 16
+
+
+def write_folder(files: Files, folder: Path) -> int:
+    """Leaves unchanged files untouched, for tools that upload only what is new."""
+    contents = folder / CONTENTS
+    if not contents.exists() and folder.exists() and any(folder.iterdir()):
+        template = _("%(folder)s holds other files. Choose an empty folder, or an earlier copy.")
+        raise Refusal("folder_in_use", template, folder=str(folder))
+    earlier = contents.read_text("utf-8").splitlines() if contents.exists() else []
+    names: list[str] = []
+    try:
+        for name, body in files:
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            names.append(name)
+            if not (path.exists() and path.read_bytes() == body):
+                path.write_bytes(body)
+        for name in set(earlier).difference(names):
+            _remove(folder, name)
+        earlier = []
+    finally:
+        # Even after a failure, so that another try may use the folder.
+        if names:
+            contents.write_bytes(_listed(chain(earlier, names)))
+    return len(names)
+
+
+def _remove(folder: Path, name: str) -> None:
+    root, path = folder.resolve(), (folder / name).resolve()
+    if path.is_relative_to(root) and path.is_file():
+        path.unlink()
+        for parent in path.parents:
+            if parent == root or any(parent.iterdir()):
+                break
+            parent.rmdir()
+
+
+def _listed(names: Iterable[str]) -> bytes:
+    return "".join(f"{name}\n" for name in sorted(set(names))).encode()
