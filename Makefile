@@ -6,21 +6,28 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-postgres lint test-wheel benchmarks translations
+.PHONY: run test test-postgres lint test-wheel test-api api-copy benchmarks translations
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not wheel" $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not wheel and not schemathesis" $(ARGS)
 
 # The database tests again, on a PostgreSQL server that is started for them.
 test-postgres: .venv/.test
-	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "database" $(ARGS)
+	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "database and not schemathesis" $(ARGS)
 
 # Installs the wheel, and the committed source from its git URL, outside the checkout.
 test-wheel: .venv/.test
 	$(BIN)/pytest --numprocesses 2 -m wheel $(ARGS)
+
+test-api: .venv/.test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m schemathesis $(ARGS)
+
+# Renews the kept copy of the OpenAPI document, unless that would break a promise in it.
+api-copy: .venv/.test
+	$(BIN)/python -m tests.clubsite.api.promises
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

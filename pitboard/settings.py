@@ -105,7 +105,12 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": 24 * 60 * 60,
         "OPTIONS": {"MAX_ENTRIES": 300},
-    }
+    },
+    "counters": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "counters",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
 }
 
 # Jobs
@@ -180,29 +185,42 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
 
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_ALLOW_METHODS = ("GET", "HEAD", "OPTIONS")
-CORS_ALLOW_HEADERS = ("accept", "content-type", "if-none-match")
-CORS_EXPOSE_HEADERS = ("ETag",)
+CORS_ALLOW_HEADERS = (
+    *("accept", "authorization", "content-type", "idempotency-key", "if-match", "if-none-match"),
+)
+CORS_EXPOSE_HEADERS = ("ETag", "Idempotent-Replayed", "Retry-After")
+# Requests a minute from one token or address. A clubhouse's phones all share an address.
+API_RATE = int(os.environ.get("PITBOARD_API_RATE") or 3_000)
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "clubsite.api.access.TokenAuthentication",
+        "clubsite.api.access.ReadingSession",
+    ],
+    "DEFAULT_THROTTLE_CLASSES": ["clubsite.api.access.PerMinute"],
+    "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_PARSER_CLASSES": ["clubsite.api.parsing.BoundedJSON"],
+    "DEFAULT_SCHEMA_CLASS": "clubsite.api.schema.Schema",
     "EXCEPTION_HANDLER": "clubsite.api.errors.handle_exception",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Pitboard",
-    "DESCRIPTION": "Leagues, seasons, results, rulings and standings. Public leagues need no key.",
+    "DESCRIPTION": (
+        "Leagues, seasons, race nights, results, rulings and standings. Anyone may read a public "
+        "league. Everything else needs one of the league's tokens."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "ENUM_NAME_OVERRIDES": {
-        "RoundStatus": "league.models.Round.Status",
-        "RowStatus": "clubsite.api.fields.STATUSES",
-    },
+    "POSTPROCESSING_HOOKS": [
+        "clubsite.api.schema.describe_errors",
+        "clubsite.api.examples.add_examples",
+    ],
+    "AUTHENTICATION_WHITELIST": ["clubsite.api.access.TokenAuthentication"],
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
 # Panel

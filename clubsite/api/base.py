@@ -1,17 +1,23 @@
 """What the API's views share: paging, access and cache headers."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
+from django_filters.rest_framework import BooleanFilter, DjangoFilterBackend
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubsite.api.access import token_of
 from clubsite.lookups import revalidate_always, visible_league, visible_season
+from clubsite.models import Token
 from league import limits
 from league.models import League, Season
 
@@ -31,19 +37,42 @@ class Pages(PageNumberPagination):
         return int(asked)
 
 
+class Filters(DjangoFilterBackend):  # type: ignore[misc]
+    """django-filter would ignore ?archived=no, and give everything."""
+
+    def get_filterset(self, request: Request, *arguments: Any) -> Any:
+        filterset = super().get_filterset(request, *arguments)
+        for name, kind in filterset.filters.items() if filterset else ():
+            given = request.query_params.get(name, "")
+            if isinstance(kind, BooleanFilter) and given.lower() not in ("", "true", "false"):
+                raise ValidationError({name: [_("Write true or false.")]})
+        return filterset
+
+
 class ReadView(GenericAPIView[M]):
     """`queryset` only names the model for the schema. `visible` says which rows there are."""
 
     pagination_class: type[Pages] | None = Pages
+    filter_backends: Sequence[Any] = (Filters,)
     lookup_field = "public_id"
     lookup_url_kwarg = "id"
 
     @cached_property
+    def token(self) -> Token | None:
+        """The request's token, if it is for the league in the address."""
+        token = token_of(self.request)
+        return token if token and token.league.slug == self.kwargs.get("league") else None
+
+    @cached_property
     def league(self) -> League:
+        if self.token:
+            return self.token.league
         return visible_league(self.request.user, self.kwargs["league"])
 
     @cached_property
     def season(self) -> Season:
+        if self.token:
+            return get_object_or_404(self.league.seasons, slug=self.kwargs["season"])
         return visible_season(self.request.user, self.kwargs["league"], self.kwargs["season"])
 
     def visible(self) -> QuerySet[M]:
@@ -55,10 +84,13 @@ class ReadView(GenericAPIView[M]):
         )
 
     def perform_authentication(self, request: Request) -> None:
-        """Left until something asks who it is."""
+        """A cookie is left until something asks who it is. A bad token is refused at once."""
+        token_of(request)
 
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any
     ) -> Response:
         revalidate_always(request, response)
+        if "Authorization" in request.headers:
+            patch_cache_control(response, private=True)
         return super().finalize_response(request, response, *args, **kwargs)

@@ -8,6 +8,7 @@ from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.base import ReadView
 from clubsite.api.fields import ReferenceSerializer
@@ -45,6 +46,7 @@ class PitsSerializer(serializers.Serializer[Any]):
     exit_at_first_stand = serializers.BooleanField(source="draft.exit_at_first", allow_null=True)
     opens_at = serializers.DateTimeField(source="draft.opens_at", allow_null=True)
     finished = serializers.BooleanField(source="is_finished")
+    free = serializers.ListField(child=serializers.IntegerField(), help_text="Stands to pick from.")
     turns = PitTurnSerializer(source="published_turns", many=True)
 
 
@@ -79,6 +81,11 @@ class LapSerializer(FiguresSerializer):
     failure = serializers.ChoiceField(
         list(map(str, Failure)), source="timed.failure", allow_null=True
     )
+    overshot = serializers.IntegerField(source="lap.overshot")
+    top_rolls = serializers.IntegerField(source="lap.top_rolls")
+    debris_crossed = serializers.IntegerField(source="lap.debris_crossed")
+    engine_dice_owed = serializers.IntegerField(source="timed.engine_dice_owed")
+    debris_dice_owed = serializers.IntegerField(source="timed.debris_dice_owed")
     engine_rolls = serializers.ListField(
         source="lap.engine_rolls", child=serializers.IntegerField()
     )
@@ -90,12 +97,19 @@ class LapSerializer(FiguresSerializer):
     reason = ReasonField(source="lap.reasons")
 
 
+class QualifyingCarSerializer(serializers.Serializer[Any]):
+    driver = ReferenceSerializer()
+    tyres = serializers.ChoiceField(list(map(str, Tyres)))
+    engine = serializers.IntegerField(help_text="Its points, as built.")
+
+
 class QualifyingSerializer(serializers.Serializer[Any]):
     weather = serializers.ChoiceField(
         list(WEATHER_NAMES), source="session.weather", allow_blank=True
     )
     temperature = serializers.IntegerField(source="session.temperature", allow_null=True)
     engine_figure = serializers.IntegerField()
+    cars = QualifyingCarSerializer(source="starters", many=True)
     laps = LapSerializer(many=True)
 
 
@@ -127,8 +141,8 @@ class RecordsSerializer(serializers.Serializer[Any]):
     rain = RecordSerializer(many=True)
 
 
-@extend_schema(tags=["qualifying"])
-class OneThing(ReadView[Round]):
+@extend_schema(tags=["race night"])
+class OneThing(ReadView[Round], GenericViewSet[Round]):
     """One object that is worked out, and not a list of rows."""
 
     queryset = Round.objects.none()
@@ -142,7 +156,7 @@ class OneThing(ReadView[Round]):
     def thing(self) -> object:
         raise NotImplementedError
 
-    def get(self, request: Request, **arguments: str) -> Response:
+    def retrieve(self, request: Request, **arguments: str) -> Response:
         return Response(self.get_serializer(self.thing()).data)
 
 

@@ -96,7 +96,7 @@ class RoundResultsSerializer(RoundSerializer):
     heats = serializers.SerializerMethodField()
 
     class Meta(RoundSerializer.Meta):
-        fields = (*RoundSerializer.Meta.fields, "heats")
+        fields = (*RoundSerializer.Meta.fields, "report", "heats")
 
     @extend_schema_field(HeatSerializer(many=True))
     def get_heats(self, round_: Round) -> Any:

@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.mixins import ListModelMixin
-from rest_framework.viewsets import GenericViewSet, ReadOnlyModelViewSet
+from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from clubsite.api.base import ReadView
 from clubsite.api.fields import IdentifiedSerializer, PointsField, ReferenceSerializer
@@ -73,7 +72,7 @@ class CompetitorsFilter(filters.FilterSet):  # type: ignore[misc]
 
 
 @extend_schema(tags=["people"])
-class Entries(ReadView[Entry], ListModelMixin, GenericViewSet[Entry]):
+class Entries(ReadView[Entry], ReadOnlyModelViewSet[Entry]):
     """Who drives for whom, and in which rounds."""
 
     queryset = Entry.objects.none()
@@ -94,11 +93,12 @@ class TeamEntrySerializer(serializers.ModelSerializer[TeamEntry]):
 
 
 @extend_schema(tags=["people"])
-class TeamEntries(ReadView[TeamEntry], ListModelMixin, GenericViewSet[TeamEntry]):
+class TeamEntries(ReadView[TeamEntry], ReadOnlyModelViewSet[TeamEntry]):
     """The season's teams, and who owns each."""
 
     queryset = TeamEntry.objects.none()
     serializer_class = TeamEntrySerializer
+    lookup_field = "team__public_id"
 
     def visible(self) -> QuerySet[TeamEntry]:
         return self.season.team_entries.select_related("team", "owner")

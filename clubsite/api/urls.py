@@ -1,48 +1,100 @@
+from typing import Any
+
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.viewsets import ViewSetMixin
 
-from clubsite.api import errors, leagues, nights, results, seasons, standings
+from clubsite.api import errors, nights, results, standings
+from clubsite.api.writes import desk, entries, formats, orders, people, pits, qualifying
+from clubsite.api.writes import results as sheets
+from clubsite.api.writes.rounds import Rounds
+from clubsite.api.writes.rulings import Rulings
+from clubsite.api.writes.seasons import Seasons
+
+Routes = list[URLPattern | URLResolver]
 
 
-def _list(route: str, views: type[ViewSetMixin]) -> URLPattern:
-    return path(route, views.as_view({"get": "list"}))
+def _at(route: str, views: type[ViewSetMixin], **actions: Any) -> URLPattern:
+    return path(route, views.as_view(actions))
 
 
-def _one(route: str, views: type[ViewSetMixin]) -> URLPattern:
-    return path(route, views.as_view({"get": "retrieve"}))
+def _one(route: str, views: type[ViewSetMixin], **actions: str) -> URLPattern:
+    return _at(route, views, get="retrieve", **actions)
 
 
-_season = [
-    _one("", seasons.Seasons),
-    path("standings/", standings.Standings.as_view(), name="standings"),
-    _list("rounds/", results.Rounds),
-    _one("rounds/<str:id>/", results.Rounds),
-    path("rounds/<str:id>/pits/", nights.PitChoice.as_view()),
-    path("rounds/<str:id>/running-order/", nights.RunningOrder.as_view()),
-    path("rounds/<str:id>/qualifying/", nights.Qualifying.as_view()),
-    path("rounds/<str:id>/grid/", nights.Grid.as_view()),
-    _list("results/", results.Results),
-    _one("heats/<str:heat>/versions/<int:number>/", results.Versions),
-    _list("entries/", seasons.Entries),
-    _list("teams/", seasons.TeamEntries),
-    _list("rulings/", seasons.Rulings),
-    _one("rulings/<str:id>/", seasons.Rulings),
+def _collection(route: str, views: type[ViewSetMixin]) -> Routes:
+    return [
+        _at(route, views, get="list", post="create"),
+        _one(f"{route}<str:id>/", views, patch="change", delete="remove"),
+    ]
+
+
+_round: Routes = [
+    _at("postpone/", Rounds, post="postpone"),
+    _at("cancel/", Rounds, post="cancel"),
+    _at("reinstate/", Rounds, post="reinstate"),
+    _at("shorten/", Rounds, post="shorten"),
+    _one("desk/", desk.Desk),
+    _at("desk/attendance/", desk.Desk, post="attend"),
+    _at("desk/reserves/", desk.Desk, post="field_reserve"),
+    _at("desk/weather/", desk.Desk, post="weather"),
+    _at("desk/cars/", desk.Desk, post="cars"),
+    _at("desk/steps/<str:step>/", desk.Desk, put="step"),
+    _one("pits/", pits.PitChoice, put="plan", delete="clear"),
+    _at("pits/picks/", pits.PitChoice, post="pick"),
+    _at("pits/picks/<int:turn>/", pits.PitChoice, put="reassign", delete="undo"),
+    _at("pits/end-windows/", pits.PitChoice, post="end_windows"),
+    _one("running-order/", orders.RunningOrder),
+    _at("running-order/moves/<str:driver>/", orders.RunningOrder, put="move", delete="undo_move"),
+    _one("qualifying/", qualifying.Qualifying, patch="change"),
+    _at("qualifying/weather/", qualifying.Qualifying, post="weather"),
+    _at("qualifying/import/", qualifying.Qualifying, post="load"),
+    _at("qualifying/laps/", qualifying.Qualifying, post="record"),
+    _one("qualifying/laps/<str:lap>/", qualifying.Laps, patch="change", delete="remove"),
+    _at("qualifying/laps/<str:lap>/dice/", qualifying.Laps, post="settle"),
+    _at("qualifying/laps/<str:lap>/ruling/", qualifying.Laps, post="rule"),
+    _one("grid/", orders.Grid, patch="change"),
+    _at("grid/set/", orders.Grid, post="set"),
+    _at("grid/redo/", orders.Grid, post="redo"),
+    _at("grid/moves/<str:driver>/", orders.Grid, put="move", delete="undo_move"),
+    _one("result/", sheets.Sheet),
+    _at("result/draft/", sheets.Sheet, put="save_draft", delete="discard_draft"),
+    _at("result/publish/", sheets.Sheet, post="publish"),
+    _at("result/withdraw/", sheets.Sheet, post="withdraw"),
 ]
-_league: list[URLPattern | URLResolver] = [
-    _one("", leagues.Leagues),
-    _list("seasons/", seasons.Seasons),
+_season: Routes = [
+    _one("", Seasons, patch="change", delete="remove"),
+    _at("close/", Seasons, post="close"),
+    _at("reopen/", Seasons, post="reopen"),
+    _at("next/", Seasons, post="follow"),
+    _at("import/", Seasons, post="load"),
+    _at("totals/<str:use>/", Seasons, delete="remove_totals"),
+    _one("race-rules/", formats.RaceRules, patch="change"),
+    path("standings/", standings.Standings.as_view(), name="standings"),
+    *_collection("rounds/", Rounds),
+    path("rounds/<str:id>/", include(_round)),
+    _at("results/", results.Results, get="list"),
+    _one("heats/<str:heat>/versions/<int:number>/", results.Versions),
+    *_collection("entries/", entries.Entries),
+    _at("sign-ups/", entries.SignUps, post="sign_up"),
+    _at("teams/", entries.TeamEntries, get="list"),
+    _one("teams/<str:id>/", entries.TeamEntries, patch="change"),
+    _at("rulings/", Rulings, get="list", post="create"),
+    _one("rulings/<str:id>/", Rulings),
+    _at("rulings/<str:id>/withdraw/", Rulings, post="withdraw"),
+]
+_league: Routes = [
+    _one("", people.Leagues),
+    _at("seasons/", Seasons, get="list", post="create"),
     path("seasons/<str:season>/", include(_season)),
-    _list("players/", leagues.Players),
-    _one("players/<str:id>/", leagues.Players),
-    _list("drivers/", leagues.Drivers),
-    _one("drivers/<str:id>/", leagues.Drivers),
-    _list("teams/", leagues.Teams),
-    _one("teams/<str:id>/", leagues.Teams),
-    _list("circuits/", leagues.Circuits),
-    _one("circuits/<str:id>/", leagues.Circuits),
-    path("circuits/<str:id>/records/", nights.Records.as_view()),
+    *_collection("players/", people.Players),
+    *_collection("drivers/", people.Drivers),
+    _at("drivers/<str:id>/merge/", people.Drivers, post="absorb"),
+    *_collection("teams/", people.Teams),
+    _at("teams/<str:id>/merge/", people.Teams, post="absorb"),
+    *_collection("circuits/", people.Circuits),
+    _one("circuits/<str:id>/records/", nights.Records),
 ]
 
 app_name = "api"
@@ -50,8 +102,7 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="api:docs")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
-    _list("leagues/", leagues.Leagues),
+    _at("leagues/", people.Leagues, get="list"),
     path("leagues/<str:league>/", include(_league)),
-    # Only with the closing slash, so that an address without one is still redirected.
-    re_path(r"^.+/\Z", errors.not_found),
+    re_path(r"^[\s\S]+\Z", errors.no_such_route),
 ]

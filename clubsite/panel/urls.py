@@ -18,6 +18,7 @@ from clubsite.panel import (
     seasons,
     sign_in,
     simulations,
+    tokens,
 )
 from clubsite.panel.desk import urls as desk
 
@@ -39,6 +40,8 @@ urlpatterns = [
     _page(_LEAGUE + "import/<slug:upload>/", imports.ReviewImport, "review_import"),
     _page(_LEAGUE + "merge/<slug:side>/", merging.Merge, "merge"),
     _page(_LEAGUE + "circuits/<slug:circuit>/board/", boards.EditBoard, "board"),
+    _page(_LEAGUE + "tokens/", tokens.Tokens, "tokens"),
+    _page(_LEAGUE + "tokens/<slug:token>/revoke/", tokens.RevokeToken, "revoke_token"),
     _page(_LEAGUE + "draw-board/", boards.DrawBoard, "draw_board"),
     _page(_SEASON, seasons.Overview, "season"),
     _page(_SEASON + "settings/", seasons.EditSeason, "edit_season"),

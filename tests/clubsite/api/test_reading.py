@@ -1,14 +1,8 @@
 from fractions import Fraction
 
-import jsonschema
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
-from league import tasks
-from league.models import Circuit
-from league.services import people, rounds
-from tests.night import Evening
+from league.services import people
 
 LEAGUE = "/api/v1/leagues/harbour-club/"
 
@@ -70,10 +64,8 @@ def test_an_etag_saves_the_reply_until_something_changes(client, club):
 
 def test_another_site_may_read_but_never_with_a_visitors_cookies(client, club):
     reply = client.get(f"{club.api}standings/", headers={"origin": "https://club.example"})
-    assert (reply["Access-Control-Allow-Origin"], reply["Access-Control-Expose-Headers"]) == (
-        "*",
-        "ETag",
-    )
+    assert reply["Access-Control-Allow-Origin"] == "*"
+    assert "ETag" in reply["Access-Control-Expose-Headers"]
     assert "Access-Control-Allow-Credentials" not in reply
     assert client.post(f"{club.api}standings/").status_code == 405
 
@@ -85,6 +77,7 @@ def test_another_site_may_read_but_never_with_a_visitors_cookies(client, club):
         ("standings/?after=last", 400, "after: "),
         ("results/?page_size=501", 400, "1 to 500 items"),
         ("results/?round=99999999999999999999", 400, "round: "),
+        ("rulings/?withdrawn=no", 400, "true or false"),
         ("results/?page=9", 404, "Invalid page"),
         ("nothing/", 404, "Not found"),
     ],
@@ -92,84 +85,3 @@ def test_another_site_may_read_but_never_with_a_visitors_cookies(client, club):
 def test_a_bad_request_is_explained_in_json(client, club, tail, status, saying):
     reply = client.get(club.api + tail)
     assert (reply.status_code, saying in reply.json()["detail"]) == (status, True)
-
-
-def as_json_schema(node):
-    """OpenAPI 3.0 writes "or null" in a way of its own."""
-    if isinstance(node, list):
-        return list(map(as_json_schema, node))
-    if not isinstance(node, dict):
-        return node
-    plain = {key: as_json_schema(value) for key, value in node.items() if key != "nullable"}
-    return {"anyOf": [plain, {"type": "null"}]} if node.get("nullable") else plain
-
-
-def addresses(client, club):
-    """Every path in the schema, filled in."""
-    heat = club.round(1).heats.get()
-    ids = {
-        "drivers": club.named("Ana"),
-        "teams": club.named("Comet"),
-        "players": club.league.players.first(),
-        "circuits": club.league.circuits.first(),
-        "rounds": club.round(1),
-        "rulings": club.season.rulings.first(),
-    }
-    schema = client.get("/api/v1/schema/?format=json").json()
-    for path, operations in schema["paths"].items():
-        thing = ids.get(path.partition("/{id}")[0].rpartition("/")[2], heat)
-        address = path.format(
-            league=club.league.slug,
-            season="2026",
-            id=thing.public_id,
-            heat=heat.public_id,
-            number=1,
-        )
-        body = operations["get"]["responses"]["200"]["content"]["application/json"]["schema"]
-        yield address, as_json_schema(body | {"components": schema["components"]})
-
-
-@pytest.fixture
-def raced(club):
-    circuit = people.add(model=Circuit, league=club.league, name="Harbour", actor=club.actor)
-    rounds.update_round(round_=club.round(1), circuit=circuit, actor=club.actor)
-    evening = Evening(club)
-    evening.open_pits(3, 2)
-    evening.lap("Dev", failure="crash")
-    evening.qualify(Ana=17, Bo=18)
-    club.publish(1, "Ana Bo Cleo:out Dev:dsq")
-    club.publish(2, "Bo Ana")
-    club.rule("adjust", "Cleo", points=Fraction(-1, 2))
-    tasks.handle_changes()
-    return club
-
-
-def test_every_reply_matches_the_openapi_document(client, raced, command):
-    command("spectacular", "--validate", "--fail-on-warn")
-    checked = dict(addresses(client, raced))
-    assert len(checked) > 20
-    for address, schema in checked.items():
-        reply = client.get(address)
-        assert reply.status_code == 200, address
-        jsonschema.validate(reply.json(), schema)
-
-
-def test_no_reply_takes_more_queries_as_the_season_grows(client, raced):
-    def queries():
-        counts = {}
-        for address in every:
-            with CaptureQueriesContext(connection) as made:
-                client.get(address)
-            counts[address] = len(made)
-        return counts
-
-    every = list(dict(addresses(client, raced)))
-    before = queries()
-    raced.load(
-        "round,driver,team,position\n"
-        + "".join(f"{n},Car {p},Team {p},{p}\n" for n in range(3, 12) for p in range(1, 9))
-    )
-    raced.rule("disqualify", "Car 1", 3)
-    tasks.handle_changes()
-    assert queries() == before
-    assert max(before.values()) <= 10

@@ -1,0 +1,171 @@
+"""What the OpenAPI document says of every operation: headers, errors and who may call it."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
+from rest_framework.serializers import ModelSerializer
+
+from clubsite.api.errors import ErrorSerializer, error_body
+from clubsite.api.writes import receipts
+from clubsite.api.writes.inputs import Input
+
+_READ_ERRORS = (400, 401, 404, 429)
+_WRITE_ERRORS = (409, 412, 413, 415, 422)
+# For each status: what it means, and the code and detail of an example.
+_ERRORS = {
+    400: ("A parameter or a field is wrong.", "invalid", "laps: A valid integer is required."),
+    401: (
+        "The token is unknown or revoked, or is missing where one is needed.",
+        *("not_authenticated", "This needs a token that may write."),
+    ),
+    403: (
+        "The token only reads, or is another league's.",
+        *("permission_denied", "This token may not change this league."),
+    ),
+    404: ("There is no such thing, or it is in a private league.", "not_found", "Not found."),
+    409: (
+        "The league's rules or its present state do not allow it.",
+        *("season_closed", "The season 2026 is closed. Reopen it first."),
+    ),
+    412: (
+        "If-Match is not the present ETag.",
+        "out_of_date",
+        "This has changed since you read it.",
+    ),
+    413: ("The body is too large.", "too_large", "A request's body may be at most 1 MB."),
+    415: ("The body is not JSON.", "unsupported_media_type", "Unsupported media type."),
+    422: (
+        "The Idempotency-Key is not new.",
+        *("key_reused", "This Idempotency-Key was used for a different request."),
+    ),
+    428: ("It needs If-Match.", "if_match_required", "This heat already has a result."),
+    429: ("Too many requests.", "throttled", "Request was throttled."),
+}
+_PATH_PARTS = {
+    "league": ("The league's slug.", "demo"),
+    "season": ("The season's slug.", "season-2"),
+}
+_WRITE_HEADERS = [
+    OpenApiParameter(
+        receipts.HEADER,
+        str,
+        "header",
+        pattern=receipts.KEY_PATTERN,
+        description="Any new text, such as a UUID. The same request with the same key gets its "
+        f"first reply again for {receipts.KEPT.days} days, and changes nothing.",
+    ),
+    OpenApiParameter(
+        "If-Match",
+        str,
+        "header",
+        description="The ETag of what is being changed, from a GET or from the last write's reply.",
+    ),
+]
+
+
+class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "clubsite.api.access.TokenAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "Made in the league's panel."}
+
+
+class Schema(AutoSchema):
+    @property
+    def write(self) -> Any:
+        return getattr(getattr(self.view, getattr(self.view, "action", ""), None), "write", None)
+
+    @property
+    def needs_writer(self) -> bool:
+        return bool(self.write or getattr(self.view, "reads_need_writer", False))
+
+    def get_operation(self, *arguments: Any, **options: Any) -> Any:
+        operation: Any = super().get_operation(*arguments, **options)
+        if operation is None:
+            return None
+        errors = [*_READ_ERRORS, *[403] * self.needs_writer]
+        if self.write:
+            errors += [*_WRITE_ERRORS, *[428] * getattr(self.view, "may_need_if_match", False)]
+        responses = operation["responses"]
+        for status in responses.keys() - {"204"}:
+            responses[status]["description"] = responses[status]["description"] or "As it now is."
+            responses[status]["headers"] = _header("ETag", "string", "Changes with the reply.")
+        if not self.write:
+            responses["304"] = {"description": "If-None-Match names the present ETag."}
+        self.resolve_serializer(ErrorSerializer, "response")
+        responses |= {str(n): {"$ref": f"#/components/responses/Error{n}"} for n in sorted(errors)}
+        for parameter in operation.get("parameters", ()):
+            if parameter["in"] == "path" and parameter["name"] in _PATH_PARTS:
+                parameter["description"], parameter["example"] = _PATH_PARTS[parameter["name"]]
+        return operation
+
+    def get_auth(self) -> list[dict[str, Any]]:
+        token = [scheme for scheme in super().get_auth() if scheme]
+        return token if self.needs_writer else [*token, {}]
+
+    def get_operation_id(self) -> str:
+        """As the default, less the league and the season that nearly all begin with."""
+        parts = self._tokenize_path()
+        words = [part.replace("-", "_") for part in parts[1:] or parts]
+        if words[1:] and words[0] == "seasons":
+            words[0] = "season"
+        verb = "list" if self._is_list_view() and not self.write else self.method.lower()
+        return "_".join([verb, *words])
+
+    def get_override_parameters(self) -> list[Any]:
+        return list(_WRITE_HEADERS) if self.write else []
+
+    def get_request_serializer(self) -> Any:
+        return self.write and self.write.takes and self.write.takes()
+
+    def get_response_serializers(self) -> Any:
+        if not self.write:
+            return super().get_response_serializers()
+        if self.write.status == 204:
+            return {204: OpenApiResponse(description="It is deleted.")}
+        writing, self.view.action = self.view.action, "retrieve"
+        shown = self._get_serializer()
+        self.view.action = writing
+        return {self.write.status: shown}
+
+    def get_examples(self) -> list[OpenApiExample]:
+        example = self.write and self.write.example
+        return [OpenApiExample("Example", example, request_only=True)] if example else []
+
+    def _map_serializer_field(self, field: Any, *arguments: Any, **options: Any) -> Any:
+        mapped = super()._map_serializer_field(field, *arguments, **options)
+        return {key: value for key, value in mapped.items() if key != "x-spec-enum-id"}
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
+        mapped = super()._map_basic_serializer(serializer, direction)
+        if isinstance(serializer, Input):
+            mapped["additionalProperties"] = False
+        if isinstance(serializer, ModelSerializer):
+            # These only describe replies, and a column's range differs between databases.
+            mapped["required"] = sorted(mapped["properties"])
+            for node in mapped["properties"].values():
+                for key in ("minimum", "maximum") + ("format",) * (node.get("type") == "integer"):
+                    node.pop(key, None)
+        return mapped
+
+
+def describe_errors(result: dict[str, Any], **arguments: object) -> dict[str, Any]:
+    """A postprocessing hook of drf-spectacular."""
+    responses = result["components"]["responses"] = {}
+    for status, (meaning, code, detail) in _ERRORS.items():
+        field, at_fault, fault = detail.partition(": ")
+        example = error_body(detail, code, {field: fault} if at_fault else None)
+        body = {"schema": {"$ref": "#/components/schemas/Error"}, "example": example}
+        responses[f"Error{status}"] = {
+            "description": meaning,
+            "content": {"application/json": body},
+        }
+    responses["Error429"]["headers"] = _header("Retry-After", "integer", "Seconds to wait.")
+    return result
+
+
+def _header(name: str, kind: str, description: str) -> dict[str, Any]:
+    return {name: {"schema": {"type": kind}, "description": description}}

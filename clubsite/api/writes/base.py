@@ -1,0 +1,148 @@
+"""What happens around every write: the token, the lock, the preconditions and the reply."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.cache import set_response_etag
+from django.utils.translation import gettext as _
+from rest_framework import exceptions, status
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.viewsets import GenericViewSet
+
+from clubsite.api.access import token_of
+from clubsite.api.base import ReadView
+from clubsite.api.errors import Refused
+from clubsite.api.writes.directory import Directory
+from clubsite.api.writes.inputs import Input, Values
+from clubsite.api.writes.receipts import Receipts
+from clubsite.models import Token
+from league.actors import Actor
+from league.models import Round
+from league.services.changes import lock_league
+from league.words import Refusal
+
+V = TypeVar("V", bound="WriteView")
+
+
+class PreconditionFailed(exceptions.APIException):
+    status_code = status.HTTP_412_PRECONDITION_FAILED
+    default_code = "out_of_date"
+
+
+@dataclass(frozen=True)
+class Write:
+    """What the reply and the OpenAPI document need to know of an action."""
+
+    takes: type[Input] | None
+    example: Values | None
+    status: int
+
+
+def write(
+    takes: type[Input] | None = None, example: Values | None = None, status: int = 200
+) -> Callable[[Callable[[V, Values], str | None]], Callable[..., HttpResponse]]:
+    """Make an action of a method. One that creates or renames returns the key in the address."""
+    spec = Write(takes, example, status)
+
+    def decorate(perform: Callable[[V, Values], str | None]) -> Callable[..., HttpResponse]:
+        @wraps(perform)
+        def action(view: V, request: Request, **arguments: str) -> HttpResponse:
+            return view.carry_out(spec, lambda values: perform(view, values))
+
+        action.write = spec  # type: ignore[attr-defined]
+        return action
+
+    return decorate
+
+
+class WriteView(ReadView[Any], GenericViewSet[Any]):
+    """Every write replies with what a GET of its subject now gives, and If-Match is about that."""
+
+    # For what the public may not read, such as a draft.
+    reads_need_writer = False
+    may_need_if_match = False
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.league)
+
+    @cached_property
+    def round(self) -> Round:
+        return get_object_or_404(self.season.rounds, public_id=self.kwargs["id"])
+
+    @property
+    def actor(self) -> Actor:
+        assert self.token, "check_permissions lets nobody else write"
+        return self.token.actor
+
+    def check_permissions(self, request: Request) -> None:
+        is_offered = (request.method or "").lower() in self.action_map
+        if not is_offered or (request.method in SAFE_METHODS and not self.reads_need_writer):
+            return
+        if token_of(request) is None:
+            raise exceptions.NotAuthenticated(_("This needs a token that may write."))
+        if not self.token or self.token.access != Token.Access.WRITE:
+            raise exceptions.PermissionDenied(_("This token may not change this league."))
+
+    def carry_out(self, spec: Write, perform: Callable[[Values], str | None]) -> HttpResponse:
+        assert self.token
+        # Read before the lock is taken, since a client may be slow to send it.
+        body = self.request.data if spec.takes else {}
+        receipts = Receipts(self.token, self.request, body)
+        with transaction.atomic():
+            lock_league(self.league)
+            if earlier := receipts.earlier_reply():
+                return earlier
+            self._check_if_match(self._read())
+            key = self._perform(spec, body, perform)
+            reply = self._reply(spec, key)
+            receipts.keep(reply)
+        return reply
+
+    def _check_if_match(self, current: HttpResponse) -> None:
+        wanted = self.request.headers.get("If-Match", "*").strip()
+        # A proxy that compresses may have weakened the tag, or added to it.
+        if wanted != "*" and current["ETag"].strip('"') not in re.findall("[0-9a-f]{32}", wanted):
+            raise PreconditionFailed(
+                _("This has changed since you read it. Read it again, and send the new ETag.")
+            )
+
+    def _perform(
+        self, spec: Write, body: object, perform: Callable[[Values], str | None]
+    ) -> str | None:
+        sent = (spec.takes or Input)(data=body, context=self.get_serializer_context())
+        with timezone.override(self.league.time_zone):
+            sent.is_valid(raise_exception=True)
+        try:
+            return perform(dict(sent.validated_data))
+        except Refusal as refusal:
+            raise Refused(refusal, sent.at_fault(refusal)) from None
+
+    def _reply(self, spec: Write, key: str | None) -> HttpResponse:
+        if spec.status == status.HTTP_204_NO_CONTENT:
+            return HttpResponse(status=spec.status)
+        if key:
+            self.kwargs[self.lookup_url_kwarg] = key
+        for loaded in ("season", "round"):
+            self.__dict__.pop(loaded, None)
+        reply = self._read()
+        reply.status_code = spec.status
+        return reply
+
+    def _read(self) -> HttpResponse:
+        is_list = hasattr(self, "list") and self.lookup_url_kwarg not in self.kwargs
+        writing, self.action = self.action, "list" if is_list else "retrieve"
+        shown = getattr(self, self.action)(self.request, **self.kwargs).data
+        self.action = writing
+        reply = HttpResponse(JSONRenderer().render(shown), JSONRenderer.media_type)
+        set_response_etag(reply)
+        return reply

@@ -1,0 +1,80 @@
+"""The pit choice."""
+
+from typing import ClassVar
+
+from rest_framework import serializers
+
+from clubsite.addresses import site_address
+from clubsite.api import nights as reads
+from clubsite.api.writes.base import WriteView, write
+from clubsite.api.writes.inputs import Input, Values, Whole
+from league import limits
+from qualifying.services import pits
+
+
+class PlanInput(Input):
+    blames: ClassVar = dict.fromkeys(("opens_in_past", "opens_far_off"), "opens_at")
+
+    stands = Whole(1, limits.STANDS)
+    exit_at_first_stand = serializers.BooleanField(default=False)
+    window_hours = Whole(
+        1, limits.PIT_WINDOW, required=False, help_text="For each turn. With none, no deadlines."
+    )
+    opens_at = serializers.DateTimeField(
+        required=False,
+        input_formats=["iso-8601"],
+        help_text="With a window. If left out, now. With no offset, it is in the league's zone.",
+    )
+
+
+class StandInput(Input):
+    blames: ClassVar = {
+        **dict.fromkeys(("stand_taken", "no_such_stand"), "stand"),
+        **dict.fromkeys(("no_such_turn", "not_due", "turn_over"), "turn"),
+    }
+
+    stand = Whole(1, limits.STANDS)
+
+
+class PickInput(StandInput):
+    turn = Whole(1, limits.DRIVERS, help_text="The turn that the pick is meant for.")
+
+
+class PitChoice(WriteView, reads.PitChoice):
+    __doc__ = reads.PitChoice.__doc__
+
+    @write(PlanInput, {"stands": 5})
+    def plan(self, values: Values) -> None:
+        """Open the pit choice, or schedule it with a window for each team."""
+        pits.plan_pit_choice(
+            round_=self.round,
+            exit_at_first=values.pop("exit_at_first_stand"),
+            site_address=site_address(self.request),
+            actor=self.actor,
+            **values,
+        )
+
+    @write()
+    def clear(self, values: Values) -> None:
+        """Give back every stand, and close the pit choice."""
+        pits.clear_pit_choice(round_=self.round, actor=self.actor)
+
+    @write()
+    def end_windows(self, values: Values) -> None:
+        """Drop the deadlines. Whoever has yet to choose does so at the table."""
+        pits.end_windows(round_=self.round, actor=self.actor)
+
+    @write(PickInput, {"turn": 1, "stand": 5})
+    def pick(self, values: Values) -> None:
+        """Pick a stand for the team whose turn it is."""
+        pits.pick_stand(round_=self.round, actor=self.actor, **values)
+
+    @write(StandInput, {"stand": 2})
+    def reassign(self, values: Values) -> None:
+        """Give a team another stand. If it is taken, the two swap."""
+        pits.reassign_stand(round_=self.round, turn=self.kwargs["turn"], actor=self.actor, **values)
+
+    @write()
+    def undo(self, values: Values) -> None:
+        """Undo a pick, so that the team chooses again."""
+        pits.undo_pick(round_=self.round, turn=self.kwargs["turn"], actor=self.actor)

@@ -1,0 +1,190 @@
+"""A heat's result sheet: its draft, publishing, correcting and withdrawing."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers, status
+
+from clubsite.api.nights import OneThing
+from clubsite.api.results import VersionSerializer
+from clubsite.api.writes import inputs
+from clubsite.api.writes.base import WriteView, write
+from clubsite.api.writes.inputs import ExactPoints, Input, Known, ReasonInput, Values, Whole
+from league import limits
+from league.models import Heat
+from league.queries.results import find_heat, live_versions
+from league.queries.rows import version_rows
+from league.scoring.rows import CLASSIFIABLE, Kind, Row, RowRefusal, Status, finishing_order
+from league.services import results
+from league.words import Refusal
+from races.queries import blank_rows
+
+_EXAMPLE = {
+    "results": [{"driver": "Ana"}, {"driver": "Cleo"}, {"driver": "Bo", "status": "retired"}]
+}
+
+
+class PreconditionRequired(exceptions.APIException):
+    status_code = status.HTTP_428_PRECONDITION_REQUIRED
+    default_code = "if_match_required"
+
+
+class HeatQuery(serializers.Serializer[Any]):
+    kind = inputs.choice(Kind, default=Kind.RACE.value)
+    table = inputs.name(default="", allow_blank=True, help_text="Where a round has several.")
+
+
+class RowInput(Input):
+    """Whatever is left out comes from the driver's entry and the grid."""
+
+    driver = Known()
+    position = Whole(
+        1,
+        required=False,
+        allow_null=True,
+        help_text="If left out, cars that finished or retired are placed in the order sent.",
+    )
+    status = inputs.choice(Status, default=Status.FINISHED.value)
+    team = inputs.team(required=False)
+    grid = Whole(1, required=False, allow_null=True)
+    laps = Whole(required=False, allow_null=True)
+    pole = serializers.BooleanField(required=False)
+    fastest_lap = serializers.BooleanField(required=False)
+    reserve = serializers.BooleanField(required=False)
+    given_points = ExactPoints(
+        required=False, allow_null=True, help_text="In place of what the rules would give."
+    )
+
+
+class DraftInput(Input):
+    blames: ClassVar = {"no_rows": "results", "no_reason": "reason", "no_note": "note"}
+
+    results = inputs.several(RowInput, 2 * limits.DRIVERS)
+
+    def at_fault(self, refusal: Refusal) -> list[str]:
+        if isinstance(refusal, RowRefusal) and "results" in self.validated_data:
+            return [f"results[{refusal.row.source}]"]
+        return super().at_fault(refusal)
+
+
+class PublishInput(DraftInput):
+    results = inputs.several(
+        RowInput, 2 * limits.DRIVERS, required=False, help_text="If left out, the draft's."
+    )
+    reason = inputs.remark(help_text="Needed for a correction.")
+    provisional = serializers.BooleanField(default=False)
+    note = inputs.remark(help_text="Shown above the result. Needed if it is provisional.")
+
+
+class SheetRowSerializer(serializers.Serializer[Any]):
+    """As it was entered, before any ruling. It can be sent back as it is."""
+
+    driver = serializers.CharField()
+    position = serializers.IntegerField(allow_null=True)
+    status = inputs.choice(Status)
+    team = serializers.SerializerMethodField()
+    grid = serializers.IntegerField(allow_null=True)
+    laps = serializers.IntegerField(allow_null=True)
+    pole = serializers.BooleanField()
+    fastest_lap = serializers.BooleanField()
+    reserve = serializers.BooleanField()
+    given_points = ExactPoints(allow_null=True)
+
+    def get_team(self, row: Row) -> str | None:
+        return row.team or None
+
+
+class SheetSerializer(serializers.Serializer[Any]):
+    heat = serializers.CharField(allow_null=True, help_text="Its id, once anything is saved.")
+    published = VersionSerializer(allow_null=True)
+    results = SheetRowSerializer(many=True, help_text="Of the published version.")
+    draft = SheetRowSerializer(many=True)
+
+
+@extend_schema(tags=["results"], parameters=[HeatQuery])
+class Sheet(WriteView, OneThing):
+    """A heat's result as it was entered, and its draft. It needs a token that may write."""
+
+    serializer_class = SheetSerializer
+    reads_need_writer = True
+    may_need_if_match = True
+
+    @cached_property
+    def where(self) -> tuple[Kind, str]:
+        query = HeatQuery(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        return Kind(query.validated_data["kind"]), query.validated_data["table"]
+
+    @property
+    def heat(self) -> Heat | None:
+        return find_heat(self.round, *self.where)
+
+    def thing(self) -> object:
+        heat = self.heat
+        draft, published = live_versions(heat)
+        return {
+            "heat": heat.public_id if heat and heat.edition else None,
+            "published": published,
+            "results": sorted(version_rows(self.season, published), key=finishing_order),
+            "draft": sorted(version_rows(self.season, draft), key=finishing_order),
+        }
+
+    @write(DraftInput, _EXAMPLE)
+    def save_draft(self, values: Values) -> None:
+        """Save a draft, which the public does not see."""
+        self._call(results.save_draft, rows=self._rows(values["results"]))
+
+    @write()
+    def discard_draft(self, values: Values) -> None:
+        """Discard the draft."""
+        self._call(results.discard_draft)
+
+    @write(PublishInput, _EXAMPLE)
+    def publish(self, values: Values) -> None:
+        """Publish a result, or a correction. The same result sent again changes nothing."""
+        if "results" in values:
+            rows = self._rows(values.pop("results"))
+        else:
+            draft, published = live_versions(self.heat)
+            rows = version_rows(self.season, draft or published)
+        self._call(results.publish_result, rows=rows, **values)
+
+    @write(ReasonInput, {"reason": "Entered for the wrong round."})
+    def withdraw(self, values: Values) -> None:
+        """Take the published result out of the standings. It stays readable."""
+        self._call(results.withdraw_result, **values)
+
+    def _call(self, service: Any, **arguments: object) -> None:
+        """Only a script that has read a result, or wrote its draft, may replace it."""
+        assert self.token
+        heat = self.heat
+        has_seen = "If-Match" in self.request.headers or not any(live_versions(heat))
+        edition = (heat.edition if heat else 0) if has_seen else -1
+        opened = results.Opened(self.round, edition, *self.where, editor=self.token.public_id)
+        try:
+            service(opened=opened, actor=self.actor, **arguments)
+        except results.OutOfDate:
+            text = _("This heat already has a result. Read it, and send its ETag as If-Match.")
+            raise PreconditionRequired(text) from None
+
+    def _rows(self, sent: list[Values]) -> list[Row]:
+        name_of, is_main = self.season.name_of, self.where == (Kind.RACE, "")
+        blanks = {row.driver: row for _runner, row in blank_rows(self.night, with_places=is_main)}
+        # A pole that is named takes the place of the grid's.
+        has_pole = any(each.get("pole") for each in sent)
+        rows, last = [], 0
+        for index, each in enumerate(sent):
+            driver, status = name_of(each["driver"]), Status(each["status"])
+            position = each.get("position", last + 1 if status in CLASSIFIABLE else None)
+            last = position or last
+            own = each | {"driver": driver, "status": status, "position": position}
+            if "team" in own:
+                own["team"] = name_of(own["team"])
+            if has_pole:
+                own.setdefault("pole", False)
+            blank = blanks.get(driver) or Row(self.round.number, driver)
+            rows.append(replace(blank, source=index, **own))
+        return rows

@@ -1,0 +1,104 @@
+"""The calendar."""
+
+from typing import ClassVar
+
+from rest_framework import serializers
+
+from clubsite.api import results as reads
+from clubsite.api.writes import inputs
+from clubsite.api.writes.base import WriteView, write
+from clubsite.api.writes.inputs import ExactPoints, Input, ReasonInput, Values, Whole
+from league import limits
+from league.models import Circuit
+from league.services import rounds
+from league.services.people import circuit_named
+from league.services.reports import set_report
+
+_NUMBER = dict.fromkeys(("no_such_round", "too_many_rounds"), "number")
+
+
+class RoundInput(Input):
+    blames: ClassVar = _NUMBER | {"has_result": "simulated", "name_empty": "circuit"}
+
+    number = inputs.round_number(required=False, help_text="The rounds from there on make room.")
+    name = inputs.name(required=False, allow_blank=True, help_text="If empty, the circuit's.")
+    circuit = inputs.name(
+        required=False, allow_null=True, help_text="An id or a name. A new name adds a circuit."
+    )
+    date = serializers.DateField(required=False, allow_null=True, input_formats=["iso-8601"])
+    laps = Whole(1, limits.LAPS, required=False, allow_null=True)
+
+
+class RoundChangeInput(RoundInput):
+    note = inputs.reason(required=False, allow_blank=True)
+    report = serializers.CharField(
+        max_length=limits.REPORT_LENGTH, required=False, allow_blank=True, help_text="In Markdown."
+    )
+
+
+class PostponeInput(Input):
+    blames: ClassVar = _NUMBER
+
+    date = serializers.DateField(default=None, allow_null=True, input_formats=["iso-8601"])
+    number = inputs.round_number(required=False, help_text="Its new place in the calendar.")
+    note = inputs.remark()
+
+
+class ShortenInput(Input):
+    blames: ClassVar = {"not_shorter": "laps"}
+
+    laps = Whole(1, limits.LAPS, default=None, allow_null=True, help_text="Those that were run.")
+    multiplier = ExactPoints(signed=False, default=1, help_text="The share of the points.")
+    note = inputs.remark()
+
+
+class Rounds(WriteView, reads.Rounds):
+    __doc__ = reads.Rounds.__doc__
+
+    @write(RoundInput, {"circuit": "Lakeside", "date": "2027-03-14", "laps": 2}, status=201)
+    def create(self, values: Values) -> str:
+        """Add a round, at the end unless it has a number."""
+        values = self._with_circuit(values)
+        return rounds.add_round(season=self.season, actor=self.actor, **values).public_id
+
+    @write(RoundChangeInput, {"date": "2027-03-21"})
+    def change(self, values: Values) -> None:
+        """Change a round, move it in the calendar, or write its report."""
+        if "number" in values:
+            rounds.move_round(round_=self.round, number=values.pop("number"), actor=self.actor)
+        if "report" in values:
+            set_report(round_=self.round, text=values.pop("report"), actor=self.actor)
+        if values:
+            rounds.update_round(round_=self.round, actor=self.actor, **self._with_circuit(values))
+
+    @write(status=204)
+    def remove(self, values: Values) -> None:
+        """Delete a round that has no result, lap or ruling."""
+        rounds.delete_round(round_=self.round, actor=self.actor)
+
+    @write(PostponeInput, {"date": "2027-04-04", "note": "The hall is closed."})
+    def postpone(self, values: Values) -> None:
+        """Postpone a round. With no date, it waits for one."""
+        rounds.postpone_round(round_=self.round, actor=self.actor, **values)
+
+    @write(ReasonInput, {"reason": "Too few players."})
+    def cancel(self, values: Values) -> None:
+        """Cancel a round. Any result stops counting."""
+        rounds.cancel_round(round_=self.round, note=values["reason"], actor=self.actor)
+
+    @write()
+    def reinstate(self, values: Values) -> None:
+        """Put a cancelled or postponed round back on the calendar."""
+        rounds.reinstate_round(round_=self.round, actor=self.actor)
+
+    @write(ShortenInput, {"laps": 1, "multiplier": 0.5, "note": "Out of time."})
+    def shorten(self, values: Values) -> None:
+        """Record that a race was cut short, and what its points are worth."""
+        rounds.shorten_round(round_=self.round, actor=self.actor, **values)
+
+    def _with_circuit(self, values: Values) -> Values:
+        if typed := values.get("circuit"):
+            values["circuit"] = self.directory.find(Circuit, typed) or circuit_named(
+                league=self.league, name=typed, actor=self.actor
+            )
+        return values

@@ -1,0 +1,160 @@
+"""A season's life, and its files."""
+
+from typing import Any, ClassVar
+
+from django.http import Http404
+from django.utils.translation import gettext
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+
+from clubsite.api import seasons as reads
+from clubsite.api.writes import inputs
+from clubsite.api.writes.base import WriteView, write
+from clubsite.api.writes.inputs import Input, ReasonInput, Values, as_field_error
+from league import slugs
+from league.models import ClubTotal, Season, Team
+from league.scoring.document import read_scoring
+from league.scoring.rows import Side
+from league.scoring.rules import Scoring
+from league.services import seasons
+from league.services.importing import TotalsUse, import_season
+from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.services.totals import set_totals
+from league.sheets.reading import open_book, read_sheets
+
+
+class ScoringField(serializers.DictField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(help_text="As in a scoring file.", **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        with as_field_error():
+            return read_scoring(data)
+
+
+class SeasonInput(Input):
+    blames: ClassVar = {
+        **dict.fromkeys(("bad_slug", "reserved_slug", "slug_taken"), "slug"),
+        "name_empty": "name",
+        "season_loop": "previous",
+        "carried_average": "scoring",
+    }
+
+    name = inputs.name()
+    slug = serializers.SlugField(max_length=slugs.MAX_LENGTH, required=False)
+    previous = serializers.SlugField(required=False, allow_null=True, help_text="A season's slug.")
+    scoring = ScoringField(required=False)
+
+    def validate_previous(self, slug: str | None) -> Season | None:
+        found: Season | None = self.context["view"].league.seasons.filter(slug=slug).first()
+        if slug and not found:
+            raise serializers.ValidationError(gettext("This league has no such season."))
+        return found
+
+    def validate_scoring(self, scoring: Scoring) -> Scoring:
+        if scoring.rulings or scoring.has_totals:
+            text = gettext("Rulings and totals come with an import, and not with the rules.")
+            raise serializers.ValidationError(text)
+        return scoring
+
+
+SeasonChangeInput = inputs.changing(SeasonInput, "SeasonChangeInput")
+
+
+class ReopenInput(ReasonInput):
+    keep_names = serializers.BooleanField(
+        default=True, help_text="If false, the season shows today's names."
+    )
+
+
+class NextSeasonInput(Input):
+    name = inputs.name()
+    same_circuits = serializers.BooleanField(default=False)
+
+
+class ImportInput(Input):
+    text = serializers.CharField(trim_whitespace=False, help_text="A results file, such as a CSV.")
+    scoring = ScoringField(required=False)
+    totals = inputs.choice(
+        TotalsUse, required=False, help_text="What to do with the club's own totals."
+    )
+    answers = inputs.answers()
+
+    def at_fault(self, refusal: object) -> list[str]:
+        return ["text"]
+
+
+class Seasons(WriteView, reads.Seasons):
+    __doc__ = reads.Seasons.__doc__
+
+    @write(SeasonInput, {"name": "2027", "scoring": {"points": [10, 6, 4, 3, 2, 1]}}, status=201)
+    def create(self, values: Values) -> str:
+        """Add a blank season."""
+        scoring = values.pop("scoring", None)
+        season = seasons.create_season(league=self.league, actor=self.actor, **values)
+        if scoring:
+            seasons.set_scoring(season=season, scoring=scoring, actor=self.actor)
+        return season.slug
+
+    @write(SeasonChangeInput, {"scoring": {"points": [10, 8, 6, 5, 4, 3, 2, 1], "drop_worst": 1}})
+    def change(self, values: Values) -> str:
+        """Change the season's name, address, predecessor or scoring."""
+        season: Season = self.get_object()
+        if scoring := values.pop("scoring", None):
+            seasons.set_scoring(season=season, scoring=scoring, actor=self.actor)
+        if values:
+            now = {"name": season.name, "slug": season.slug, "previous": season.previous}
+            seasons.update_season(season=season, actor=self.actor, **now | values)
+        return season.slug
+
+    @write(status=204)
+    def remove(self, values: Values) -> None:
+        """Delete a season that has no results or rulings."""
+        seasons.delete_season(season=self.season, actor=self.actor)
+
+    @write()
+    def close(self, values: Values) -> None:
+        """Freeze the season's tables, scoring and names."""
+        seasons.close_season(season=self.season, actor=self.actor)
+
+    @write(ReopenInput, {"reason": "Round 3 was entered wrongly."})
+    def reopen(self, values: Values) -> None:
+        """Reopen a closed season."""
+        seasons.reopen_season(season=self.season, actor=self.actor, **values)
+
+    @write(NextSeasonInput, {"name": "2027", "same_circuits": True}, status=201)
+    def follow(self, values: Values) -> str:
+        """Start the next season, with this one's rules and final line-up. It is the reply."""
+        entered = self.season.team_entries.filter(team__archived=False)
+        teams: dict[Team, Ownership] = {
+            each.team: Ownership(str(each.owner or ""))
+            for each in entered.select_related("team", "owner")
+        }
+        seats = {e.driver: e.team if e.team in teams else None for e in final_line_up(self.season)}
+        return start_next_season(
+            previous=self.season, teams=teams, seats=seats, actor=self.actor, **values
+        ).slug
+
+    @write(ImportInput, {"text": "round,driver,team,position\n1,Ana,Comet,1\n1,Cleo,Heron,2\n"})
+    def load(self, values: Values) -> None:
+        """Import results, all or nothing. Each heat in the file replaces its like."""
+        answers = values["answers"]
+        book = open_book("text", values["text"].encode(), answers)
+        import_season(
+            season=self.season,
+            sheets=read_sheets(book.tabs, answers),
+            scoring=values.get("scoring"),
+            totals_use=TotalsUse(values["totals"]) if "totals" in values else None,
+            answers=answers,
+            actor=self.actor,
+        )
+
+    @extend_schema(parameters=[OpenApiParameter("use", str, "path", enum=ClubTotal.Use.values)])
+    @write()
+    def remove_totals(self, values: Values) -> None:
+        """Remove the club's own official table, or its carried-in totals."""
+        if self.kwargs["use"] not in ClubTotal.Use.values:
+            raise Http404
+        for side in Side:
+            use = ClubTotal.Use(self.kwargs["use"])
+            set_totals(season=self.season, use=use, side=side, totals=(), actor=self.actor)

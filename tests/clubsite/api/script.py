@@ -1,0 +1,83 @@
+"""A client of the API, and a league that has one of everything for it to name."""
+
+import json
+from fractions import Fraction
+
+from clubsite.tokens import issue_token
+from league import tasks
+from league.models import Circuit
+from league.services import entries, people, rounds
+from tests.night import Evening
+
+
+class Script:
+    def __init__(self, client, club, name="Timing laptop", access="write"):
+        self.client, self.club = client, club
+        self.secret = issue_token(league=club.league, name=name, access=access, actor=club.actor)
+
+    def send(self, line, body=None, **headers):
+        """`line` is "POST rounds/", under the season. "#2" stands for round 2's own address."""
+        method, _, address = line.partition(" ")
+        if address.startswith("#"):
+            address = f"rounds/{self.club.round(int(address[1])).public_id}{address[2:]}"
+        if address.startswith("~"):
+            address = f"/api/v1/leagues/{self.club.league.slug}{address[1:]}"
+        return self.client.generic(
+            method,
+            address if address.startswith("/") else self.club.api + address,
+            body if isinstance(body, bytes | str) else "" if body is None else json.dumps(body),
+            "application/json",
+            headers={"Authorization": f"Bearer {self.secret}"} | headers,
+        )
+
+    def do(self, line, body=None, **headers):
+        reply = self.send(line, body, **headers)
+        assert reply.status_code in (200, 201, 204), reply.text
+        return reply.json() if reply.content else None
+
+    def fault(self, line, body=None, **headers):
+        """The status, the code and the fields at fault."""
+        reply = self.send(line, body, **headers)
+        return reply.status_code, reply.json()["code"], list(reply.json()["fields"])
+
+
+def order(names):
+    return {"results": [{"driver": name} for name in names.split()]}
+
+
+def furnish(club):
+    """Round 1 has been raced, and round 2 is in mid-evening. Returns a filler of paths."""
+    circuit = people.add(model=Circuit, league=club.league, name="Harbour", actor=club.actor)
+    rounds.update_round(round_=club.round(1), circuit=circuit, actor=club.actor)
+    entries.enter_driver(
+        season=club.season, name="Eve", team=club.named("Heron"), reserve=True, actor=club.actor
+    )
+    first = Evening(club)
+    first.open_pits(3, 2)
+    first.lap("Dev", failure="crash")
+    first.qualify(Ana=17, Bo=18)
+    heat = club.publish(1, "Ana Bo Cleo:out Dev:dsq").heat
+    ruling = club.rule("adjust", "Cleo", points=Fraction(-1, 2))
+    second = Evening(club, 2)
+    second.open_pits(3, 1)
+    laps = {1: first.night.laps[1].lap, 2: second.lap("Bo", 16, top_rolls=1)}
+    tasks.handle_changes()
+    things = {
+        "drivers": club.named("Ana"),
+        "teams": club.named("Comet"),
+        "players": club.league.players.first(),
+        "circuits": circuit,
+        "rulings": ruling,
+        "entries": club.season.entries.first(),
+    }
+    calendar = {number: club.round(number) for number in laps}
+
+    def parameters(path, number=1):
+        kind = path.partition("/{id}")[0].rpartition("/")[2]
+        known = {"league": club.league.slug, "season": "2026", "heat": heat.public_id, "number": 1}
+        known |= {"turn": 1, "step": "grid", "use": "official", "lap": laps[number].public_id}
+        known |= {"id": things.get(kind, calendar[number]).public_id}
+        known |= {"driver": things["drivers"].public_id}
+        return {name: value for name, value in known.items() if f"{{{name}}}" in path}
+
+    return parameters
