@@ -37,6 +37,18 @@ class Message:
         return f"<Message {self.code}: {self}>"
 
 
+def figure(number: int | float) -> Message | str:
+    """A number for a message. Its separators are translated, since 1,000 is one in French."""
+    whole, point, decimals = str(number).partition(".")
+    if point:
+        template = _("%(whole)s.%(decimals)s")
+        return Message("figure", template, whole=whole, decimals=decimals)
+    if abs(number) < 1000:
+        return whole
+    template = _("%(thousands)s,%(units)s")
+    return Message("figure", template, thousands=figure(int(whole[:-3])), units=whole[-3:])
+
+
 class Refusal(Exception):
     """Input or a change that Pitboard will not take, with what a person can do about it."""
 

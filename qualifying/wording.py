@@ -1,11 +1,11 @@
 """The reasons for a place, in the reader's language."""
 
 from collections.abc import Iterable
+from functools import reduce
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext_lazy, pgettext
 
 from engine.laps import Failure
 from engine.tyres import Tyres
@@ -70,14 +70,29 @@ _TEMPLATES = {
 
 
 def explain(reasons: Iterable[Reason]) -> str:
-    return "; ".join(map(_words, reasons))
+    clauses = list(map(_words, reasons)) or [""]
+    both = _("%(one)s; %(another)s")
+    return reduce(lambda one, another: both % {"one": one, "another": another}, clauses)
+
+
+def ordinal(number: int) -> str:
+    """Django's own ordinals hold HTML in French, and these go into plain text too."""
+    ending = 0 if 11 <= number % 100 <= 13 else number % 10
+    if number == 1:
+        return pgettext("ordinal", "1st")
+    template = {
+        1: pgettext("ordinal: 21, 31", "%(number)sst"),
+        2: pgettext("ordinal: 2, 22", "%(number)snd"),
+        3: pgettext("ordinal: 3, 23", "%(number)srd"),
+    }.get(ending, pgettext("ordinal: 4, 11", "%(number)sth"))
+    return template % {"number": number}
 
 
 def _words(reason: Reason) -> str:
     arguments = reason["arguments"]
     worded: dict[str, object] = dict(arguments)
     if "position" in arguments:
-        worded["position"] = ordinal(arguments["position"])
+        worded["position"] = ordinal(int(arguments["position"]))
     if "hundredths" in arguments:
         worded["seconds"] = number_format(f"{int(arguments['hundredths']) / 100:.2f}")
     if "cause" in arguments:

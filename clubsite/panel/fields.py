@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -56,6 +57,11 @@ def choose_from(form: forms.Form, name: str, choices: Any) -> None:
         field.queryset = choices
     elif isinstance(field, forms.ChoiceField):
         field.choices = choices
+
+
+def as_typed(number: object) -> str:
+    """Points as this reader would type them: 0.5, 0,5 or 1/3."""
+    return str(number).replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
 def name_field(label: Any, **options: Any) -> forms.CharField:

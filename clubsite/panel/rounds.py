@@ -158,7 +158,7 @@ class ShortenRound(Task):
         multiplier = self.season.scoring.drivers.multipliers.get(self.round.number, 1)
         return {
             "laps": self.round.shortened_to,
-            "multiplier": lossless(multiplier),
+            "multiplier": fields.as_typed(lossless(multiplier)),
             "note": self.round.note,
         }
 

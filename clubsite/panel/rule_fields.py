@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import ReadField, lines
+from clubsite.panel.fields import ReadField, as_typed, lines
 from league import limits
 from league.scoring.document import RULE_READERS, plain
 from league.scoring.rules import Rules, TieBreak
@@ -20,10 +21,14 @@ TIE_BREAKS = {
     TieBreak.EARLIEST_BEST: _("The best place of the season, and who took it first"),
     TieBreak.HEAD_TO_HEAD: _("Head to head"),
 }
+_SINGLE_POINTS = ("pole_points", "fastest_lap_points", "start_points")
 
 
 def split_scale(text: str) -> list[str]:
     """10-6-4, "10, 6, 4" and 10,6,4 are all three places. In "10 4,5 2" the comma is decimal."""
+    if get_format("DECIMAL_SEPARATOR") == "," and ", " in text:
+        # To someone who writes 4,5, "10, 4,5, 2" is three places.
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     commas_divide = ", " in text or not re.search(r"[\s;\-\u2013]", text.strip())
     return re.findall(r"[^\s;,\-\u2013]+" if commas_divide else r"[^\s;\-\u2013]+", text)
 
@@ -163,7 +168,8 @@ def rule_texts(rules: Rules) -> dict[str, object]:
     """What the fields show for these rules."""
 
     def scale(points: list[object]) -> str:
-        return "-".join(map(str, points))
+        # Alone, 4,5 would be read back as two places.
+        return "-".join(map(as_typed if points[1:] else str, points))
 
     texts = {key: plain(getattr(rules, key)) for key in RULE_READERS}
     best = texts["best_results"]
@@ -173,7 +179,10 @@ def rule_texts(rules: Rules) -> dict[str, object]:
         "points_by_starters": "\n".join(
             f"{n}: {scale(each)}" for n, each in texts["points_by_starters"].items()
         ),
-        "multipliers": "\n".join(f"{n}: {factor}" for n, factor in texts["multipliers"].items()),
+        "multipliers": "\n".join(
+            f"{n}: {as_typed(factor)}" for n, factor in texts["multipliers"].items()
+        ),
+        **{key: as_typed(texts[key]) for key in _SINGLE_POINTS},
         "skip_rounds": ", ".join(map(str, texts["skip_rounds"])),
         "best_results": "\n".join("{from}-{to}: {best}".format_map(b) for b in best)
         if isinstance(best, list)

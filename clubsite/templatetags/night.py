@@ -2,6 +2,7 @@
 
 import segno
 from django import forms, template
+from django.utils.formats import get_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -10,7 +11,11 @@ from qualifying.sheets.times import write_time
 
 register = template.Library()
 register.filter("why", wording.explain)
-register.filter("lap_time", write_time)
+
+
+@register.filter
+def lap_time(hundredths: int | None) -> str:
+    return write_time(hundredths).replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
 @register.filter

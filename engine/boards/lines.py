@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.boards.board import BoardError
+from engine.words import figure
 from engine.words import gettext_noop as _
 
 MOST_CHARACTERS = 100_000
@@ -58,7 +59,7 @@ def read_lines(text: str) -> Iterator[Line]:
     rows = re.split(r"\r\n|\r|\n", text[: MOST_CHARACTERS + 1].removeprefix("\ufeff"))
     if len(text) > MOST_CHARACTERS:
         template = _("the board is past the limit of %(limit)s characters.")
-        raise BoardError(len(rows), "too_large", template, limit=f"{MOST_CHARACTERS:,}")
+        raise BoardError(len(rows), "too_large", template, limit=figure(MOST_CHARACTERS))
     for number, row in enumerate(rows, start=1):
         if re.search(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", row):
             template = _("it holds a character that is not text. Save the board as UTF-8.")

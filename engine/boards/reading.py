@@ -19,7 +19,7 @@ from engine.boards.board import (
 )
 from engine.boards.lines import MOST_CELLS, Line, read_lines
 from engine.weather import WeatherTable, read_weather_table
-from engine.words import Refusal
+from engine.words import Refusal, figure
 from engine.words import gettext_noop as _
 
 _ONCE = ("name", "weather", "finish", "grid", "pit")
@@ -138,7 +138,7 @@ class _Reader:
         self.count += cells
         if self.count > MOST_CELLS:
             template = _("the board is past the limit of %(limit)s cells.")
-            raise line.error("too_large", template, limit=f"{MOST_CELLS:,}")
+            raise line.error("too_large", template, limit=figure(MOST_CELLS))
 
     def _lay_track(self) -> None:
         sections = self.sections
@@ -156,7 +156,7 @@ class _Reader:
             self._edit_link(line)
         for corner in sections[1::2]:
             short, long = track.route_lengths(corner, sections[corner.index - 1])
-            for figure, written, found in (
+            for kind, written, found in (
                 ("short", corner.short, short),
                 ("long", corner.long, long),
             ):
@@ -164,7 +164,7 @@ class _Reader:
                     template = _(
                         "corner %(corner)s says %(figure)s=%(written)s. Its rows give %(found)s."
                     )
-                    facts = {"corner": corner.number, "figure": figure, "written": written}
+                    facts = {"corner": corner.number, "figure": kind, "written": written}
                     raise self.source[corner].error("wrong_length", template, found=found, **facts)
 
     def _named(self, line: Line, names: list[str]) -> tuple[Cell, ...]:

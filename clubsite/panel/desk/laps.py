@@ -13,10 +13,10 @@ from clubsite.panel.desk.base import DeskTask, Values
 from clubsite.panel.desk.fields import count_field, dice_field, time_field, tyres_field
 from clubsite.panel.fields import ReasonForm, name_field
 from clubsite.panel.pages import season_url
+from clubsite.templatetags.night import lap_time
 from league import limits
 from qualifying.models import Lap
 from qualifying.services import laps
-from qualifying.sheets.times import write_time
 from qualifying.wording import FAILURE_NAMES
 
 
@@ -73,7 +73,7 @@ class CorrectLap(LapTask):
     def initial(self) -> dict[str, Any]:
         lap = self.lap
         return {name: getattr(lap, name, None) for name in CorrectionForm.base_fields} | {
-            "time": write_time(lap.time),
+            "time": lap_time(lap.time),
             "tyres": lap.runner.tyres,
             "engine": lap.runner.engine,
             "engine_rolls": " ".join(map(str, lap.engine_rolls)),

@@ -25,10 +25,12 @@ export function tally(taps) {
 // By the wall clock, which goes on through a reload or a locked screen.
 export const elapsed = (started) => Math.min(Math.max(Math.round((Date.now() - started) / 10), 0), HOUR - 1);
 
+const POINT = (0.5).toLocaleString(document.documentElement.lang)[1];
+
 export function writeTime(hundredths) {
   if (!hundredths) return "";
   const two = (number) => String(Math.floor(number)).padStart(2, "0");
-  return `${Math.floor(hundredths / 6000)}:${two((hundredths / 100) % 60)}.${two(hundredths % 100)}`;
+  return `${Math.floor(hundredths / 6000)}:${two((hundredths / 100) % 60)}${POINT}${two(hundredths % 100)}`;
 }
 
 // 102.35, 1:42.35, or 1.42.35 from a number pad. Null if it is none of them.
