@@ -1,5 +1,6 @@
 """Finds the English to translate, in our code and in the libraries whose words we show."""
 
+import ast
 import gettext
 import io
 from collections.abc import Iterable, Iterator
@@ -51,7 +52,11 @@ class Phrase:
 
 
 def phrases_in(text: str, place: str) -> Iterator[Phrase]:
-    if not place.endswith(".py"):
+    if place.endswith(".py"):
+        # Before Python 3.12, Babel cannot see a call inside an f-string.
+        inside = (node for node in ast.walk(ast.parse(text)) if type(node) is ast.FormattedValue)
+        text += "".join(f"\n{ast.unparse(node.value)}" for node in inside)
+    else:
         # Django turns the tags into calls, and leaves indentation that Python would refuse.
         text = "\n".join(line.strip() for line in templatize(text, origin=place).splitlines())
     for _line, found, _comments, context in extract.extract(
