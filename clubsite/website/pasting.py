@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from clubsite.website.shapes import Line, Listing, Section
 
 # What opens a tag, a mention, a code block, an emoji or an address.
-_OPENER = re.compile(r"[\[<@`]|:(?=[^\s\d])|(?<=\w)\.(?=[^\W\d]{2})|(?<=www)\.", re.IGNORECASE)
+_OPENER = re.compile(r"[\[<@`]|:(?=[^\s\d])|(?<=\w)\.(?=[^\W\d]{2})|www(?=\d*\.)", re.IGNORECASE)
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]")
 # A phone's chat wraps a code block at about 36 characters.
 _CHAT_NAME = 24
