@@ -1,0 +1,1 @@
+"""What the rest of a season may bring. Plain Python, except that `odds/` uses NumPy."""
