@@ -8,8 +8,11 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from league.jobs import queue
 from league.models import Change, SignInLink, Upload
+from league.queries.odds import seasons_owed_odds
 from league.queries.standings import seasons_behind
+from league.services.odds import store_odds
 from league.services.standings import store_standings
 
 logger = logging.getLogger(__name__)
@@ -37,12 +40,24 @@ def handle_changes() -> None:
 
 
 @shared_task
+def work_out_odds() -> None:
+    """A job of its own, since it takes seconds where a change's handlers take milliseconds."""
+    for season in seasons_owed_odds():
+        try:
+            store_odds(season=season)
+        except Exception:
+            logger.exception("The odds of season %s failed, and will be tried again", season.pk)
+
+
+@shared_task
 def sweep() -> None:
     """Do whatever is owed, in case its message was lost, and clear out what has expired."""
     handle_changes()
     in_hand = Change.objects.filter(due_at__isnull=False).values("league")
     for season in seasons_behind().exclude(league__in=in_hand):
         store_standings(season=season)
+    if seasons_owed_odds().exists():
+        queue("league.tasks.work_out_odds")
     now = timezone.now()
     for expired in (
         SignInLink.objects.filter(expires_at__lt=now),

@@ -50,9 +50,8 @@ def load_once() -> None:
         name="Cardboard Chicane Club", slug="" if taken else "demo", actor=ACTOR
     )
     description = "A demo league. The club, its players and its results are all invented."
-    leagues.update_league(
-        league=league, is_demo=True, simulates=True, description=description, actor=ACTOR
-    )
+    switches = {"is_demo": True, "simulates": True, "shows_odds": True}
+    leagues.update_league(league=league, description=description, actor=ACTOR, **switches)
     boards = {board.name: board.text for board in shipped_boards().values()}
     for name, (stands, celsius) in CIRCUITS.items():
         facts = {"stands": stands, "temperature": celsius, "board": boards[name]}

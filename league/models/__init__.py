@@ -3,6 +3,7 @@ from league.models.changes import Change
 from league.models.entries import Entry, TeamEntry
 from league.models.leagues import League, SiteFlag
 from league.models.links import PrivateLink
+from league.models.odds import StoredOdds
 from league.models.people import Alias, Competitor, Driver, Player, Team
 from league.models.results import Heat, ResultRow, ResultVersion
 from league.models.rounds import Circuit, Round
@@ -30,6 +31,7 @@ __all__ = [
     "Season",
     "SignInLink",
     "SiteFlag",
+    "StoredOdds",
     "StoredStandings",
     "Team",
     "TeamEntry",

@@ -48,7 +48,7 @@ class Bounds:
         absences = [round_result(number, (), self.rules) for number in self._held]
         return [
             make_record(
-                key, absences, [r for r in rulings if name_key(r.name) == key], None, self.rules
+XX r in rulings if name_key(r.name) == key], None, self.rules
             )
             for key in sorted({"", *(name_key(each.name) for each in rulings)} - listed)
         ]

@@ -28,7 +28,9 @@ def _over_cars(join: np.ufunc, arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
 
 
 def _lowest(points: Floats, count: int) -> list[Floats]:
-    """The `count` lowest of the last axis, in order. For a few, this is far quicker than a sort."""
+    """The `count` lowest of the last axis, in order. For a few, one pass beats a sort."""
+    if count > 4:
+        return list(np.sort(points).transpose(2, 0, 1)[:count])
     lowest = [np.full(points.shape[:2], np.inf) for _ in range(count)]
     for result in points.transpose(2, 0, 1):
         passed = result

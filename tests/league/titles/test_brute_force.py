@@ -3,7 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import chain, permutations, product
 
 import pytest
 
@@ -45,7 +45,7 @@ def champions(outlook, rows):
 def true_verdicts(outlook, names):
     rules = outlook.scoring.drivers
     races = [list(every_race(each.number, names, rules)) for each in outlook.rounds]
-    endings = [champions(outlook, sum(rows, []))[Side.DRIVER] for rows in product(*races)]
+    endings = [champions(outlook, chain(*rows))[Side.DRIVER] for rows in product(*races)]
 
     def verdict(name):
         if all(name in first for first in endings):
