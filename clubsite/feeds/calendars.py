@@ -32,9 +32,10 @@ def write_calendar(name: str, events: Sequence[Event]) -> bytes:
     calendar.add("name", name)
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", vDuration(_REFRESH), parameters={"VALUE": "DURATION"})
-    calendar.add("x-published-ttl", vDuration(_REFRESH).to_ical().decode())
-    for component in events or [_filler()]:
-        calendar.add_component(component)
+    calendar.add("x-published-ttl", vDuration(_REFRESH))
+    calendar.subcomponents.extend(events)
+    if not events:
+        calendar.add_component(_filler())
     return bytes(calendar.to_ical())
 
 
