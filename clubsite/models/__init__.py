@@ -1,3 +1,4 @@
 from clubsite.models.tokens import Receipt, Token
+from clubsite.models.webhooks import Delivery, Webhook
 
-__all__ = ["Receipt", "Token"]
+__all__ = ["Delivery", "Receipt", "Token", "Webhook"]

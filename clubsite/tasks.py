@@ -1,0 +1,12 @@
+"""Celery's jobs. A retry is a row with a time, so no message waits in the broker for it."""
+
+from celery import shared_task
+
+from clubsite.webhooks.sending import prune, send_due
+
+
+@shared_task
+def send_webhooks() -> None:
+    """Send the deliveries that are due, and clear out the old ones."""
+    send_due()
+    prune()

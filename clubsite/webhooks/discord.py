@@ -1,0 +1,71 @@
+"""A notice as one Discord embed, in which nothing that was typed pings, links or formats."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from django.utils.translation import ngettext
+
+from clubsite.webhooks.notices import Notice
+
+# Discord's limits. It allows a description 4,096, but a whole embed only 6,000.
+_TITLE, _DESCRIPTION, _FIELD, _TABLES = 256, 2_500, 1_024, 2
+_ROOM_FOR_MORE = 40
+_MARKUP = re.compile(
+    r"""
+    [\\*_~`|<\[\]@]     # anywhere
+    | :(?=\S)(?!\d\d\b) # an emoji's name or an address, but not a time of day
+    | ^[-+>\#]          # a list, a quotation or a heading
+    | (?<=\d)\.(?=\s)   # a numbered list
+    """,
+    re.VERBOSE,
+)
+
+
+def message(notice: Notice, league_name: str, page: str) -> dict[str, Any]:
+    tables = [(name, lines) for name, lines in notice.tables.items() if lines][:_TABLES]
+    embed = {
+        "title": _cut(notice.title, _TITLE),
+        "url": page,
+        "description": _fit(notice.lines, _DESCRIPTION),
+        "fields": [
+            {"name": _cut(name, _TITLE), "value": _fit(lines, _FIELD)} for name, lines in tables
+        ],
+        # A footer is never read as Markdown.
+        "footer": {"text": " · ".join(map(str, filter(None, (league_name, notice.season))))},
+        "timestamp": notice.happened_at,
+    }
+    return {
+        "embeds": [{key: value for key, value in embed.items() if value}],
+        "allowed_mentions": {"parse": []},
+    }
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _length(text: str) -> int:
+    """The larger of the two ways to count, in which an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _cut(text: str, limit: int) -> str:
+    """Cut before escaping, so that no backslash is parted from what it guards."""
+    shown = _escaped(text)
+    while _length(shown) > limit:
+        text = text[:-1]
+        shown = _escaped(text) + "…"
+    return shown
+
+
+def _fit(lines: Sequence[str], limit: int) -> str:
+    """As many whole lines as there is room for, and a count of the others."""
+    room = limit - _ROOM_FOR_MORE
+    shown = [_cut(line, room - 1) for line in lines]
+    kept = sum(end <= room for end in accumulate(_length(line) + 1 for line in shown))
+    if left := len(shown) - kept:
+        more = ngettext("… and %(count)s more", "… and %(count)s more", left)
+        shown[kept:] = [more % {"count": left}]
+    return "\n".join(shown)

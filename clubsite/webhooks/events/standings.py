@@ -1,0 +1,59 @@
+"""`standings.changed`: someone's position or points have changed, whatever the cause."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from clubsite.webhooks.notices import Notice, digest_of, table_line
+from league.models import Change, League, Season
+from league.queries.seasons import newest_first
+from league.queries.standings import standings_of_each
+from league.snapshots.shapes import LineShape, Snapshot
+from league.snapshots.wording import figure
+
+_KEYS = ("position", "id", "name", "points", "movement")
+
+
+def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
+    seasons = league.seasons.all()
+    # A merge is the one change that moves tables without naming their seasons.
+    if not any(change.code == Change.Code.MERGED for change in changes):
+        seasons = seasons.filter(pk__in={change.season_id for change in changes})
+    for season, snapshot in standings_of_each(newest_first(seasons)):
+        drivers, teams, after = snapshot["drivers"], snapshot["teams"], snapshot["as_of_round"]
+        yield Notice(
+            "standings.changed",
+            changes[-1].made_at,
+            {"after_round": after, "drivers": _facts(drivers), "teams": _facts(teams)},
+            season.get_absolute_url(),
+            _("Standings after round %(round)s") % {"round": after} if after else _("Standings"),
+            tables={_("Drivers"): _lines(drivers), _("Teams"): _lines(teams)},
+            season=season,
+            subject=_subject(season),
+            digest=_digest(snapshot),
+        )
+
+
+def present_digests(league: League) -> dict[str, str]:
+    """For a new webhook, to which the tables as they stand are no news."""
+    tables = standings_of_each(list(league.seasons.all()))
+    return {_subject(season): _digest(snapshot) for season, snapshot in tables}
+
+
+def _subject(season: Season) -> str:
+    return f"standings:{season.public_id}"
+
+
+def _digest(snapshot: Snapshot) -> str:
+    """Blind to names, and so to the order of tied lines. Empty for empty tables."""
+    lines = snapshot["drivers"] + snapshot["teams"]
+    places = sorted((line["id"], line["position"], float(line["points"])) for line in lines)
+    return digest_of(places) if places else ""
+
+
+def _facts(table: list[LineShape]) -> list[dict[str, object]]:
+    return [{key: dict(line)[key] for key in _KEYS} for line in table]
+
+
+def _lines(table: list[LineShape]) -> list[str]:
+    return [table_line(line["position"], line["name"], figure(line["points"])) for line in table]

@@ -1,0 +1,127 @@
+"""One POST to a stranger's server, within a fixed time and a fixed number of bytes.
+
+It is built on http.client, which follows no redirect and uses no proxy. Larger clients look the
+host up again after it has been judged, and time each read but not the whole exchange.
+"""
+
+import http.client
+import io
+import socket
+import ssl
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any
+
+from clubsite.models import Delivery
+from clubsite.webhooks.targets import Target, may_connect_to
+
+Problem = Delivery.Problem
+# For the look-up, the connection, the request and the answer's head together.
+SECONDS = 15.0
+ANSWER_BYTES = 32_768
+
+# A look-up takes no timeout, so it runs where it can be left behind.
+_resolver = ThreadPoolExecutor(max_workers=8, thread_name_prefix="webhook-resolver")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: int
+    retry_after: str
+
+
+class NoAnswer(Exception):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.value)
+        self.problem = problem
+
+
+def post(target: Target, headers: Mapping[str, str], body: bytes) -> Answer:
+    """The answer's body is never read, so nothing of it can be shown to anyone."""
+    deadline = time.monotonic() + SECONDS
+
+    def time_left() -> float:
+        if (left := deadline - time.monotonic()) <= 0:
+            raise TimeoutError
+        return left
+
+    client = http.client.HTTPConnection(target.host, target.port)
+    try:
+        with ExitStack() as opened:
+            link = opened.enter_context(_connect(target, time_left))
+            if target.is_secure:
+                client.default_port = http.client.HTTPS_PORT
+                context = ssl.create_default_context()
+                link.settimeout(time_left())
+                link = opened.enter_context(context.wrap_socket(link, server_hostname=target.host))
+            client.sock = _Rationed(link, time_left)
+            client.request("POST", target.path, body, {**headers, "Connection": "close"})
+            with client.getresponse() as response:
+                return Answer(response.status, response.getheader("Retry-After", ""))
+    except TimeoutError:
+        raise NoAnswer(Problem.TIMEOUT) from None
+    except socket.gaierror:
+        raise NoAnswer(Problem.NO_HOST) from None
+    except ssl.SSLError:
+        raise NoAnswer(Problem.TLS) from None
+    except OSError:
+        raise NoAnswer(Problem.UNREACHABLE) from None
+    except http.client.HTTPException:
+        raise NoAnswer(Problem.GARBLED) from None
+
+
+def _connect(target: Target, time_left: Callable[[], float]) -> socket.socket:
+    """Look the host up once, and connect to the very addresses that were judged."""
+    found = _resolver.submit(socket.getaddrinfo, target.host, target.port, type=socket.SOCK_STREAM)
+    allowed = [each for each in found.result(time_left()) if may_connect_to(str(each[4][0]))]
+    failure: Exception = NoAnswer(Problem.NOT_PUBLIC)
+    for number, (family, kind, protocol, _name, address) in enumerate(allowed):
+        with ExitStack() as unless_connected:
+            try:
+                link = unless_connected.enter_context(socket.socket(family, kind, protocol))
+                # A silent first address, often IPv6, must leave time for the others.
+                link.settimeout(time_left() / (len(allowed) - number))
+                link.connect(address)
+            except OSError as error:
+                failure = error
+            else:
+                unless_connected.pop_all()
+                return link
+    raise failure
+
+
+class _Rationed:
+    """What http.client needs of a socket, with every call held to the one deadline."""
+
+    def __init__(self, link: socket.socket, time_left: Callable[[], float]) -> None:
+        self.link, self.time_left = link, time_left
+
+    def sendall(self, content: bytes) -> None:
+        while content:
+            self.link.settimeout(self.time_left())
+            content = content[self.link.send(content) :]
+
+    def makefile(self, mode: str) -> io.BufferedReader:
+        return io.BufferedReader(_Reader(self.link, self.time_left))
+
+    def close(self) -> None:
+        """`post` closes the socket itself."""
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, link: socket.socket, time_left: Callable[[], float]) -> None:
+        self.link, self.time_left, self.bytes_left = link, time_left, ANSWER_BYTES
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self.bytes_left:
+            raise NoAnswer(Problem.GARBLED)
+        self.link.settimeout(self.time_left())
+        count = self.link.recv_into(buffer, min(len(buffer), self.bytes_left))
+        self.bytes_left -= count
+        return count

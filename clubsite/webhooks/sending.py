@@ -1,0 +1,137 @@
+"""Sends what is owed. No transaction is open, and no lock held, while a receiver is waited for."""
+
+import datetime as dt
+import logging
+import random
+import time
+from http import HTTPStatus
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.http import parse_http_date_safe
+
+from clubsite.models import Delivery, Webhook
+from clubsite.webhooks.posting import Answer, NoAnswer, post
+from clubsite.webhooks.services import TEST_EVENT, pause_webhook
+from clubsite.webhooks.signing import signed_headers
+from clubsite.webhooks.targets import read_target
+from qualifying.services.nights import JOB
+
+logger = logging.getLogger(__name__)
+
+State, Problem = Delivery.State, Delivery.Problem
+# The waits between ten attempts, in seconds: about three days in all.
+BACKOFF = (5, 60, 300, 1_800, 7_200, 18_000, 36_000, 86_400, 86_400)
+LEASE = dt.timedelta(minutes=1)
+KEPT = dt.timedelta(days=30)
+# How many workers may wait for receivers at once. Slow receivers share all but one of them.
+LANES = 2
+SLOW_SECONDS = 3.0
+
+
+def send_due() -> None:
+    while delivery := take_next():
+        send(delivery)
+
+
+def take_next() -> Delivery | None:
+    """Lease the oldest delivery that is due, one at a time for each webhook."""
+    now = timezone.now()
+    owed = Delivery.objects.filter(due_at__isnull=False)
+    busy = dict(owed.filter(leased_until__gt=now).values_list("webhook", "webhook__is_slow"))
+    due = owed.filter(due_at__lte=now).exclude(webhook__in=busy)
+    if sum(busy.values()) >= LANES - 1:
+        due = due.filter(webhook__is_slow=False)
+    delivery = due.order_by("pk").first() if len(busy) < LANES else None
+    if not delivery:
+        return None
+    # Of two workers that got this far, one changes the row. With a join in it, both might.
+    free = owed.filter(pk=delivery.pk, attempts=delivery.attempts, due_at=delivery.due_at)
+    if not free.exclude(leased_until__gt=now).update(
+        leased_until=now + LEASE, attempts=F("attempts") + 1
+    ):
+        return None
+    return Delivery.objects.select_related("webhook__league").filter(pk=delivery.pk).first()
+
+
+def send(delivery: Delivery) -> None:
+    webhook, started = delivery.webhook, time.monotonic()
+    if not webhook.is_on:
+        _release(delivery, state=State.DROPPED, due_at=None, attempts=delivery.attempts - 1)
+        return
+    answer = None
+    try:
+        answer = _post(delivery)
+        problem = _problem(answer.status)
+    except NoAnswer as failure:
+        problem = failure.problem
+    except Exception as error:  # noqa: BLE001 - its text may quote the address
+        logger.error("Delivery %s met an unexpected %s", delivery.pk, type(error).__name__)
+        problem = Problem.GARBLED
+    is_slow = time.monotonic() - started > SLOW_SECONDS or problem == Problem.TIMEOUT
+    Webhook.objects.filter(pk=webhook.pk).update(is_slow=is_slow)
+    with transaction.atomic():
+        if problem == Problem.GONE:
+            pause_webhook(webhook=webhook, actor=JOB)
+        _settle(delivery, answer, problem)
+
+
+def prune() -> None:
+    old = Delivery.objects.filter(made_at__lt=timezone.now() - KEPT, due_at=None)
+    # Looking first keeps an idle site from writing every few seconds.
+    if old.exists():
+        old.delete()
+
+
+def _post(delivery: Delivery) -> Answer:
+    webhook, body, now = delivery.webhook, delivery.body.encode(), timezone.now()
+    keys = [webhook.secret]
+    if webhook.former_secret_until and now < webhook.former_secret_until:
+        keys.append(webhook.former_secret)
+    headers = {"Content-Type": "application/json", "User-Agent": f"Pitboard/{settings.RELEASE}"}
+    headers |= signed_headers(delivery.message_id, int(now.timestamp()), body, keys)
+    return post(read_target(webhook.url), headers, body)
+
+
+def _problem(status: int) -> str:
+    if status == HTTPStatus.GONE:
+        return Problem.GONE
+    return {2: "", 3: Problem.REDIRECTED}.get(status // 100, Problem.REJECTED)
+
+
+def _settle(delivery: Delivery, answer: Answer | None, problem: str) -> None:
+    now = timezone.now()
+    waiting = Delivery.objects.filter(webhook=delivery.webhook, state=State.WAITING)
+    outcome = {"tried_at": now, "status": answer and answer.status, "problem": problem}
+    if not problem:
+        _release(delivery, state=State.DELIVERED, due_at=None, **outcome)
+        # Arriving after this one, they would put the receiver back.
+        earlier = waiting.filter(subject=delivery.subject, pk__lt=delivery.pk).exclude(subject="")
+        earlier.filter(attempts__gt=0).update(state=State.OVERTAKEN, due_at=None)
+        return
+    if problem == Problem.GONE or delivery.event == TEST_EVENT or delivery.attempts > len(BACKOFF):
+        _release(delivery, state=State.FAILED, due_at=None, **outcome)
+    else:
+        wait = BACKOFF[delivery.attempts - 1] * random.uniform(1, 1.1)  # noqa: S311
+        _release(delivery, due_at=now + dt.timedelta(seconds=wait), **outcome)
+    if answer and (asked := _asked_to_wait(answer.retry_after, now)):
+        waiting.filter(due_at__lt=now + asked).update(due_at=now + asked)
+
+
+def _asked_to_wait(header: str, now: dt.datetime) -> dt.timedelta:
+    """Retry-After is a number of seconds or a date. It is believed up to a day."""
+    if header.isdecimal():
+        seconds = float(header)
+    else:
+        seconds = (parse_http_date_safe(header) or 0) - now.timestamp()
+    return dt.timedelta(seconds=min(max(seconds, 0), max(BACKOFF)))
+
+
+def _release(delivery: Delivery, **outcome: object) -> None:
+    """Writes nothing if the lease ran out and another worker has taken it."""
+    own = Delivery.objects.filter(
+        pk=delivery.pk, leased_until=delivery.leased_until, state=State.WAITING
+    )
+    own.update(leased_until=None, **outcome)
