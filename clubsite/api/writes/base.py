@@ -102,8 +102,12 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
             lock_league(self.league)
             if earlier := receipts.earlier_reply():
                 return earlier
-            self._check_if_match(self._read())
-            key = self._perform(spec, body, perform)
+            current, sent = self._read(), self._checked(spec, body)
+            self._check_if_match(current)
+            try:
+                key = perform(dict(sent.validated_data))
+            except Refusal as refusal:
+                raise Refused(refusal, sent.at_fault(refusal)) from None
             reply = self._reply(spec, key)
             receipts.keep(reply)
         return reply
@@ -116,16 +120,11 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
                 _("This has changed since you read it. Read it again, and send the new ETag.")
             )
 
-    def _perform(
-        self, spec: Write, body: object, perform: Callable[[Values], str | None]
-    ) -> str | None:
+    def _checked(self, spec: Write, body: object) -> Input:
         sent = (spec.takes or Input)(data=body, context=self.get_serializer_context())
         with timezone.override(self.league.time_zone):
             sent.is_valid(raise_exception=True)
-        try:
-            return perform(dict(sent.validated_data))
-        except Refusal as refusal:
-            raise Refused(refusal, sent.at_fault(refusal)) from None
+        return sent
 
     def _reply(self, spec: Write, key: str | None) -> HttpResponse:
         if spec.status == status.HTTP_204_NO_CONTENT:

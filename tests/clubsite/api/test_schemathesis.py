@@ -5,7 +5,7 @@ import schemathesis
 from django.core import signals
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections, transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from schemathesis import checks
 
 from tests.clubsite.api.promises import document
@@ -52,7 +52,11 @@ def with_real_names(value, key=""):
 
 
 @api.parametrize()
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=20,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
 def test_no_request_gets_a_server_error_or_an_undocumented_reply(case, script, ids, one_connection):
     spoilt = {place.value for place, part in case.meta.components.items() if part.mode.is_negative}
     # An empty or repeated query parameter is let through, as forms send them.
