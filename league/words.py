@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine.words import Message, Refusal, gettext_noop, located
+from engine.words import Message, Refusal, figure, gettext_noop, located
 
-__all__ = ["Message", "Question", "Refusal", "Unanswered", "gettext_noop", "located"]
+__all__ = ["Message", "Question", "Refusal", "Unanswered", "figure", "gettext_noop", "located"]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Settings. docs/running.md lists the environment variables that they come from."""
 
 import os
+from ipaddress import ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -33,6 +34,7 @@ ALLOWED_HOSTS += [host for host in [split_domain_port(urlsplit(SITE_ADDRESS).net
 INSTALLED_APPS = [
     "pitboard",
     "clubsite",
+    "clubsite.website",
     "races",
     "qualifying",
     "league",
@@ -56,7 +58,7 @@ MIDDLEWARE = [
     "pitboard.middleware.content_security_policy",
     "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "pitboard.languages.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "pitboard.middleware.refuse_unreadable_requests",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -122,6 +124,7 @@ CHANGE_HANDLERS = [
     "qualifying.services.pit_clock.follow_change",
     "races.services.results.fill_in_grid",
     "races.services.taking_back.follow_change",
+    "clubsite.webhooks.announcing.follow_change",
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over"]
@@ -138,8 +141,17 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
-    for task in ("league.tasks.sweep", "qualifying.tasks.keep_pit_time", "races.tasks.run_races")
+    for task in (
+        "league.tasks.sweep",
+        "qualifying.tasks.keep_pit_time",
+        "races.tasks.run_races",
+        "clubsite.tasks.send_webhooks",
+        "clubsite.website.tasks.make_copies",
+    )
 }
+
+# Webhooks go to public addresses only, and to these.
+WEBHOOK_NETWORKS = [ip_network(each, strict=False) for each in _listed("PITBOARD_WEBHOOK_NETWORKS")]
 
 # Mail. With no host, none is sent.
 
@@ -232,6 +244,7 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("pitboard/icon.svg")}],
     "SHOW_HISTORY": False,
     "STYLES": [
+        lambda request: static("pitboard/languages.css"),
         lambda request: static("clubsite/panel.css"),
         lambda request: static("clubsite/night.css"),
         lambda request: static("clubsite/desk.css"),

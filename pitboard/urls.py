@@ -2,9 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from pitboard.health import healthz
+from pitboard.languages import set_language
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("i18n/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("api/v1/", include("clubsite.api.urls")),
     path("link/", include("clubsite.links.urls")),

@@ -3,7 +3,7 @@
 import logging
 
 from celery import shared_task
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from races.models import Race
@@ -15,10 +15,13 @@ logger = logging.getLogger(__name__)
 @shared_task
 def run_races() -> None:
     """Run every race that is queued, or whose worker has gone quiet."""
-    for race in Race.objects.filter(due_at__lte=timezone.now()).order_by("pk"):
-        try:
-            run_race(race=race)
-        except Exception:
-            # The same seed would meet the same fault, so it is not tried again.
-            logger.exception("Race %s failed", race.pk)
-            fail(race, _("something went wrong. The server's log says what."))
+    due = Race.objects.filter(due_at__lte=timezone.now()).select_related("league")
+    for race in due.order_by("pk"):
+        # A failure is stored in words, for the league's commissioners.
+        with translation.override(race.league.language):
+            try:
+                run_race(race=race)
+            except Exception:
+                # The same seed would meet the same fault, so it is not tried again.
+                logger.exception("Race %s failed", race.pk)
+                fail(race, _("something went wrong. The server's log says what."))

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.fields import name_field
@@ -68,7 +69,11 @@ class NewLeague(Task):
             values["time_zone"] if values["time_zone"] in zoneinfo.available_timezones() else "UTC"
         )
         league = create_league(
-            name=values["name"], is_public=values["is_public"], time_zone=zone, actor=self.actor
+            name=values["name"],
+            is_public=values["is_public"],
+            time_zone=zone,
+            language=get_language(),
+            actor=self.actor,
         )
         self.created = create_season(league=league, name=values["season"], actor=self.actor)
 

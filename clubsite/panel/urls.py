@@ -19,6 +19,8 @@ from clubsite.panel import (
     sign_in,
     simulations,
     tokens,
+    webhooks,
+    website,
 )
 from clubsite.panel.desk import urls as desk
 
@@ -43,6 +45,10 @@ urlpatterns = [
     _page(_LEAGUE + "tokens/", tokens.Tokens, "tokens"),
     _page(_LEAGUE + "tokens/<slug:token>/revoke/", tokens.RevokeToken, "revoke_token"),
     _page(_LEAGUE + "draw-board/", boards.DrawBoard, "draw_board"),
+    *(_page(_LEAGUE + "webhooks/" + route, view, name) for route, view, name in webhooks.ROUTES),
+    _page(_LEAGUE + "website/", website.Website, "website"),
+    _page(_LEAGUE + "website/publish/", website.Publish, "publish_site"),
+    _page(_LEAGUE + "website/publish/zip/", website.DownloadCopy, "download_site"),
     _page(_SEASON, seasons.Overview, "season"),
     _page(_SEASON + "settings/", seasons.EditSeason, "edit_season"),
     _page(_SEASON + "close/", seasons.CloseSeason, "close_season"),

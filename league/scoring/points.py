@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 from league import limits
-from league.words import Refusal
+from league.words import Refusal, figure
 from league.words import gettext_noop as _
 
 # Whole values stay `int`, which is as exact as `Fraction` and many times quicker to add.
@@ -53,7 +53,7 @@ def read_points(text: str, *, signed: bool = False) -> Points:
             "too_many_points",
             _("%(text)s is past the limit of %(limit)s points."),
             text=text,
-            limit=f"{limits.POINTS:,}",
+            limit=figure(limits.POINTS),
         )
     return points
 

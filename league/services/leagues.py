@@ -14,7 +14,13 @@ from league.words import gettext_noop as _
 
 @transaction.atomic
 def create_league(
-    *, name: str, actor: Actor, slug: str = "", is_public: bool = True, time_zone: str = "UTC"
+    *,
+    name: str,
+    actor: Actor,
+    slug: str = "",
+    is_public: bool = True,
+    time_zone: str = "UTC",
+    language: str = "en",
 ) -> League:
     """A user who creates a league is its first commissioner."""
     own = League.objects.filter(memberships__user=actor.user_id) if actor.user_id else ()
@@ -22,7 +28,9 @@ def create_league(
         raise Refusal("league_twice", _("you already run a league called %(name)s."), name=name)
     taken = {*slugs.RESERVED_FOR_SITE, *League.objects.values_list("slug", flat=True)}
     slug = slug or slugs.free_slug(name, taken=taken, fallback="league")
-    league = League(name=name, slug=slug, is_public=is_public, time_zone=time_zone)
+    league = League(
+        name=name, slug=slug, is_public=is_public, time_zone=time_zone, language=language
+    )
     _save(league)
     if actor.user_id:
         Membership.objects.create(league=league, user_id=actor.user_id)

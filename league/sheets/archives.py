@@ -10,7 +10,7 @@ from typing import IO
 from xml.parsers import expat
 
 from league import limits
-from league.words import Refusal
+from league.words import Refusal, figure
 from league.words import gettext_noop as _
 
 # The top left and bottom right cells of a merged range, as (row, column) from 0.
@@ -71,7 +71,7 @@ def _check_area(rows: int, columns: int) -> None:
             ),
             rows=rows,
             columns=columns,
-            limit=f"{limits.FILE_CELLS:,}",
+            limit=figure(limits.FILE_CELLS),
         )
 
 

@@ -9,7 +9,7 @@ from league.scoring.points import rounded
 from league.scoring.rows import Side
 from league.scoring.rules import Total
 from league.scoring.standings import Standings
-from league.words import Message
+from league.words import Message, figure
 from league.words import gettext_noop as _
 
 # Clubs print thirds to two decimals.
@@ -30,7 +30,7 @@ def differences(totals: Sequence[Total], standings: Standings) -> list[Message]:
                 template = _(
                     "%(name)s: the club's total is %(club)s, and the scoring gives %(ours)s."
                 )
-                club, ours = rounded(total.points), rounded(points)
+                club, ours = figure(rounded(total.points)), figure(rounded(points))
                 found.append(
                     Message("points_differ", template, name=total.name, club=club, ours=ours)
                 )
@@ -48,7 +48,7 @@ def differences(totals: Sequence[Total], standings: Standings) -> list[Message]:
                 )
         template = _("%(name)s: not in the club's table, and the scoring gives %(ours)s.")
         found += [
-            Message("not_in_table", template, name=line.name, ours=rounded(line.points))
+            Message("not_in_table", template, name=line.name, ours=figure(rounded(line.points)))
             for line in computed.values()
             if line.points
         ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from league import limits
-from league.words import Message, Refusal
+from league.words import Message, Refusal, figure
 from league.words import gettext_noop as _
 
 
@@ -58,7 +58,7 @@ def filled_lines(rows: Iterable[tuple[int, list[str]]], room: int = limits.FILE_
         if len(cells) > limits.FILE_COLUMNS:
             template = _("row %(row)s is past the limit of %(limit)s columns.")
             raise Refusal(
-                "too_many_columns", template, row=number, limit=f"{limits.FILE_COLUMNS:,}"
+                "too_many_columns", template, row=number, limit=figure(limits.FILE_COLUMNS)
             )
         if any(cell.strip("-\u2013\u2014:_") for cell in cells):
             lines.append(Line(number, cells))
@@ -70,4 +70,4 @@ def filled_lines(rows: Iterable[tuple[int, list[str]]], room: int = limits.FILE_
 
 def too_many_rows() -> Refusal:
     template = _("the file is past the limit of %(limit)s rows. Split it.")
-    return Refusal("too_many_rows", template, limit=f"{limits.FILE_ROWS:,}")
+    return Refusal("too_many_rows", template, limit=figure(limits.FILE_ROWS))

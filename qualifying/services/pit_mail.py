@@ -50,7 +50,7 @@ def _letter(notice: PitNotice) -> tuple[str, str]:
         "league": league.name,
         "round": round_,
         "name": turn.competitor.name,
-        "deadline": date_format(deadline, "l j F, H:i T"),
+        "deadline": date_format(deadline, "DEADLINE_FORMAT"),
         "link": (settings.SITE_ADDRESS or turn.draft.site_address) + link.get_absolute_url(),
     }
     subject = _("%(league)s: your turn to choose a stand")

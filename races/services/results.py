@@ -1,7 +1,7 @@
 """Brings a late change of the grid to the race's result."""
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 
 from league.actors import Actor
 from league.models import Change, Heat, ResultVersion, Round
@@ -40,7 +40,9 @@ def fill_in_grid(change: Change) -> None:
         published = night.results[1]
         rows = version_rows(night.season, published)
         if published and published.number == 1 and not any(r.grid or r.pole for r in rows):
-            _publish_with_grid(night, published, gettext("Grid places from qualifying."), JOB)
+            with override(night.season.league.language):
+                reason = gettext("Grid places from qualifying.")
+            _publish_with_grid(night, published, reason, JOB)
 
 
 def _publish_with_grid(night: Night, published: ResultVersion, reason: str, actor: Actor) -> None:

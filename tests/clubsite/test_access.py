@@ -6,6 +6,7 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver
 
+from clubsite.webhooks.services import add_webhook
 from league.models import Change, Circuit, Ruling, Upload, User
 from league.services import leagues, people
 from tests.club import Club
@@ -27,7 +28,7 @@ def routes(patterns=None, prefix="/"):
 @pytest.fixture
 def addresses(club):
     """Each route that names something of a private league's, filled in."""
-    leagues.update_league(league=club.league, is_public=False, actor=club.actor)
+    leagues.update_league(league=club.league, is_public=False, connects=True, actor=club.actor)
     evening = Evening(club, 2)
     evening.open_pits(3, 1)
     lap = evening.lap("Cleo", 15)
@@ -51,6 +52,9 @@ def addresses(club):
             name="a",
             content=b"round,driver,position\n1,Cleo,1",
         ),
+        "webhook": add_webhook(
+            league=club.league, name="Quarry", url="https://club.invalid/", actor=club.actor
+        ),
         "league": club.league,
         "change": Change.objects.first(),
         "user": User.objects.get(),
@@ -61,6 +65,7 @@ def addresses(club):
             return route.replace("<path:object_id>", str(things[model[1]].pk))
         fixed = {"league": club.league.slug, "number": "1", "side": "driver", "use": "official"}
         fixed |= {"step": "grid", "order": "grid", "decision": "void", "sheet": "grid"}
+        fixed |= {"name": "drivers", "suffix": "json"}
         fixed["season"] = club.season.public_id if route.startswith("/admin/") else club.season.slug
 
         def part(found):
@@ -82,6 +87,10 @@ def addresses(club):
 def test_its_own_commissioner_can_open_them_all(panel, addresses):
     answers = {address: panel.get(address, follow=True).status_code for address in addresses}
     closed = {address for address, status in answers.items() if status not in (200, 405)}
+    # What other sites fetch is the same for everyone.
+    embedded = {address for address in addresses if "/embed/" in address}
+    assert {answers[address] for address in embedded} == {404}
+    closed -= embedded
     assert all(
         re.match(r"/admin/league/(user/|change/\d+/delete)", address) for address in closed
     ), closed
