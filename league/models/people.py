@@ -42,6 +42,9 @@ class Player(Named):
         verbose_name = _("player")
         verbose_name_plural = _("players")
 
+    def get_absolute_url(self) -> str:
+        return reverse("records:player", args=[self.league.slug, self.public_id])
+
 
 class Competitor(Named):
     side: ClassVar[Side]

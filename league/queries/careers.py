@@ -1,76 +1,97 @@
-"""A driver's or a team's seasons."""
+"""Careers and records across a league's seasons. Check who may see the league first."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar, cast
 
-from league.models import Driver, Entry, Player, Season, Team, TeamEntry
-from league.queries.seasons import newest_first
-from league.queries.standings import standings_of_each
-from league.snapshots.shapes import LineShape, ResultShape, RoundShape, table
+from django.conf import settings
+from django.core.cache import cache
 
-_PODIUM = (1, 2, 3)
+from league.careers.history import Role, Who
+from league.careers.shapes import Career, CircuitHistory, Duel, Hall, HeadToHead
+from league.models import Circuit, Driver, League, Player, Team
+from league.queries.history import load_history
 
+if TYPE_CHECKING:
+    from league.careers.book import Book
 
-@dataclass(frozen=True)
-class Campaign:
-    season: Season
-    # None if they were entered, but are not in the table.
-    line: LineShape | None
-    rounds: Sequence[tuple[RoundShape, ResultShape]]
-    entries: Sequence[Entry]
-    players: Sequence[Player]
+T = TypeVar("T")
+
+# ruff: noqa: PLC0415 - pandas takes half a second to import, and few requests need it
 
 
-@dataclass(frozen=True)
-class Career:
-    campaigns: Sequence[Campaign]
-    titles: int
-    wins: int
-    podiums: int
-    poles: int
-    # Whether any of the rounds was raced by bots, counted or not.
-    has_simulated: bool
+class Careers:
+    """Each answer is kept until the league's change log has a new entry."""
+
+    def __init__(self, league: League, *, simulated_too: bool = False) -> None:
+        self.league, self.simulated_too = league, simulated_too
+
+    @cached_property
+    def names(self) -> Mapping[str, Who]:
+        """Every driver, team and player by id. A merged one's id leads to the one kept."""
+        return self._kept("names", lambda: self._book.history.names)
+
+    def everyone(self, role: Role) -> list[Who]:
+        found = {who for who in self.names.values() if who.role is role}
+        return sorted(found, key=lambda who: who.name.casefold())
+
+    def of(self, named: Driver | Team | Player) -> Career:
+        from league.careers.honours import career
+
+        who = as_who(named)
+        return self._kept(f"career:{who.id}", lambda: career(self._book, who))
+
+    def hall(self) -> Hall:
+        from league.careers.honours import hall
+
+        return self._kept("hall", lambda: hall(self._book))
+
+    def at(self, circuit: Circuit) -> CircuitHistory:
+        from league.careers.honours import circuit_history
+
+        key = circuit.public_id
+        return self._kept(f"circuit:{key}", lambda: circuit_history(self._book, key))
+
+    def rivals(self, who: Who) -> list[Duel]:
+        from league.careers.duels import rivals
+
+        return self._kept(f"rivals:{who.id}", lambda: rivals(self._book, who))
+
+    def head_to_head(self, who: Who, rival: Who) -> HeadToHead:
+        """Not kept, since a league has too many pairs."""
+        from league.careers.duels import head_to_head
+
+        return head_to_head(self._book, who, rival)
+
+    @cached_property
+    def _book(self) -> "Book":
+        from league.careers.book import Book
+
+        return self._kept(
+            "book", lambda: Book(*load_history(self.league), simulated_too=self.simulated_too)
+        )
+
+    @cached_property
+    def _stamp(self) -> object:
+        """Revisions would miss a change of entries. The time tells a restored log from this one."""
+        return self.league.changes.values_list("pk", "made_at").first()
+
+    def _kept(self, name: str, make: Callable[[], T]) -> T:
+        # Read first, so that nothing is older than its stamp says. The stamp is in the value and
+        # not the key, or each lap of a race night would leave a whole history in the cache.
+        stamp = self._stamp
+        key = f"{settings.RELEASE}:careers:{self.league.public_id}:{self.simulated_too}:{name}"
+        kept = cache.get(key)
+        if kept is None or kept[0] != stamp:
+            kept = stamp, make()
+            cache.set(key, kept)
+        return cast(T, kept[1])
 
 
-def career(competitor: Driver | Team, *, simulated_too: bool = False) -> Career:
-    league = competitor.league
-    entries: defaultdict[int, list[Entry]] = defaultdict(list)
-    for entry in competitor.entries.select_related("driver", "team", "player"):
-        entries[entry.season_id].append(entry)
-    owned = (
-        TeamEntry.objects.filter(season__league=league).exclude(owner=None).select_related("owner")
-    )
-    owners = {(each.season_id, each.team_id): each.owner for each in owned}
-    campaigns = []
-    for season, snapshot in standings_of_each(newest_first(league.seasons.all())):
-        lines = table(snapshot, competitor.side)
-        line = next((line for line in lines if line["id"] == competitor.public_id), None)
-        own = entries[season.pk]
-        if line or own:
-            rounds = {each["number"]: each for each in snapshot["rounds"]}
-            results = (
-                [(rounds[result["round"]], result) for result in line["results"]] if line else []
-            )
-            players = (e.player or owners.get((season.pk, e.team_id or 0)) for e in own)
-            campaigns.append(
-                Campaign(season, line, results, own, list(dict.fromkeys(filter(None, players))))
-            )
-    simulated = {
-        round_["id"] for c in campaigns for round_, _result in c.rounds if round_["simulated"]
-    }
-    left_out = set() if simulated_too else simulated
-    rounds_of = [(c, [round_["id"] for round_, _result in c.rounds]) for c in campaigns]
-    every = [
-        result for c in campaigns for round_, result in c.rounds if round_["id"] not in left_out
-    ]
-    # A season that only bots raced gives no title either.
-    raced = [c for c, ids in rounds_of if not ids or not left_out.issuperset(ids)]
-    return Career(
-        campaigns,
-        has_simulated=bool(simulated),
-        titles=sum(c.season.is_closed and c.line["position"] == 1 for c in raced if c.line),
-        wins=sum(result["place"] == 1 for result in every),
-        podiums=sum(result["place"] in _PODIUM for result in every),
-        poles=sum(result["pole"] for result in every),
-    )
+def career(named: Driver | Team | Player, *, simulated_too: bool = False) -> Career:
+    return Careers(named.league, simulated_too=simulated_too).of(named)
+
+
+def as_who(named: Driver | Team | Player) -> Who:
+    role = Role.PLAYER if isinstance(named, Player) else Role(named.side)
+    return Who(role, named.public_id, named.name, named.colour if isinstance(named, Team) else "")

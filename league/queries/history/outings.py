@@ -1,0 +1,115 @@
+"""Each car's race, placed by the same code that scores the standings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from league.careers.history import Occasion, Outing, Role, Who
+from league.models import League, Ruling
+from league.queries.history.people import Paddock
+from league.queries.rows import counting_rows
+from league.queries.rulings import as_scoring_ruling, penalties
+from league.scoring.heats import NO_PLACE, Heat
+from league.scoring.penalties import apply_penalties
+from league.scoring.rows import Kind, Row, Side, Status, by_heat
+
+_KINDS = {kind.value: kind for kind in Kind}
+_STATUSES = {status.value: status for status in Status}
+
+
+class StoredCar(NamedTuple):
+    round_id: str
+    number: int
+    circuit: str | None
+    simulated: bool
+    kind: str
+    table: str
+    driver: int
+    team: int | None
+    position: int | None
+    status: str
+    pole: bool
+    fastest_lap: bool
+    grid: int | None
+
+
+def load_cars(league: League) -> defaultdict[int, list[StoredCar]]:
+    """By season. One query, and no model objects."""
+    of_round = ("season", "public_id", "number", "circuit__public_id")
+    stored = counting_rows().filter(version__heat__round__season__league=league)
+    found = defaultdict(list)
+    for season, *values in stored.values_list(
+        *(f"version__heat__round__{field}" for field in of_round),
+        *("version__simulated", "version__heat__kind", "version__heat__table", "driver", "team"),
+        *("position", "status", "pole", "fastest_lap", "grid"),
+    ):
+        found[season].append(StoredCar(*values))
+    return found
+
+
+def season_outings(
+    paddock: Paddock, cars: Sequence[StoredCar], rulings: Sequence[Ruling]
+) -> Iterator[Outing]:
+    season, scoring = paddock.season, paddock.scoring
+    _add_rounds(paddock, cars)
+    rows, crews = _rows(paddock, cars)
+    on_points = list(filter(None, (as_scoring_ruling(season, ruling) for ruling in rulings)))
+    heats = list(map(Heat, by_heat(apply_penalties(rows, penalties(season, rulings))).values()))
+    for side in Side:
+        rules = scoring.rules(side) or scoring.drivers
+        binding = [ruling for ruling in on_points if ruling.side in (side, Side.DRIVER)]
+        for heat in heats:
+            number, _kind, table = heat.key
+            key = paddock.round_key(number)
+            scored = number not in rules.skip_rounds and number <= (scoring.as_of_round or number)
+            simulated = paddock.history.rounds[key].simulated
+            for _name, car in heat.score(side, rules, binding):
+                row, (driver, team) = car.row, crews[car.row.source]
+                credited = (
+                    (team,) if side is Side.TEAM else (driver, paddock.player(driver, number))
+                )
+                for who in filter(None, credited):
+                    paddock.campaign(who)
+                    yield Outing(
+                        *(who.id, paddock.key, key, table, car.in_race, scored, simulated),
+                        *(team.id if team else "", car.place, row.grid or NO_PLACE),
+                        *(row.status.value, row.pole, row.fastest_lap),
+                    )
+
+
+def _add_rounds(paddock: Paddock, cars: Sequence[StoredCar]) -> None:
+    simulated = {car.number for car in cars if car.simulated}
+    for number, car in {car.number: car for car in cars}.items():
+        round_ = Occasion(paddock.label, car.round_id, number, car.circuit, number in simulated)
+        paddock.history.rounds[paddock.round_key(number)] = round_
+
+
+def _rows(
+    paddock: Paddock, cars: Sequence[StoredCar]
+) -> tuple[list[Row], list[tuple[Who, Who | None]]]:
+    """Rows to score, and the driver and team of each. A reserve is placed like anyone else."""
+    find, former = paddock.names.find, paddock.label.names
+    rows: list[Row] = []
+    crews = []
+    for car in cars:
+        driver, team = find(Role.DRIVER, car.driver), find(Role.TEAM, car.team)
+        if driver is None:
+            continue
+        paddock.raced_for[driver.id, car.number] = team
+        crews.append((driver, team))
+        rows.append(
+            Row(
+                car.number,
+                former.get(driver.id, driver.name),
+                car.position,
+                former.get(team.id, team.name) if team else "",
+                _STATUSES[car.status],
+                _KINDS[car.kind],
+                car.table,
+                car.pole,
+                car.fastest_lap,
+                grid=car.grid,
+                source=len(rows),
+            )
+        )
+    return rows, crews

@@ -1,0 +1,110 @@
+"""Who is who in a league, and who played whom in each season."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import CharField, F, Value
+
+from league import limits
+from league.careers.history import Campaign, History, Role, SeasonName, Seat, Who
+from league.models import Entry, League, Season, TeamEntry
+from league.queries.seasons import line_up
+
+
+class Names:
+    """Every driver, team and player, in one query."""
+
+    def __init__(self, league: League) -> None:
+        blank, merged = Value("", CharField()), F("merged_into__public_id")
+        first, *others = (
+            named.order_by()
+            .annotate(role=Value(str(role)), paint=colour, kept=kept)
+            .values_list("role", "pk", "public_id", "name", "paint", "kept")
+            for role, named, colour, kept in (
+                (Role.DRIVER, league.drivers, blank, merged),
+                (Role.TEAM, league.teams, F("colour"), merged),
+                (Role.PLAYER, league.players, blank, blank),
+            )
+        )
+        rows = list(first.union(*others, all=True))
+        own = {key: Who(Role(role), key, name, colour) for role, _, key, name, colour, _ in rows}
+        self.by_id = {key: own[kept or key] for _role, _pk, key, _name, _colour, kept in rows}
+        self._by_pk = {(role, pk): self.by_id[key] for role, pk, key, *_rest in rows}
+
+    def find(self, role: Role, pk: int | None) -> Who | None:
+        return None if pk is None else self._by_pk.get((role, pk))
+
+
+class Paddock:
+    """One season's people. Making it adds the season, and its entries, to the history."""
+
+    def __init__(
+        self,
+        history: History,
+        key: int,
+        season: Season,
+        names: Names,
+        entries: Sequence[Entry],
+        owned: Sequence[TeamEntry],
+    ) -> None:
+        self.history, self.key, self.season, self.names = history, key, season, names
+        self.scoring = season.scoring
+        former = {
+            public_id: name
+            for public_id, name in season.frozen_names.items()
+            if public_id in names.by_id and names.by_id[public_id].name != name
+        }
+        self.label = SeasonName(season.slug, season.name, season.is_closed, former)
+        history.seasons[key] = self.label
+        self._owners = {
+            names.find(Role.TEAM, each.team_id): names.find(Role.PLAYER, each.owner_id)
+            for each in owned
+        }
+        self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        # By driver and round, as the results have it.
+        self.raced_for: dict[tuple[str, int], Who | None] = {}
+        for entry in entries:
+            if driver := names.find(Role.DRIVER, entry.driver_id):
+                self._enter(driver, entry)
+
+    def campaign(self, who: Who) -> Campaign:
+        return self.history.campaign(who, self.key)
+
+    def round_key(self, number: int) -> int:
+        return self.key * (limits.ROUNDS + 1) + number
+
+    def player(self, driver: Who, number: int) -> Who | None:
+        """The entry's own player at that round, or else the owner of the team raced for."""
+        entry = next(iter(line_up(self._entries[driver.id], number)), None)
+        return self._player(entry, self.raced_for.get((driver.id, number)))
+
+    def last_player(self, driver: Who) -> Who | None:
+        """For a driver who has a total, but no result."""
+        entries = self._entries[driver.id]
+        return self._player(max(entries, key=lambda e: e.first_round, default=None), None)
+
+    def team_players(self, team: Who) -> list[Who]:
+        """Its owner, or else everyone who played one of its drivers."""
+        owner = self._owners.get(team)
+        return [owner] if owner else self.campaign(team).players
+
+    def _player(self, entry: Entry | None, team: Who | None) -> Who | None:
+        if entry and entry.player_id:
+            return self.names.find(Role.PLAYER, entry.player_id)
+        entered_for = self.names.find(Role.TEAM, entry.team_id) if entry else None
+        return self._owners.get(team or entered_for)
+
+    def _enter(self, driver: Who, entry: Entry) -> None:
+        self._entries[driver.id].append(entry)
+        team, player = self.names.find(Role.TEAM, entry.team_id), self._player(entry, None)
+        called = self.label.called
+        seat = Seat(
+            called(driver),
+            team and called(team),
+            player and called(player),
+            entry.first_round,
+            entry.last_round,
+            entry.reserve,
+        )
+        for who in filter(None, (driver, team, player)):
+            self.campaign(who).entries.append(seat)
