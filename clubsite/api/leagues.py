@@ -5,16 +5,18 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from clubsite.api.base import ReadView
+from clubsite.api.career_shapes import CareerQuery, CareerSerializer
 from clubsite.api.fields import IdentifiedSerializer
 from league.models import Circuit, Driver, League, Player, Team
 from league.names import name_key
 from league.queries.access import leagues_visible_to
-from league.queries.careers import career
+
+_with_career = extend_schema_view(retrieve=extend_schema(parameters=[CareerQuery]))
 
 
 class LeagueSerializer(IdentifiedSerializer):
@@ -38,9 +40,17 @@ class Leagues(ReadView[League], ReadOnlyModelViewSet[League]):
 class PlayerSerializer(IdentifiedSerializer):
     class Meta:
         model = Player
-        fields = ("id", "name", "archived")
+        fields: tuple[str, ...] = ("id", "name", "archived")
 
 
+class PlayerCareerSerializer(PlayerSerializer):
+    career = CareerSerializer()
+
+    class Meta(PlayerSerializer.Meta):
+        fields = (*PlayerSerializer.Meta.fields, "career")
+
+
+@_with_career
 @extend_schema(tags=["people"])
 class Players(ReadView[Player], ReadOnlyModelViewSet[Player]):
     """The people who play."""
@@ -51,6 +61,9 @@ class Players(ReadView[Player], ReadOnlyModelViewSet[Player]):
 
     def visible(self) -> QuerySet[Player]:
         return self.league.players.all()
+
+    def get_serializer_class(self) -> type[serializers.BaseSerializer[Any]]:
+        return PlayerCareerSerializer if self.action == "retrieve" else PlayerSerializer
 
 
 class CircuitSerializer(IdentifiedSerializer):
@@ -77,24 +90,6 @@ class CompetitorFilter(filters.FilterSet):  # type: ignore[misc]
 
     def by_name(self, queryset: QuerySet[Any], field: str, value: str) -> QuerySet[Any]:
         return queryset.filter(aliases__key=name_key(value))
-
-
-class CampaignSerializer(serializers.Serializer[Any]):
-    season = serializers.CharField(source="season.slug")
-    name = serializers.CharField(source="line.name", allow_null=True)
-    position = serializers.IntegerField(source="line.position", allow_null=True)
-    points = serializers.FloatField(source="line.points", allow_null=True)
-
-
-class CareerSerializer(serializers.Serializer[Any]):
-    titles = serializers.IntegerField()
-    wins = serializers.IntegerField()
-    podiums = serializers.IntegerField(help_text="Rounds with a place in the first three.")
-    poles = serializers.IntegerField()
-    seasons = CampaignSerializer(source="campaigns", many=True)
-
-    def get_attribute(self, instance: Any) -> Any:
-        return career(instance)
 
 
 class DriverSerializer(IdentifiedSerializer):
@@ -148,6 +143,7 @@ class Competitors(ReadView[Any], ReadOnlyModelViewSet[Any]):
         )
 
 
+@_with_career
 @extend_schema(tags=["people"])
 class Drivers(Competitors):
     """Drivers. The id of one who was merged into another gives that other."""
@@ -156,6 +152,7 @@ class Drivers(Competitors):
     serializer_class, detail_serializer = DriverSerializer, DriverCareerSerializer
 
 
+@_with_career
 @extend_schema(tags=["people"])
 class Teams(Competitors):
     """Teams. The id of one that was merged into another gives that other."""

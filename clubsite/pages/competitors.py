@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from clubsite.lookups import visible_league
 from clubsite.pages.base import league_response, page
-from league.queries.careers import career
+from clubsite.records.pages import career_context
 from league.scoring.rows import Side
 
 
@@ -23,5 +23,5 @@ def competitor_page(request: HttpRequest, league: str, side: Side, public_id: st
         found,
         competitor=competitor,
         other_names=competitor.aliases.exclude(name=competitor.name),
-        career=career(competitor, simulated_too="simulated" in request.GET),
+        **career_context(request, competitor),
     )

@@ -1,0 +1,1 @@
+"""The public pages of careers and records."""
