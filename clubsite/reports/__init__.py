@@ -1,0 +1,1 @@
+"""Race reports: how they are shown, and a first draft of one."""
