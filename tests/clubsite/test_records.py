@@ -6,9 +6,9 @@ import sys
 
 import pytest
 from django.db import connection
-from django.template import engines
 from django.test.utils import CaptureQueriesContext
 
+from clubsite.static_copy import as_static_copy
 from league import tasks
 from league.models import Circuit, ResultVersion
 from league.services import leagues, merging, people, rounds, seasons
@@ -127,13 +127,11 @@ def test_simulated_rounds_are_counted_on_request(client, raced):
     ]
 
 
-def test_a_static_copy_has_no_form_and_no_link_with_a_query(client, raced, monkeypatch):
+def test_a_static_copy_has_no_form_and_no_link_with_a_query(client, raced):
     ResultVersion.objects.filter(heat__round__number=1).update(simulated=True)
-    engine = engines["django"].engine
-    processors = (*engine.template_context_processors, lambda request: {"static_copy": True})
-    monkeypatch.setattr(engine, "template_context_processors", processors)
     for address in pages(raced)[:-2]:
-        main = client.get(address).text.partition("</main>")[0]
+        with as_static_copy():
+            main = client.get(address).text.partition("</main>")[0]
         assert not re.search(r'<form|<a [^>]*href="[^"]*(\?|head-to-head)', main), address
 
 
