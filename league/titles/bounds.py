@@ -46,11 +46,13 @@ class Bounds:
         rulings = [each for each in self.outlook.scoring.rulings if each.side is self.side]
         listed = {name_key(line.name) for line in self.lines}
         absences = [round_result(number, (), self.rules) for number in self._held]
+        names = {"": ""} | {name_key(each.name): each.name for each in rulings}
         return [
             make_record(
-XX r in rulings if name_key(r.name) == key], None, self.rules
+                name, absences, [r for r in rulings if name_key(r.name) == key], None, self.rules
             )
-            for key in sorted({"", *(name_key(each.name) for each in rulings)} - listed)
+            for key, name in names.items()
+            if key not in listed
         ]
 
     def so_far(self, record: Record, number: int, *more: Car) -> Result:
