@@ -40,6 +40,7 @@ lint: .venv/.lint
 benchmarks: .venv/.run
 	$(BIN)/python -m benchmarks.season
 	$(BIN)/python -m benchmarks.bots
+	$(BIN)/python -m benchmarks.careers
 
 # Adds new phrases to the catalogues, and drops unused ones. See docs/languages.md.
 translations: .venv/.run

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
+from clubsite.reports.draft import first_draft
 from engine import load_board
 from engine.weather import Weather
 from league.actors import Actor, ActorKind
@@ -17,6 +18,7 @@ from league.scoring.rows import Row
 from league.services import entries, leagues, people, results, rounds, rulings, seasons
 from league.services.importing import import_season
 from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.services.reports import set_report
 from league.sheets.lists import Signup, read_signups
 from league.sheets.reading import open_book, read_sheets
 from league.sheets.scoring_file import read_scoring_file
@@ -122,7 +124,9 @@ def _season_under_way(previous: Season, opening: dt.date) -> None:
         reason="Swept two rivals off the board with a sleeve.",
         actor=ACTOR,
     )
+    set_report(round_=calendar[3], text=_fixture("report.md").decode(), actor=ACTOR)
     _simulate(calendar[4])
+    set_report(round_=calendar[4], text=first_draft(calendar[4]), actor=ACTOR)
     last = calendar[-1]
     later = last.date and last.date + dt.timedelta(weeks=1)
     rounds.postpone_round(

@@ -5,7 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.viewsets import ViewSetMixin
 
-from clubsite.api import errors, nights, results, standings
+from clubsite.api import careers, errors, nights, results, standings
 from clubsite.api.writes import desk, entries, formats, orders, people, pits, qualifying
 from clubsite.api.writes import results as sheets
 from clubsite.api.writes.rounds import Rounds
@@ -95,6 +95,7 @@ _league: Routes = [
     _at("teams/<str:id>/merge/", people.Teams, post="absorb"),
     *_collection("circuits/", people.Circuits),
     _one("circuits/<str:id>/records/", nights.Records),
+    *careers.ROUTES,
 ]
 
 app_name = "api"
