@@ -58,7 +58,9 @@ class Contest(Bounds):
         }
 
     def is_open_to_newcomers(self) -> bool:
-        return bool(self.rounds) and not self._is_out(self.ceilings[""])
+        listed = {record.name for record in self.listed}
+        outsiders = (ceiling for name, ceiling in self.ceilings.items() if name not in listed)
+        return bool(self.rounds) and not all(map(self._is_out, outsiders))
 
     def rivals(self, record: Record) -> list[Bound]:
         return [ceiling for name, ceiling in self.ceilings.items() if name != record.name]
