@@ -141,7 +141,7 @@ class Publish(Task):
 
     def context(self) -> dict[str, Any]:
         copy = self.copy
-        home = copy.home if copy and copy.home else "league/"
+        home = copy.home if copy and copy.home else "/league/"
         return {
             "copy": copy,
             "stamp": self.stamp,

@@ -9,7 +9,7 @@ from clubsite.website.shapes import Listing
 
 # In pixels at the frame's own type size: around the tables, a table's head, and a line of one or
 # two rows of text.
-_MARGINS, _HEAD, _LINE, _TALL_LINE = 110, 70, 33, 49
+_MARGINS, _HEAD, _LINE, _TALL_LINE = 100, 50, 33, 49
 _NOTES_ONLY, _EMPTY = 220, 400
 
 

@@ -170,7 +170,7 @@ def _grid(seasons: Sequence[Season]) -> Listing:
             title=str(TITLES["grid"]) if is_settled else _("Provisional grid"),
             source=_source(season),
             page=page,
-            notes=[str(round_)],
+            notes=[str(round_), *([_("Simulated")] if round_.simulated else [])],
             headings=_headings(_("Driver"), _("Total") if has_totals else ""),
             sections=[Section(lines)],
             sheet=Table(columns, rows),

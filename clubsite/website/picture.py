@@ -3,7 +3,7 @@
 import io
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, cast
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -73,4 +73,8 @@ def _write(
 def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
     """The panel's own typeface, which is installed wherever Pitboard is."""
     file = files("unfold") / f"static/unfold/fonts/inter/Inter-{weight}.woff2"
-    return ImageFont.truetype(io.BytesIO(file.read_bytes()), size)
+    try:
+        return ImageFont.truetype(io.BytesIO(file.read_bytes()), size)
+    except OSError:
+        # A Pillow built without Brotli cannot read WOFF2. Its own typeface lacks most accents.
+        return cast(ImageFont.FreeTypeFont, ImageFont.load_default(size))

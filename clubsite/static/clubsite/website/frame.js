@@ -15,7 +15,11 @@ if (ink) {
   // A frame is only see-through while its colour scheme is its host's.
   Object.assign(style, { color: ink, backgroundColor: "transparent", colorScheme: around?.colorScheme ?? "normal" });
 }
-if (colour("background")) style.backgroundColor = colour("background");
+if (colour("background")) {
+  style.backgroundColor = colour("background");
+  const [red, green, blue] = getComputedStyle(document.documentElement).backgroundColor.match(/[\d.]+/g);
+  if (!ink) style.color = 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? "black" : "white";
+}
 style.fontFamily = options.get("font") ?? around?.fontFamily ?? "";
 
 // A static host ignores the query, so these are passed on here.
