@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from icalendar import Alarm, Calendar, Event, Timezone, TimezoneStandard, vDuration
+from icalendar import Alarm, Calendar, Event, Timezone, TimezoneStandard, vDuration, vText
 
 from clubsite.feeds.editions import Edition, RoundEditions, league_edition
 from clubsite.feeds.identity import lasting_id
@@ -29,7 +29,7 @@ def write_calendar(name: str, events: Sequence[Event]) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Pitboard//Pitboard//EN")
     # The standard's names, and those that older programs know.
-    calendar.add("name", name)
+    calendar.add("name", vText(name))
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", vDuration(_REFRESH), parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", vDuration(_REFRESH))
