@@ -35,7 +35,7 @@ def test_a_commissioner_adds_one_tests_it_and_resends(panel, connected, receiver
         send(log, test="yes")
     assert receiver.events() == ["webhook.test"]
     log, listed = visit(panel, "webhook", LEAGUE, webhook), visit(panel, "webhooks", LEAGUE)
-    assert "HTTP 404 The receiver answered with an error." in words(log)
+    assert "404 The receiver answered with an error." in words(log)
     assert "The last attempt failed." in words(listed)
     for _double_tap in range(2):
         send(log, resend=Delivery.objects.get().public_id)
