@@ -76,7 +76,7 @@ def forecasts() -> bool:
     for file in sorted(CHAMPIONSHIPS.glob("**/results.csv")):
         scoring = read_scoring_file("scoring.json", file.with_name("scoring.json").read_bytes())
         name = file.parent.name
-        group = ("even years", "odd years")[int(name) % 2] if name.isdecimal() else "club examples"
+        group = "Formula 1" if name.isdecimal() else "club examples"
         for side, found in scores(rows_of(file.read_bytes()), scoring).items():
             for label in ("all", group):
                 groups.setdefault((side, label), []).append(found)

@@ -71,6 +71,11 @@ class NeedsSerializer(serializers.Serializer[Any]):
     round = serializers.IntegerField()
     margins = MarginSerializer(many=True, help_text="If there are any, all together clinch it.")
     finishes = FinishSerializer(many=True, help_text="Any one clinches it.")
+    perfect_round = serializers.FloatField(
+        allow_null=True,
+        help_text="Failing those: the points for the best places and every bonus, if they clinch "
+        "it when no rival scores or takes a place.",
+    )
 
 
 class TableRaceSerializer(serializers.Serializer[Any]):

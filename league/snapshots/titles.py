@@ -54,6 +54,7 @@ class NeedsShape(TypedDict):
     round: int
     margins: list[MarginShape]
     finishes: list[FinishShape]
+    perfect_round: Number | None
 
 
 class TableRace(TypedDict):

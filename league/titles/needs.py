@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from league.scoring.heats import NO_PLACE
 from league.scoring.points import Points
 from league.scoring.records import Record
 from league.scoring.results import Result
@@ -39,10 +40,12 @@ class Finish:
 class Needs:
     leader: str
     round: int
-    # All of the margins together are enough, and so is any one of the finishes. With neither,
-    # nothing is known to be.
+    # All of the margins together are enough, and so is any one of the finishes.
     margins: Sequence[Margin] = ()
     finishes: Sequence[Finish] = ()
+    # Failing those, the points of a round with the best places and every bonus, if that is enough
+    # when no rival scores or takes a place.
+    perfect_round: Points | None = None
 
 
 def leaders_needs(contest: Contest) -> Needs | None:
@@ -54,14 +57,18 @@ def leaders_needs(contest: Contest) -> Needs | None:
     threats = [rival for rival in contest.rivals(leader) if contest.reach(rival, floor)]
     if not threats:
         return None
-    perfect = contest.lowest(leader, contest.best_result(leader, round_))
-    if any(
-        contest.reach(contest.highest(rival.now, _blank(contest, rival.now)), perfect)
-        for rival in threats
-    ):
-        return Needs(leader.name, round_.number)
-    margins = _margins(contest, floor, threats)
-    return Needs(leader.name, round_.number, margins, [*_finishes(contest, leader, threats)])
+    best = contest.best_result(leader, round_)
+    perfect = contest.lowest(leader, best)
+    unplaced = hauls.imagined_car(round_.number, Kind.RACE, 0, NO_PLACE)
+    for rival in threats:
+        stranded = contest.so_far(rival.now, round_.number, unplaced)
+        if contest.reach(contest.highest(rival.now, stranded), perfect):
+            return Needs(leader.name, round_.number)
+    margins, finishes = _margins(contest, floor, threats), [*_finishes(contest, leader, threats)]
+    if any((each.points, not each.or_equal) > (best.points, False) for each in margins):
+        margins = []
+    last_resort = None if margins or finishes else best.points
+    return Needs(leader.name, round_.number, margins, finishes, last_resort)
 
 
 def _blank(contest: Contest, record: Record) -> Result:

@@ -116,7 +116,7 @@ def look_ahead(
         # The tables of an evening are published one by one, so the latest may be incomplete.
         unfinished = not done[number, Kind.RACE] or (number == latest and done[number, kind])
         if kind is Kind.SPRINT and not has_sprints:
-            return 0
+            return waiting[number, kind]
         return tables - done[number, kind] if unfinished else waiting[number, kind]
 
     seen = _latest_seats(rows)

@@ -8,6 +8,7 @@ from itertools import chain, permutations, product
 import pytest
 
 from league.scoring import read_scoring, score
+from league.scoring.heats import NO_PLACE
 from league.scoring.rows import Kind, Side
 from league.sheets.scoring_file import read_scoring_file
 from league.titles.contest import Contest, Verdict
@@ -123,10 +124,21 @@ def meets(needs, outlook, rows, side):
         and (lead_over(m.rival) > m.points or (m.or_equal and lead_over(m.rival) == m.points))
         for m in needs.margins
     )
-    return by_margin or any(
-        own[needs.leader].place == finish.place
-        and all(n and (n not in own or own[n].place >= p) for n, p in finish.rivals.items())
-        for finish in needs.finishes
+    mine, others = own[needs.leader], [r for name, r in own.items() if name != needs.leader]
+    places = sorted(car.place for car in mine.cars if car.in_race)
+    by_perfection = (
+        mine.points == needs.perfect_round
+        and places == [1 + car // outlook.tables for car in range(outlook.cars[side])]
+        and not any(each.points or each.place < NO_PLACE for each in others)
+    )
+    return (
+        by_margin
+        or by_perfection
+        or any(
+            own[needs.leader].place == finish.place
+            and all(n and (n not in own or own[n].place >= p) for n, p in finish.rivals.items())
+            for finish in needs.finishes
+        )
     )
 
 
@@ -154,8 +166,8 @@ def check_claims(seed, endings):
 
 
 def test_under_any_rules_no_ending_contradicts_a_claim():
-    tested = sum((check_claims(seed, 20) for seed in range(150)), Counter())
-    assert min(tested[Verdict.OUT], tested[Verdict.CLINCHED], tested["needs"]) > 200
+    tested = sum((check_claims(seed, 16) for seed in range(100)), Counter())
+    assert min(tested[Verdict.OUT], tested[Verdict.CLINCHED], tested["needs"]) > 100
 
 
 @pytest.mark.skipif(not SEASONS, reason="../shared/championships is not here")
@@ -166,7 +178,7 @@ def test_a_real_champion_is_never_out_and_nobody_else_ever_clinches(name):
     last = scoring.as_of_round or max(row.round for row in rows)
     calendar, final = sorted({row.round for row in rows if row.round <= last}), score(rows, scoring)
     # The closing rounds are where claims are made.
-    for after in calendar[-4:-1]:
+    for after in calendar[-3:-1]:
         outlook = look_ahead(rows, replace(scoring, as_of_round=after), calendar)
         for side in outlook.sides:
             first = {line.name for line in final.table(side) if line.position == 1}

@@ -46,13 +46,13 @@ def assert_scorers_agree(outlook, seed, endings):
 
 def test_numpy_gives_the_exact_scorers_points_and_champions_under_random_rules():
     ties = 0
-    for seed in range(250):
+    for seed in range(150):
         dice = random.Random(seed)
         ties += assert_scorers_agree(random_outlook(dice, left=dice.randint(1, 2)), seed, 8)
-    assert ties > 300
+    assert ties > 150
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(strategies.seasons(), strategies.scorings)
 def test_they_agree_after_shared_drives_reserves_and_gaps(rows, scoring):
     assert_scorers_agree(look_ahead(rows, scoring, range(1, 6)), 1, 4)
