@@ -55,7 +55,7 @@ def for_any_site(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
         found = League.objects.filter(slug=league, is_public=True).first()
         language = request.GET.get("lang", "").lower().replace("_", "-").partition("-")[0]
         if language not in LANGUAGES:
-            language = found.language if found else translation.get_language()
+            language = found.language if found else translation.get_language() or "en"
         with translation.override(language):
             try:
                 if found is None:

@@ -31,7 +31,7 @@ class _Visit(HttpRequest):
         super().__init__()
         self.method, self.path, self.path_info = "GET", path, path
         self.META["QUERY_STRING"] = query
-        self.GET = QueryDict(query)  # type: ignore[assignment]
+        self.GET = QueryDict(query)
         self.user = AnonymousUser()
 
     def get_host(self) -> str:

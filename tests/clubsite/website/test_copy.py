@@ -78,6 +78,8 @@ def test_a_copy_in_a_subfolder_of_a_plain_file_server_has_no_broken_link_and_no_
         f"2026/rounds/{club.round(3).public_id}/live/index.html",
         f"races/{replay.public_id}/frames.json",
         "feeds/results.atom",
+        "records/index.html",
+        f"players/{link.player.public_id}/index.html",
         "embed/static/pitboard/site.css",
     } <= found.keys()
     assert "As of round 1" in found["2026/after-1.html"].decode()
