@@ -37,19 +37,28 @@ def as_field_error() -> Iterator[None]:
         raise serializers.ValidationError(sentence(refusal.message)) from None
 
 
+def _check_type(field: object, value: object) -> None:
+    """DRF would take 7 for "7", and "no" for false."""
+    for kind, check in _JSON_TYPES.items():
+        if value is not None and isinstance(field, kind):
+            check(value)
+    if isinstance(field, serializers.ListField | serializers.DictField):
+        for each in value.values() if isinstance(value, dict) else ():
+            _check_type(field.child, each)
+        for each in value if isinstance(value, list) else ():
+            _check_type(field.child, each)
+
+
 class Input(serializers.Serializer[Any]):
     # The field to name for each of the service's refusals, by its code.
     blames: ClassVar[Mapping[str, str]] = {}
 
     def to_internal_value(self, data: Any) -> Any:
-        sent = data.items() if isinstance(data, dict) else ()
         faults = {}
-        for key, value in sent:
+        for key, value in data.items() if isinstance(data, dict) else ():
             try:
                 values.record({key: value}, list(self.fields))
-                for kind, check in _JSON_TYPES.items():
-                    if value is not None and isinstance(self.fields[key], kind):
-                        check(value)
+                _check_type(self.fields[key], value)
             except Refusal as refusal:
                 faults[key] = [sentence(refusal.message)]
         if faults:

@@ -137,6 +137,8 @@ def test_a_write_that_fails_halfway_saves_nothing(club, script):
         ("POST rounds/", {"laps": "3", "date": "soon"}, 400, ["date", "laps"], "integer"),
         ("POST rounds/", {"name": 7}, 400, ["name"], "text in quotes"),
         ("POST rounds/", {"name": "a\0"}, 400, ["name"], "Null"),
+        ("POST entries/", {"driver": "Fay", "answers": {"a": 1}}, 400, ["answers"], "in quotes"),
+        ("GET results/?driver=%00", None, 400, [], "NUL"),
         ("POST rounds/", [], 400, [], "Expected a dictionary"),
         ("POST rounds/", "{", 400, [], "line 1 column 2"),
         ("POST rounds/", '{"\\ud800": NaN}', 400, [], "not JSON"),
