@@ -80,6 +80,7 @@ def script(request: HttpRequest, league: League) -> HttpResponse:
 @xframe_options_exempt
 @for_any_site
 def frame(request: HttpRequest, league: League, name: str, season: str = "") -> HttpResponse:
+    """The widget takes over from its table, which is what a reader without JavaScript sees."""
     top = _top(request)
     shown = _listing(name, _seasons(league, season)).top(top)
     context = {"league": league, "listing": shown, "name": name, "top": top}
