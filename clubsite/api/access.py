@@ -1,6 +1,7 @@
 """Who is asking, and how often they may."""
 
 import time
+from typing import cast
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -37,12 +38,12 @@ class TokenAuthentication(BaseAuthentication):
 class ReadingSession(SessionAuthentication):
     """A commissioner's cookie only reads, so that no other site can make their browser write."""
 
-    def authenticate(self, request: Request) -> tuple[object, None] | None:  # type: ignore[override]
+    def authenticate(self, request: Request) -> tuple[object, None] | None:
         return super().authenticate(request) if request.method in SAFE_METHODS else None
 
 
 def token_of(request: Request) -> Token | None:
-    return request.auth if "Authorization" in request.headers else None
+    return cast(Token | None, request.auth) if "Authorization" in request.headers else None
 
 
 class PerMinute(BaseThrottle):

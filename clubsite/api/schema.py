@@ -1,5 +1,7 @@
 """What the OpenAPI document says of every operation: headers, errors and who may call it."""
 
+# mypy: allow-untyped-calls
+
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -65,7 +67,7 @@ _WRITE_HEADERS = [
 ]
 
 
-class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class TokenScheme(OpenApiAuthenticationExtension):
     target_class = "clubsite.api.access.TokenAuthentication"
     name = "token"
 
@@ -74,6 +76,8 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
 
 class Schema(AutoSchema):
+    view: Any
+
     @property
     def write(self) -> Any:
         return getattr(getattr(self.view, getattr(self.view, "action", ""), None), "write", None)

@@ -61,15 +61,16 @@ class Entries(WriteView, reads.Entries):
         """Enter a driver or a reserve, or move one to another team from a round on."""
         typed = values.pop("driver")
         name = str(self.directory.find(Driver, typed) or typed)
+        values.setdefault("team", None)
         return entries.enter_driver(
-            season=self.season, name=name, actor=self.actor, **{"team": None} | values
+            season=self.season, name=name, actor=self.actor, **values
         ).public_id
 
     @write(EntryChangeInput, {"last_round": 4})
     def change(self, values: Values) -> None:
         """Change an entry. Past results keep their teams."""
         entry: Entry = self.get_object()
-        now = {name: getattr(entry, name) for name in EntryChangeInput().fields}
+        now = {name: getattr(entry, name) for name in EntryChangeInput().get_fields()}
         entries.enter_driver(
             season=self.season,
             name=entry.driver.name,

@@ -74,7 +74,7 @@ class Grid(OrderView, reads.Grid):
     @write(GridInput, {"method": "d20", "roll_the_rest": True})
     def change(self, values: Values) -> None:
         """Decide this round's grid by d20s or by typing it, in place of timed laps."""
-        common = {"round_": self.round, "actor": self.actor}
+        common: Values = {"round_": self.round, "actor": self.actor}
         if "method" in values:
             grid.set_grid_method(method=values["method"], **common)
         if "places" in values:

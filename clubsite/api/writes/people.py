@@ -87,7 +87,7 @@ class Leagues(reads.Leagues):
 
     def visible(self) -> QuerySet[League]:
         token = token_of(self.request)
-        return super().visible() | League.objects.filter(pk=token.league_id if token else None)
+        return super().visible() | League.objects.filter(pk__in=[token.league_id] if token else [])
 
 
 class NamedView(WriteView):

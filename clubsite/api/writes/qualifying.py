@@ -171,7 +171,8 @@ class Laps(WriteView, reads.OneThing):
     def settle(self, values: Values) -> None:
         """Give the d20s that a lap owes for its engine or for debris, or have the server roll."""
         lap = self.thing().lap
-        laps.settle_dice(lap=lap, actor=self.actor, **{"rolled": lap.dice_rolled} | values)
+        values.setdefault("rolled", lap.dice_rolled)
+        laps.settle_dice(lap=lap, actor=self.actor, **values)
 
     @write(LapRulingInput, {"ruling": "rerun", "reason": "The stopwatch was not started."})
     def rule(self, values: Values) -> None:

@@ -180,7 +180,7 @@ class Sheet(WriteView, OneThing):
             driver, status = name_of(each["driver"]), Status(each["status"])
             position = each.get("position", last + 1 if status in CLASSIFIABLE else None)
             last = position or last
-            own = each | {"driver": driver, "status": status, "position": position}
+            own: Values = each | {"driver": driver, "status": status, "position": position}
             if "team" in own:
                 own["team"] = name_of(own["team"])
             if has_pole:

@@ -103,7 +103,7 @@ class Seasons(WriteView, reads.Seasons):
         if scoring := values.pop("scoring", None):
             seasons.set_scoring(season=season, scoring=scoring, actor=self.actor)
         if values:
-            now = {"name": season.name, "slug": season.slug, "previous": season.previous}
+            now: Values = {"name": season.name, "slug": season.slug, "previous": season.previous}
             seasons.update_season(season=season, actor=self.actor, **now | values)
         return season.slug
 
