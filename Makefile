@@ -40,6 +40,8 @@ lint: .venv/.lint
 benchmarks: .venv/.run
 	$(BIN)/python -m benchmarks.season
 	$(BIN)/python -m benchmarks.bots
+	$(BIN)/python -m benchmarks.odds
+	$(BIN)/python -m benchmarks.static_copy
 	$(BIN)/python -m benchmarks.careers
 
 # Adds new phrases to the catalogues, and drops unused ones. See docs/languages.md.

@@ -1,10 +1,6 @@
 """A simulated round's long computations. Plain Python, so that another process can run them."""
 
-import multiprocessing
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -14,18 +10,6 @@ from engine.laps import Conditions, NotedLap
 from engine.records.record import read_setup, record_of, write_event
 from engine.records.verification import verify_record
 from engine.rules import RuleSet
-
-Compute = Callable[..., Any]
-
-
-@contextmanager
-def computer() -> Iterator[Compute]:
-    """Calls a function of this module. A worker's thread would slow the pages of its process."""
-    if threading.current_thread() is threading.main_thread():
-        yield lambda function, *arguments: function(*arguments)
-        return
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        yield lambda function, *arguments: pool.submit(function, *arguments).result()
 
 
 def qualify(

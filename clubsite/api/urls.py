@@ -5,7 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.viewsets import ViewSetMixin
 
-from clubsite.api import careers, errors, nights, results, standings
+from clubsite.api import careers, errors, nights, results, standings, titles
 from clubsite.api.writes import desk, entries, formats, orders, people, pits, qualifying
 from clubsite.api.writes import results as sheets
 from clubsite.api.writes.rounds import Rounds
@@ -72,6 +72,8 @@ _season: Routes = [
     _at("totals/<str:use>/", Seasons, delete="remove_totals"),
     _one("race-rules/", formats.RaceRules, patch="change"),
     path("standings/", standings.Standings.as_view(), name="standings"),
+    path("title-race/", titles.TitleRace.as_view(), name="title_race"),
+    path("what-if/", titles.WhatIfTables.as_view(), name="what_if"),
     *_collection("rounds/", Rounds),
     path("rounds/<str:id>/", include(_round)),
     _at("results/", results.Results, get="list"),

@@ -18,6 +18,7 @@ from engine.tyres import Tyres
 from engine.weather import Weather, WeatherTable, read_weather_table
 from league import limits
 from league.models import Round, Season
+from league.processes import Compute
 from league.services.changes import lock_league
 from league.services.naming import TEAM_COLOURS
 from league.words import Refusal
@@ -44,7 +45,7 @@ def overtaken() -> Refusal:
 
 
 def drive_laps(
-    race: Race, compute: computing.Compute, report: Callable[[float], object]
+    race: Race, compute: Compute, report: Callable[[float], object]
 ) -> dict[str, NotedLap]:
     """A lap for everyone who is still to run. Nothing is saved, and nothing is locked meanwhile."""
     assert race.round is not None

@@ -14,6 +14,7 @@ from engine.racing.state import Status as EngineStatus
 from league.actors import Actor
 from league.jobs import queue_on_commit
 from league.models import Change, Round
+from league.processes import computer
 from league.scoring.rows import Status
 from league.services.changes import lock_league
 from league.services.results import Opened, save_draft
@@ -70,7 +71,7 @@ def run_race(*, race: Race) -> None:
     if not _advance(race, race.stage, race.percent):
         return
     try:
-        with computing.computer() as compute:
+        with computer() as compute:
             if not race.setup:
                 laps = drive_laps(
                     race,

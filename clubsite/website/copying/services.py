@@ -13,10 +13,10 @@ from clubsite.website.copying.process import call_with_django
 from clubsite.website.models import SiteCopy
 from league.jobs import queue_on_commit
 from league.models import League
+from league.processes import computer
 from league.services.changes import lock_league
 from league.words import Refusal
 from qualifying.queries.night import latest_change
-from races.computing import computer
 
 # How long a worker that has died keeps a copy from the others. Each sign of progress renews it.
 LEASE = dt.timedelta(minutes=3)
