@@ -1,9 +1,11 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 
+from clubsite.api.errors import error_body
 from league import limits
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -39,12 +41,31 @@ def refuse_unreadable_requests(view: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        if str(length).isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        is_huge = str(length).isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        # The API's own parser stops far sooner.
+        if is_huge and not _is_api(request):
             text = _("An upload may be at most %(limit)s MB. Go back and choose a smaller file.")
             text %= {"limit": limits.FILE_BYTES // 1_000_000}
-            return HttpResponse(text, "text/plain; charset=utf-8", status=413)
+            return _refusal(request, 413, "too_large", text)
         if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
-            return HttpResponseBadRequest(_("The address holds a NUL character."), "text/plain")
+            return _refusal(request, 400, "invalid", _("The address holds a NUL character."))
         return view(request)
 
     return middleware
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not _is_api(request):
+        return defaults.server_error(request)
+    text = _("Something went wrong on the server. It is in the log.")
+    return _refusal(request, 500, "server_error", text)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _refusal(request: HttpRequest, status: int, code: str, text: str) -> HttpResponse:
+    if _is_api(request):
+        return JsonResponse(error_body(text, code), status=status)
+    return HttpResponse(text, "text/plain; charset=utf-8", status=status)

@@ -17,3 +17,4 @@ urlpatterns = [
     # Last, since any other name after a league's is taken for a season.
     path("", include("clubsite.pages.urls")),
 ]
+handler500 = "pitboard.middleware.server_error"

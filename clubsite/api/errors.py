@@ -10,7 +10,6 @@ from django.http import (
     HttpResponsePermanentRedirect,
     JsonResponse,
 )
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers, status, views
 from rest_framework.response import Response
@@ -107,8 +106,3 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
         return HttpResponsePermanentRedirect(address, preserve_request=True)
     error = exceptions.NotFound()
     return JsonResponse(_body(error), status=error.status_code)
-
-
-def server_error() -> JsonResponse:
-    detail = _("Something went wrong on the server. It is in the log.")
-    return JsonResponse(error_body(detail, "server_error"), status=500)

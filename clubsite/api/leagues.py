@@ -9,6 +9,7 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
+from clubsite.api.access import token_of
 from clubsite.api.base import ReadView
 from clubsite.api.career_shapes import CareerQuery, CareerSerializer
 from clubsite.api.fields import IdentifiedSerializer
@@ -27,14 +28,16 @@ class LeagueSerializer(IdentifiedSerializer):
 
 @extend_schema(tags=["leagues"])
 class Leagues(ReadView[League], ReadOnlyModelViewSet[League]):
-    """Public leagues, and private ones for their signed-in commissioners."""
+    """Public leagues, and a private one for its tokens and its signed-in commissioners."""
 
     queryset = League.objects.none()
     serializer_class = LeagueSerializer
     lookup_field, lookup_url_kwarg = "slug", "league"
 
     def visible(self) -> QuerySet[League]:
-        return leagues_visible_to(self.request.user)
+        token = token_of(self.request)
+        own = League.objects.filter(pk__in=[token.league_id] if token else [])
+        return leagues_visible_to(self.request.user) | own
 
 
 class PlayerSerializer(IdentifiedSerializer):

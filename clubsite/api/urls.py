@@ -5,7 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.viewsets import ViewSetMixin
 
-from clubsite.api import careers, errors, nights, results, standings, titles
+from clubsite.api import careers, errors, leagues, nights, results, standings, titles
 from clubsite.api.writes import desk, entries, formats, orders, people, pits, qualifying
 from clubsite.api.writes import results as sheets
 from clubsite.api.writes.rounds import Rounds
@@ -87,7 +87,7 @@ _season: Routes = [
     _at("rulings/<str:id>/withdraw/", Rulings, post="withdraw"),
 ]
 _league: Routes = [
-    _one("", people.Leagues),
+    _one("", leagues.Leagues),
     _at("seasons/", Seasons, get="list", post="create"),
     path("seasons/<str:season>/", include(_season)),
     *_collection("players/", people.Players),
@@ -105,7 +105,7 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="api:docs")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
-    _at("leagues/", people.Leagues, get="list"),
+    _at("leagues/", leagues.Leagues, get="list"),
     path("leagues/<str:league>/", include(_league)),
     re_path(r"^[\s\S]+\Z", errors.no_such_route),
 ]

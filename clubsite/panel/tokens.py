@@ -42,14 +42,13 @@ class Tokens(Task):
         response = super().submit(form)
         if isinstance(response, HttpResponseRedirect):
             # To survive a redirect, the secret would have to be stored.
-            return self.show_form(self.make_form(None), secret=self.secret)
+            api = f"{site_address(self.request)}/api/v1/leagues/{self.league.slug}/"
+            trial = f'curl -H "Authorization: Bearer {self.secret}" {api}'
+            return self.show_form(self.make_form(None), secret=self.secret, trial=trial)
         return response
 
     def context(self) -> dict[str, Any]:
-        return {
-            "tokens": self.league.tokens.filter(revoked_at=None),
-            "api": f"{site_address(self.request)}/api/v1/leagues/{self.league.slug}/",
-        }
+        return {"tokens": self.league.tokens.filter(revoked_at=None)}
 
 
 class RevokeToken(Task):

@@ -2,16 +2,14 @@
 
 from typing import Any, ClassVar
 
-from django.db.models import QuerySet
 from rest_framework import serializers
 
 from clubsite.api import leagues as reads
-from clubsite.api.access import token_of
 from clubsite.api.writes import inputs
 from clubsite.api.writes.base import WriteView, write
 from clubsite.api.writes.inputs import Input, Known, Values, Whole
 from league import limits
-from league.models import Circuit, Driver, League, Player, Team
+from league.models import Circuit, Driver, Player, Team
 from league.services import people
 from league.services.merging import merge
 
@@ -80,14 +78,6 @@ def _merging(takes: type[Input], example: Values) -> Any:
         merge(duplicate=values["duplicate"], into=view.get_object(), actor=view.actor)
 
     return write(takes, example)(absorb)
-
-
-class Leagues(reads.Leagues):
-    """Public leagues, and a private one for its tokens and its signed-in commissioners."""
-
-    def visible(self) -> QuerySet[League]:
-        token = token_of(self.request)
-        return super().visible() | League.objects.filter(pk__in=[token.league_id] if token else [])
 
 
 class NamedView(WriteView):
