@@ -9,13 +9,20 @@ from django.core.cache import cache
 
 from league.careers.history import Role, Who
 from league.careers.shapes import Career, CircuitHistory, Duel, Hall, HeadToHead
-from league.models import Circuit, Driver, League, Player, Team
+from league.models import Change, Circuit, Driver, League, Player, Team
 from league.queries.history import load_history
 
 if TYPE_CHECKING:
     from league.careers.book import Book
 
 T = TypeVar("T")
+
+# A race night logs these by the dozen, and none of them can change a career.
+_IDLE = (
+    *(Change.Code.PIT_TURN, Change.Code.PIT_PREFERRED, Change.Code.STAND_TAKEN),
+    *(Change.Code.LAP_BEGUN, Change.Code.LAP_RECORDED),
+    *(Change.Code.GRID_STORED, Change.Code.DESK_MOVED),
+)
 
 # ruff: noqa: PLC0415 - pandas takes half a second to import, and few requests need it
 
@@ -74,11 +81,11 @@ class Careers:
     @cached_property
     def _stamp(self) -> object:
         """Revisions would miss a change of entries. The time tells a restored log from this one."""
-        return self.league.changes.values_list("pk", "made_at").first()
+        return self.league.changes.exclude(code__in=_IDLE).values_list("pk", "made_at").first()
 
     def _kept(self, name: str, make: Callable[[], T]) -> T:
         # Read first, so that nothing is older than its stamp says. The stamp is in the value and
-        # not the key, or each lap of a race night would leave a whole history in the cache.
+        # not the key, or each change would leave a whole history in the cache.
         stamp = self._stamp
         key = f"{settings.RELEASE}:careers:{self.league.public_id}:{self.simulated_too}:{name}"
         kept = cache.get(key)

@@ -63,6 +63,7 @@ class Paddock:
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
         # By driver and round, as the results have it.
         self.raced_for: dict[tuple[str, int], Who | None] = {}
+        self._played: dict[tuple[str, int], Who | None] = {}
         for entry in entries:
             if driver := names.find(Role.DRIVER, entry.driver_id):
                 self._enter(driver, entry)
@@ -75,8 +76,11 @@ class Paddock:
 
     def player(self, driver: Who, number: int) -> Who | None:
         """The entry's own player at that round, or else the owner of the team raced for."""
-        entry = next(iter(line_up(self._entries[driver.id], number)), None)
-        return self._player(entry, self.raced_for.get((driver.id, number)))
+        key = driver.id, number
+        if key not in self._played:
+            entry = next(iter(line_up(self._entries[driver.id], number)), None)
+            self._played[key] = self._player(entry, self.raced_for.get(key))
+        return self._played[key]
 
     def last_player(self, driver: Who) -> Who | None:
         """For a driver who has a total, but no result."""

@@ -298,3 +298,11 @@ def test_the_whole_history_takes_seven_queries_and_then_one(club, django_assert_
     for queries in (7, 1):
         with django_assert_num_queries(queries):
             assert Careers(club.league).hall().tables[Role.DRIVER][0].wins == size
+
+
+def test_qualifying_laps_leave_the_careers_cached(club, evening, django_assert_num_queries):
+    evening.lap("Dev", 15)
+    before = Careers(club.league).hall()
+    evening.lap("Cleo", 16)
+    with django_assert_num_queries(1):
+        assert Careers(club.league).hall() == before
