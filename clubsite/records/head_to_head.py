@@ -12,6 +12,8 @@ from clubsite.records.pages import careers_for, columns
 from league.careers.history import Role, Who
 from league.queries.careers import Careers
 
+RACES_LISTED = 50
+
 
 @page
 def head_to_head_page(request: HttpRequest, league: str) -> HttpResponse:
@@ -30,6 +32,7 @@ def head_to_head_page(request: HttpRequest, league: str) -> HttpResponse:
         "records/head_to_head",
         found,
         careers=careers,
+        listed=RACES_LISTED,
         choices=_choices(careers, roles),
         **context,
     )
