@@ -6,6 +6,7 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver
 
+from clubsite.tokens import find_token, issue_token
 from clubsite.webhooks.services import add_webhook
 from league.models import Change, Circuit, Ruling, Upload, User
 from league.services import leagues, people
@@ -55,6 +56,9 @@ def addresses(club):
         "webhook": add_webhook(
             league=club.league, name="Quarry", url="https://club.invalid/", actor=club.actor
         ),
+        "token": find_token(
+            issue_token(league=club.league, name="Quarry", access="read", actor=club.actor)
+        ),
         "league": club.league,
         "change": Change.objects.first(),
         "user": User.objects.get(),
@@ -65,12 +69,16 @@ def addresses(club):
             return route.replace("<path:object_id>", str(things[model[1]].pk))
         fixed = {"league": club.league.slug, "number": "1", "side": "driver", "use": "official"}
         fixed |= {"step": "grid", "order": "grid", "decision": "void", "sheet": "grid"}
-        fixed |= {"name": "drivers", "suffix": "json"}
+        fixed |= {"name": "drivers", "suffix": "json", "turn": "1"}
         fixed["season"] = club.season.public_id if route.startswith("/admin/") else club.season.slug
 
         def part(found):
             name = found[2].removesuffix("_id")
-            name = found[1].removesuffix("s/") if name in ("id", "public") else name
+            name = (
+                found[1].replace("ies/", "y").removesuffix("s/")
+                if name in ("id", "public")
+                else name
+            )
             return (found[1] or "") + (fixed.get(name) or things[name].public_id)
 
         return re.sub(r"(\w+/)?<\w+:(\w+)>", part, re.sub(r"\(\?P<file>.*", "results.csv", route))
@@ -86,7 +94,7 @@ def addresses(club):
 
 def test_its_own_commissioner_can_open_them_all(panel, addresses):
     answers = {address: panel.get(address, follow=True).status_code for address in addresses}
-    closed = {address for address, status in answers.items() if status not in (200, 405)}
+    closed = {address for address, status in answers.items() if status not in (200, 401, 405)}
     # What other sites fetch is the same for everyone.
     embedded = {address for address in addresses if "/embed/" in address}
     assert {answers[address] for address in embedded} == {404}
@@ -106,7 +114,7 @@ def test_nobody_else_can_see_or_change_any(client, club, addresses, visitor):
             client.get(address),
             client.post(address, {"post": "yes", "name": "X", "edition": 1}),
         ):
-            assert answer.status_code in (302, 403, 404, 405), address
+            assert answer.status_code in (302, 401, 403, 404, 405), address
             assert not any(secret in answer.text for secret in SECRETS), address
     assert (Change.objects.count(), Ruling.objects.count()) == (logged, 1)
 

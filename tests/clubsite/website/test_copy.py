@@ -79,6 +79,7 @@ def test_a_copy_in_a_subfolder_of_a_plain_file_server_has_no_broken_link_and_no_
         f"races/{replay.public_id}/frames.json",
         "feeds/results.atom",
         "records/index.html",
+        "2026/title-race/index.html",
         f"players/{link.player.public_id}/index.html",
         "embed/static/pitboard/site.css",
     } <= found.keys()
