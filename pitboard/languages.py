@@ -12,7 +12,7 @@ set_language = csrf_exempt(require_POST(i18n.set_language))
 
 
 class LocaleMiddleware(locale.LocaleMiddleware):
-    def process_response(  # type: ignore[override]
+    def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         # Django names only Accept-Language, although the choice is kept in a cookie.

@@ -72,7 +72,7 @@ class NewLeague(Task):
             name=values["name"],
             is_public=values["is_public"],
             time_zone=zone,
-            language=get_language(),
+            language=get_language() or "en",
             actor=self.actor,
         )
         self.created = create_season(league=league, name=values["season"], actor=self.actor)

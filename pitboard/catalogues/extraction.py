@@ -3,6 +3,7 @@
 import ast
 import gettext
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -52,13 +53,14 @@ class Phrase:
 
 
 def phrases_in(text: str, place: str) -> Iterator[Phrase]:
-    if place.endswith(".py"):
-        # Before Python 3.12, Babel cannot see a call inside an f-string.
-        inside = (node for node in ast.walk(ast.parse(text)) if type(node) is ast.FormattedValue)
-        text += "".join(f"\n{ast.unparse(node.value)}" for node in inside)
-    else:
+    if not place.endswith(".py"):
         # Django turns the tags into calls, and leaves indentation that Python would refuse.
         text = "\n".join(line.strip() for line in templatize(text, origin=place).splitlines())
+    elif re.search(r"\{[^}\n]*(_|gettext\w*)\(", text):
+        # Before Python 3.12, Babel cannot see a call inside an f-string.
+        nodes = ast.walk(ast.parse(text, place))
+        inside = (node for node in nodes if isinstance(node, ast.FormattedValue))
+        text += "".join(f"\n{ast.unparse(node.value)}" for node in inside)
     for _line, found, _comments, context in extract.extract(
         "python", io.BytesIO(text.encode()), _CALLS
     ):

@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.wheel
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_the_demo_with_its_templates_and_styles(tmp_path, source):
+def test_an_installed_copy_serves_the_demo_with_its_styles_and_languages(tmp_path, source):
     env, programs = environment(tmp_path / "data"), tmp_path / "venv" / "bin"
 
     def run(*command):
@@ -44,4 +44,7 @@ def test_an_installed_copy_serves_the_demo_with_its_templates_and_styles(tmp_pat
             assert text in page
             files = re.findall(r'"(/static/[^"]+)"', page)
             assert {urlopen(site.address + path).status for path in files} == {200}
+        for language, heading in (("fr", "Classement"), ("es", "Clasificación")):
+            asked = Request(f"{site.address}/demo/season-2/", headers={"Accept-Language": language})
+            assert f"<h1>{heading}" in urlopen(asked).read().decode()
         assert urlopen(f"{site.address}/demo/season-1/results.xlsx").read().startswith(b"PK")

@@ -1,15 +1,22 @@
-"""Strings are marked for translation, although English is the only language so far."""
+"""Every word is marked for translation, and translated."""
 
 import ast
 import re
 
 import pytest
+from django.conf import settings
 
+from pitboard.catalogues.catalogue import Catalogue
+from pitboard.catalogues.compiling import sources
+from pitboard.catalogues.extraction import PACKAGES, wanted
 from tests.servers import ROOT
 
-PACKAGES = ("clubsite", "engine", "league", "pitboard", "qualifying", "races")
 TEMPLATES = sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.html"))
-_NOT_WORDS = r"\{% blocktranslate.*?endblocktranslate %\}|\{%.*?%\}|\{\{.*?\}\}|&\w+;|Pitboard"
+SOURCES = sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
+_NOT_WORDS = (
+    r"\{% blocktranslate.*?endblocktranslate %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}|&\w+;|Pitboard"
+    r"|<code\b.*?</code>|HTTP"
+)
 
 
 @pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.name)
@@ -21,7 +28,7 @@ def test_a_template_has_no_bare_words(path):
 
 def test_every_message_and_refusal_is_marked():
     bare, seen = [], 0
-    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+    for path in SOURCES:
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in (
                 "Refusal",
@@ -33,3 +40,25 @@ def test_every_message_and_refusal_is_marked():
                     a.value for a in call.args if isinstance(a, ast.Constant) and " " in a.value
                 ]
     assert (bare, seen > 100) == ([], True)
+
+
+@pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES if code != "en"])
+def test_every_phrase_is_translated_with_its_placeholders_and_markup(language):
+    problems = list(Catalogue(sources()[language], language, wanted(language)).problems())
+    assert problems == [], "docs/languages.md says how to fill them in"
+
+
+def test_no_marked_phrase_is_out_of_the_extractors_sight():
+    """Such as an f-string, which is filled in before gettext can look it up."""
+    marks = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
+    known = {form for phrase in wanted("fr") for form in (*phrase.forms, phrase.context)}
+    unseen = [
+        f"{path.name}, line {call.lineno}"
+        for path in SOURCES
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and marks.fullmatch(getattr(call.func, "id", ""))
+        for text in call.args[:1]
+        if isinstance(text, ast.JoinedStr | ast.BinOp)
+        or (isinstance(text, ast.Constant) and text.value not in known)
+    ]
+    assert unseen == []
