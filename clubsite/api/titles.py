@@ -161,7 +161,7 @@ class WhatIfTables(ReadView[Season]):
             raise ValidationError({"others_absent": [_("Write true or false.")]})
         form = WhatIfForm(request.query_params, what_if)
         if not form.is_valid():
-            raise ValidationError({name: list(errors) for name, errors in form.errors.items()})
+            raise ValidationError({name: [*map(str, each)] for name, each in form.errors.items()})
         tables, race = what_if.tables(form.supposition()), what_if.round
         return Response(
             {

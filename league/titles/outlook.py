@@ -72,7 +72,8 @@ class Outlook:
 
     def is_ruled(self, effect: Effect, side: Side, name: str, number: int) -> bool:
         """Whether a ruling already given acts on a competitor's rows in a round."""
-        return any((effect, side, name_key(name), n) in self._rulings for n in (None, number))
+        who = effect, side, name_key(name)
+        return (*who, None) in self._rulings or (*who, number) in self._rulings
 
     @cached_property
     def _rulings(self) -> set[tuple[Effect, Side, str, int | None]]:

@@ -19,7 +19,8 @@ from league.titles.outlook import Outlook, Seat
 class Cars(NamedTuple):
     """One round's races or sprints: endings by competitors by cars.
 
-    What is the same in every ending has a first axis of one. Spare slots score nothing.
+    What is the same in every ending has a first axis of one. Spare slots score nothing. In memory
+    the endings lie side by side (Fortran order), so that NumPy's inner loops are long ones.
     """
 
     points: Floats
@@ -38,10 +39,9 @@ class Cars(NamedTuple):
 def side_by_side(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
     """Joined on the last axis, repeating what is the same in every ending."""
     endings = max(map(len, arrays))
-    layers = [np.broadcast_to(a, (endings, *a.shape[1:])).transpose(2, 0, 1) for a in arrays]
-    # In memory the last axis comes first, which makes both this copy and sums over it quick.
+    layers = [np.broadcast_to(a, (endings, *a.shape[1:])).T for a in arrays]
     joined = np.empty((sum(map(len, layers)), *layers[0].shape[1:]), layers[0].dtype)
-    return np.concatenate(layers, out=joined).transpose(1, 2, 0)
+    return np.concatenate(layers, out=joined).T
 
 
 def competitor(seat: Seat, side: Side) -> str:
@@ -76,7 +76,7 @@ def drawn_cars(
             or (side is Side.TEAM and outlook.is_ruled(effect, side, seat.team, draw.round))
         ]
 
-    ineligible, place = ruled(Effect.INELIGIBLE), draw.position.copy()
+    ineligible, place = ruled(Effect.INELIGIBLE), draw.position.copy(order="K")
     for index in ineligible:
         place -= (draw.position[:, [index]] < draw.position) & (
             draw.table[:, [index]] == draw.table
@@ -94,7 +94,7 @@ def drawn_cars(
         slots[column, : len(own)] = own
 
     def gathered(by_seat: NDArray[Any], spare: float) -> NDArray[Any]:
-        by_slot = by_seat.take(slots, axis=1)
+        by_slot = by_seat.T[slots.T].T
         by_slot[:, slots < 0] = spare
         return by_slot
 
@@ -108,7 +108,7 @@ def _points(draw: Draw, place: Floats, rules: Rules, unit: int) -> Floats:
 
     def prizes(scale: Sequence[Points]) -> Floats:
         by_place = np.array([0.0, *map(worth, scale), 0.0])
-        return by_place.take(np.minimum(place, len(scale) + 1).astype(np.intp))
+        return by_place.take(np.minimum(place, len(scale) + 1).astype(np.intp).T).T
 
     if draw.kind is Kind.SPRINT:
         return prizes(rules.sprint_points)

@@ -57,27 +57,27 @@ class Endings:
 
     def draw(self, count: int) -> Iterator[Draw]:
         # Drawn once for an ending: a driver who is better than they look is so in every round.
-        pace = self._pace + self._doubt * self._dice.standard_normal((count, len(self._pace)))
+        pace = self._pace + self._doubt * self._dice.standard_normal((len(self._pace), count)).T
         for round_, kind, seats in self.heats:
             yield self._heat(round_, kind, seats, pace)
 
     def _heat(self, round_: OpenRound, kind: Kind, seats: Sequence[Seat], paces: Floats) -> Draw:
         columns = [self._columns[name_key(seat.driver)] for seat in seats]
-        pace, dice, tables = paces[:, columns], self._dice, round_.tables(kind)
-        fate, starts = dice.random(pace.shape), self._starts[columns]
+        pace, dice, tables = paces.T[columns].T, self._dice, round_.tables(kind)
+        fate, starts = dice.random(pace.T.shape, np.float32).T, self._starts[columns]
         started = fate < starts
         if kind is Kind.SPRINT and not round_.sprint_is_sure:
             started &= dice.random((len(pace), 1)) < self._sprint_rate
         placed = started & (fate >= starts * self._retires[columns])
-        table = np.zeros(pace.shape, np.int64)
+        table = np.zeros_like(pace, np.int64)
         if tables > 1:
             lots = np.where(started, dice.random(pace.shape), np.inf)
             table = lots.argsort(axis=1).argsort(axis=1) % tables
 
         # Random numbers are the main cost, so the bonuses borrow the luck of other endings.
-        luck = dice.standard_normal((len(pace) + 2, len(seats)))
+        luck = dice.standard_normal((len(seats), len(pace) + 2), np.float32).T
         position = _positions(np.where(placed, luck[:-2] - pace, np.inf), table, tables)
-        pole = lap = np.zeros(pace.shape, bool)
+        pole = lap = np.zeros_like(pace, bool)
         if kind is Kind.RACE and self._pays_pole:
             pole = _firsts(np.where(started, luck[1:-1] - pace, np.inf), table, tables)
         if kind is Kind.RACE and self._pays_lap:
@@ -86,18 +86,18 @@ class Endings:
 
 
 def _positions(times: Floats, table: Counts, tables: int) -> Floats:
-    order = times.argsort(axis=1)
+    order = np.ascontiguousarray(times).argsort(axis=1)
     in_order = np.broadcast_to(np.arange(1.0, times.shape[1] + 1), times.shape)
     if tables > 1:
         sat = np.take_along_axis(table, order, axis=1)
         in_order = np.sum([(sat == n) * (sat == n).cumsum(axis=1) for n in range(tables)], axis=0)
-    positions = np.empty(times.shape)
+    positions = np.empty_like(times)
     np.put_along_axis(positions, order, in_order, axis=1)
     return np.where(np.isfinite(times), positions, np.inf)
 
 
 def _firsts(times: Floats, table: Counts, tables: int) -> Flags:
-    firsts, endings = np.zeros(times.shape, bool), np.arange(len(times))
+    firsts, endings = np.zeros_like(times, bool), np.arange(len(times))
     for number in range(tables):
         own = times if tables == 1 else np.where(table == number, times, np.inf)
         first = endings, own.argmin(axis=1)

@@ -55,7 +55,7 @@ def read_form(outlook: Outlook, drivers: Iterable[str]) -> list[Form]:
         for row in heat:
             failures[name_key(row.driver)].append((row not in with_place, 1))
             started[name_key(row.driver)].add(ages[row.round])
-    attendance = {
+    attendance: dict[str, Weighted] = {
         key: [(age in own, 0.5 ** (age / ATTENDANCE_HALF_LIFE)) for age in range(max(own) + 1)]
         for key, own in started.items()
     }

@@ -31,11 +31,11 @@ def _lowest(points: Floats, count: int) -> list[Floats]:
     """The `count` lowest of the last axis, in order. For a few, one pass beats a sort."""
     if count > 4:
         return list(np.sort(points).transpose(2, 0, 1)[:count])
-    lowest = [np.full(points.shape[:2], np.inf) for _ in range(count)]
+    lowest = [np.full(points.shape[:2], np.inf, order="F") for _ in range(count)]
     for result in points.transpose(2, 0, 1):
-        passed = result
-        for index, held in enumerate(lowest):
-            lowest[index], passed = np.minimum(held, passed), np.maximum(held, passed)
+        for index in reversed(range(count)):
+            entering = np.maximum(lowest[index - 1], result) if index else result
+            np.minimum(lowest[index], entering, out=lowest[index])
     return lowest
 
 
