@@ -41,7 +41,7 @@ def _last_copy(league: League) -> SiteCopy | None:
 
 
 class TableForm(forms.Form):
-    show = forms.ChoiceField(label=_("Table"), choices=list(TITLES.items()), required=False)
+    show = forms.ChoiceField(label=_("Table to show"), choices=list(TITLES.items()), required=False)
     season = forms.ChoiceField(label=_("Season"), required=False)
     top = forms.IntegerField(
         label=_("Lines, if not all"), min_value=1, max_value=limits.DRIVERS, required=False

@@ -102,8 +102,8 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
             lock_league(self.league)
             if earlier := receipts.earlier_reply():
                 return earlier
-            current, sent = self._read(), self._checked(spec, body)
-            self._check_if_match(current)
+            sent = self._checked(spec, body)
+            self._check_if_match()
             try:
                 key = perform(dict(sent.validated_data))
             except Refusal as refusal:
@@ -112,10 +112,12 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
             receipts.keep(reply)
         return reply
 
-    def _check_if_match(self, current: HttpResponse) -> None:
+    def _check_if_match(self) -> None:
         wanted = self.request.headers.get("If-Match", "*").strip()
         # A proxy that compresses may have weakened the tag, or added to it.
-        if wanted != "*" and current["ETag"].strip('"') not in re.findall("[0-9a-f]{32}", wanted):
+        if wanted != "*" and self._read()["ETag"].strip('"') not in re.findall(
+            "[0-9a-f]{32}", wanted
+        ):
             raise PreconditionFailed(
                 _("This has changed since you read it. Read it again, and send the new ETag.")
             )
