@@ -94,7 +94,7 @@ def drawn_cars(
         slots[column, : len(own)] = own
 
     def gathered(by_seat: NDArray[Any], spare: float) -> NDArray[Any]:
-        by_slot = by_seat.T[slots.T].T
+        by_slot: NDArray[Any] = by_seat.T[slots.T].T
         by_slot[:, slots < 0] = spare
         return by_slot
 
