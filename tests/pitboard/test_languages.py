@@ -19,6 +19,7 @@ from league.models import League, ResultVersion, Round, Ruling, Season
 from league.services import links
 from pitboard import demo
 from qualifying import wording
+from tests.club import sheets
 from tests.clubsite.forms import send, visit, words
 
 FRENCH = {"Accept-Language": "fr"}
@@ -211,3 +212,11 @@ def test_dates_times_and_figures_take_their_local_form(language, expected):
 def test_ordinals(language, expected):
     with translation.override(language):
         assert " ".join(map(wording.ordinal, (1, 2, 3, 4, 11, 12, 21, 113))) == expected
+
+
+@pytest.mark.parametrize("language", ["fr", "es"])
+def test_the_translated_example_of_a_results_file_can_be_imported(language):
+    with translation.override(language):
+        example = translation.gettext("round, driver, position\n1, Ana, 1\n1, Bo, DNF")
+    assert "driver" not in example
+    assert [row.status for row in sheets(example)[0].rows] == ["finished", "retired"]
