@@ -34,9 +34,9 @@ def visible_season(visitor: Visitor, league: str, slug: str) -> Season:
 
 
 def cached(season: Season, name: str, make: Callable[[], T]) -> T:
-    """Something made from a season's standings, kept for as long as its revision holds."""
+    """Something made from a season's standings, kept until its league next changes."""
     edition = (settings.RELEASE, get_language(), is_static_copy())
-    parts = (*edition, season.public_id, season.revision, name)
+    parts = (*edition, season.league.stamp, season.public_id, name)
     return cast(T, cache.get_or_set(":".join(map(str, parts)), make))
 
 

@@ -1,6 +1,5 @@
 """Celery's jobs. None depends on running once, promptly or in turn."""
 
-import logging
 from datetime import timedelta
 
 from celery import shared_task
@@ -9,13 +8,12 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from league.jobs import queue
-from league.models import Change, SignInLink, Upload
+from league.models import Change, JobFailure, SignInLink, Upload
 from league.queries.odds import seasons_owed_odds
 from league.queries.standings import seasons_behind
 from league.services.odds import store_odds
 from league.services.standings import store_standings
-
-logger = logging.getLogger(__name__)
+from league.services.upkeep import FAILURES_KEPT, going_on_after_failure, note_sweep
 
 # How long a worker that has died or failed keeps an entry from the others.
 LEASE = timedelta(seconds=30)
@@ -30,12 +28,9 @@ def handle_changes() -> None:
         entry = Change.objects.filter(pk=change.pk)
         if not entry.filter(due_at=change.due_at).update(due_at=timezone.now() + LEASE):
             continue
-        try:
+        with going_on_after_failure(f"change {change.pk}"):
             for handler in handlers:
                 handler(change)
-        except Exception:
-            logger.exception("Change %s could not be handled, and will be tried again", change.pk)
-        else:
             entry.update(due_at=None)
 
 
@@ -43,10 +38,8 @@ def handle_changes() -> None:
 def work_out_odds() -> None:
     """A job of its own, since it takes seconds where a change's handlers take milliseconds."""
     for season in seasons_owed_odds():
-        try:
+        with going_on_after_failure(f"odds of season {season.pk}"):
             store_odds(season=season)
-        except Exception:
-            logger.exception("The odds of season %s failed, and will be tried again", season.pk)
 
 
 @shared_task
@@ -55,14 +48,17 @@ def sweep() -> None:
     handle_changes()
     in_hand = Change.objects.filter(due_at__isnull=False).values("league")
     for season in seasons_behind().exclude(league__in=in_hand):
-        store_standings(season=season)
+        with going_on_after_failure(f"standings of season {season.pk}"):
+            store_standings(season=season)
     if seasons_owed_odds().exists():
         queue("league.tasks.work_out_odds")
     now = timezone.now()
     for expired in (
         SignInLink.objects.filter(expires_at__lt=now),
         Upload.objects.filter(received_at__lt=now - UPLOADS_KEPT),
+        JobFailure.objects.filter(last_at__lt=now - FAILURES_KEPT),
     ):
         # Looking first keeps an idle site from writing every few seconds.
         if expired.exists():
             expired.delete()
+    note_sweep()

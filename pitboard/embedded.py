@@ -11,6 +11,7 @@ from django.conf import settings
 from league.jobs import queue
 from pitboard.celery import app
 
+THREADS = 4
 _SECONDS_TO_STOP = 10
 
 
@@ -18,9 +19,7 @@ _SECONDS_TO_STOP = 10
 def embedded_worker(*, sweeping: bool = True) -> Iterator[None]:
     worker: Any = app.WorkController(
         pool_cls="threads",
-        concurrency=4,
-        # With a limit, the worker waits two seconds between one batch of messages and the next.
-        prefetch_multiplier=0,
+        concurrency=THREADS,
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

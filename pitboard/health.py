@@ -1,8 +1,26 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
+
+from clubsite.status import site_status
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Says that the process answers, and nothing of the database or the broker."""
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@never_cache
+def readyz(request: HttpRequest) -> HttpResponse:
+    """For a monitor. Anyone may ask, so it gives counts and no names."""
+    status = site_status()
+    report = {
+        "ready": status.is_ready,
+        "database": "ok" if status.migrated else "not migrated" if status.database else "down",
+        "broker": "ok" if status.broker else "down",
+        "sweep": "ok" if status.sweeping else "late",
+        "last_sweep": status.last_sweep,
+        "changes_waiting": status.changes_waiting,
+        "failed_jobs": len(status.failures),
+    }
+    return JsonResponse(report, status=200 if status.is_ready else 503)

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views import defaults
@@ -18,6 +19,20 @@ _PANEL = (
     f"{_EVERYWHERE}; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:"
 )
+
+
+def address_behind_proxies(view: View) -> View:
+    """Believe as much of X-Forwarded-For as our own proxies wrote. The rest is the visitor's."""
+    if not settings.PROXIES:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        hops = request.META.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
+        if len(hops) >= settings.PROXIES:
+            request.META["REMOTE_ADDR"] = hops[-settings.PROXIES]
+        return view(request)
+
+    return middleware
 
 
 def content_security_policy(view: View) -> View:

@@ -1,35 +1,43 @@
-"""Settings. docs/running.md lists the environment variables that they come from."""
+"""Settings. `environment` reads and checks the variables that they come from."""
 
 import os
-from ipaddress import ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 from django.http.request import split_domain_port
 from django.templatetags.static import static
 from django.utils.functional import SimpleLazyObject
 
 from pitboard import folders
+from pitboard.environment import read_environment
 from pitboard.release import VERSION
 
 # Lets annotations such as ModelAdmin[Team] work at run time.
 django_stubs_ext.monkeypatch()
 
-
-def _listed(name: str) -> list[str]:
-    return os.environ.get(name, "").replace(",", " ").split()
-
+_given = read_environment(os.environ)
 
 RELEASE = VERSION
-DEBUG = os.environ.get("PITBOARD_DEBUG") == "1"
+DEBUG = _given.debug
 # Lazy, so that a command with no use for a key does not write one.
-SECRET_KEY = os.environ.get("PITBOARD_SECRET_KEY") or SimpleLazyObject(folders.secret_key)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_listed("PITBOARD_ALLOWED_HOSTS")]
+SECRET_KEY = _given.secret_key or SimpleLazyObject(folders.secret_key)
+
+# The site's address
+
 # Where other people's devices find this site. If empty, it is wherever the commissioner found it.
-SITE_ADDRESS = os.environ.get("PITBOARD_ADDRESS", "").rstrip("/")
+SITE_ADDRESS = _given.address
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_given.allowed_hosts]
 ALLOWED_HOSTS += [host for host in [split_domain_port(urlsplit(SITE_ADDRESS).netloc)[0]] if host]
+# Pitboard does no TLS itself, so an https address means that a proxy stands in front.
+PROXIES = int(_given.is_secure) if _given.proxies is None else _given.proxies
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _given.is_secure
+SECURE_SSL_HOST = urlsplit(SITE_ADDRESS).netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^readyz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _given.is_secure else 0
+# Both ask to force HTTPS on every other site under the club's domain, which is not ours to do.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "pitboard",
@@ -52,6 +60,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "pitboard.middleware.address_behind_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -90,18 +99,19 @@ _SQLITE_OPTIONS = {
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
-_database: dict[str, Any] = {
+_database: dict[str, Any] = _given.database or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": folders.data_folder() / "pitboard.sqlite3",
 }
-if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url))
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = _SQLITE_OPTIONS
+else:
+    _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+BACKUPS_KEPT = _given.backups_kept
 
-# Keys hold the season's revision, so nothing here is ever stale or needs clearing.
+# Keys hold the league's stamp, so nothing here is ever stale or needs clearing.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -128,15 +138,17 @@ CHANGE_HANDLERS = [
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over"]
-_redis = os.environ.get("REDIS_URL")
-CELERY_BROKER_URL = _redis or "memory://localhost/"
+REDIS_URL = _given.redis
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
-    if _redis
+    if REDIS_URL
     else {"polling_interval": 0.05}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# With a limit, a pool of threads waits two seconds between one batch of messages and the next.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
@@ -151,19 +163,17 @@ CELERY_BEAT_SCHEDULE = {
 }
 
 # Webhooks go to public addresses only, and to these.
-WEBHOOK_NETWORKS = [ip_network(each, strict=False) for each in _listed("PITBOARD_WEBHOOK_NETWORKS")]
+WEBHOOK_NETWORKS = _given.webhook_networks
 
 # Mail. With no host, none is sent.
 
-EMAIL_HOST = os.environ.get("PITBOARD_SMTP_HOST", "")
-EMAIL_PORT = int(os.environ.get("PITBOARD_SMTP_PORT") or 587)
-EMAIL_HOST_USER = os.environ.get("PITBOARD_SMTP_USER", "")
-EMAIL_HOST_PASSWORD = os.environ.get("PITBOARD_SMTP_PASSWORD", "")
+EMAIL_HOST, EMAIL_PORT = _given.smtp_host, _given.smtp_port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _given.smtp_user, _given.smtp_password
 EMAIL_USE_SSL = EMAIL_PORT == 465
 # A password never travels in the clear.
 EMAIL_USE_TLS = not EMAIL_USE_SSL and (EMAIL_PORT == 587 or bool(EMAIL_HOST_PASSWORD))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("PITBOARD_MAIL_FROM") or EMAIL_HOST_USER or "pitboard@localhost"
+DEFAULT_FROM_EMAIL = _given.mail_from or EMAIL_HOST_USER or "pitboard@localhost"
 
 # Accounts
 
@@ -202,7 +212,7 @@ CORS_ALLOW_HEADERS = (
 )
 CORS_EXPOSE_HEADERS = ("ETag", "Idempotent-Replayed", "Retry-After")
 # Requests a minute from one token or address. A clubhouse's phones all share an address.
-API_RATE = int(os.environ.get("PITBOARD_API_RATE") or 3_000)
+API_RATE = _given.api_rate
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "clubsite.api.access.TokenAuthentication",

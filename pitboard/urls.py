@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from pitboard.health import healthz
+from pitboard.health import healthz, readyz
 from pitboard.languages import set_language
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("readyz", readyz, name="readyz"),
     path("i18n/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("api/v1/", include("clubsite.api.urls")),

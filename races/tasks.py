@@ -1,15 +1,13 @@
 """Celery's jobs."""
 
-import logging
-
 from celery import shared_task
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from league.services.upkeep import note_failure
 from races.models import Race
 from races.services.simulations import fail, run_race
-
-logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -21,7 +19,10 @@ def run_races() -> None:
         with translation.override(race.league.language):
             try:
                 run_race(race=race)
-            except Exception:
+            except (InterfaceError, OperationalError):
+                # The database went away. The race stays owed.
+                raise
+            except Exception as error:  # noqa: BLE001
                 # The same seed would meet the same fault, so it is not tried again.
-                logger.exception("Race %s failed", race.pk)
+                note_failure(f"race {race.pk}", error)
                 fail(race, _("something went wrong. The server's log says what."))

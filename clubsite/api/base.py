@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from django_filters.rest_framework import BooleanFilter, DjangoFilterBackend
 from rest_framework.exceptions import ValidationError
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import PageNumberPagination
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -94,3 +96,8 @@ class ReadView(GenericAPIView[M]):
         if "Authorization" in request.headers:
             patch_cache_control(response, private=True)
         return super().finalize_response(request, response, *args, **kwargs)
+
+
+def json_reply(shown: object) -> HttpResponse:
+    """Rendered now, for a reply that is to be hashed or stored."""
+    return HttpResponse(JSONRenderer().render(shown), JSONRenderer.media_type)

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from clubsite.api.base import ReadView
+from clubsite.api.base import ReadView, json_reply
 from clubsite.api.fields import STATUSES, ReferenceSerializer
+from clubsite.replies import kept_reply
 from league import limits
 from league.models import Season
 from league.queries.standings import standings
@@ -79,13 +80,16 @@ class Standings(ReadView[Season]):
     filter_backends = ()
 
     @extend_schema(tags=["standings"], parameters=[StandingsQuery], responses=StandingsSerializer)
-    def get(self, request: Request, **arguments: str) -> Response:
+    def get(self, request: Request, league: str, season: str) -> HttpResponse:
         """Both tables, with each line's results, progression and reasons."""
-        season, query = self.season, StandingsQuery(data=request.query_params)
+        return kept_reply(request, league, lambda: self.season, self._reply)
+
+    def _reply(self, season: Season) -> HttpResponse:
+        query = StandingsQuery(data=self.request.query_params)
         query.is_valid(raise_exception=True)
         after = query.validated_data.get("after")
         snapshot = standings(season, after=after and min(after, limits.ROUNDS))
-        return Response(
+        return json_reply(
             {
                 "drivers": list(map(_worded, snapshot["drivers"])),
                 "teams": list(map(_worded, snapshot["teams"])),

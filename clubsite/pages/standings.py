@@ -4,9 +4,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from clubsite.lookups import cached, visible_season
+from clubsite.lookups import visible_season
 from clubsite.pages.base import page, season_response
 from clubsite.pages.chart import progression_chart
+from clubsite.replies import kept_reply
 from clubsite.static_copy import is_static_copy
 from league import limits
 from league.models import Season
@@ -17,10 +18,10 @@ from league.snapshots.shapes import LineShape, RoundShape, Snapshot, table
 
 @page
 def standings_page(request: HttpRequest, league: str, season: str) -> HttpResponse:
-    found, after = visible_season(request.user, league, season), _after(request)
-    # Its links hold both slugs, which can change without a new revision.
-    tables = cached(found, f"page:{league}:{season}:{after}", lambda: _tables(found, after))
-    return season_response(request, "standings", found, tables=tables)
+    def make(found: Season) -> HttpResponse:
+        return season_response(request, "standings", found, tables=_tables(found, _after(request)))
+
+    return kept_reply(request, league, lambda: visible_season(request.user, league, season), make)
 
 
 def _after(request: HttpRequest) -> int | None:

@@ -14,11 +14,14 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         (_("Change log"), "history", "change"),
         (_("League settings"), "settings", "league"),
     ]
-    if getattr(request.user, "is_superuser", False):
-        lists.append((_("Commissioners"), "key", "user"))
     links = [
         (title, icon, reverse(f"admin:league_{model}_changelist")) for title, icon, model in lists
     ]
+    if getattr(request.user, "is_superuser", False):
+        links += [
+            (_("Commissioners"), "key", reverse("admin:league_user_changelist")),
+            (_("Site status"), "monitor_heart", reverse("admin:status")),
+        ]
     in_lists = any(request.path.startswith(link) for _title, _icon, link in links)
     home = {
         "title": _("Seasons"),

@@ -19,6 +19,7 @@ from clubsite.panel import (
     seasons,
     sign_in,
     simulations,
+    status,
     tokens,
     webhooks,
     website,
@@ -36,6 +37,7 @@ _ROUND = _SEASON + "rounds/<slug:round>/"
 
 urlpatterns = [
     path("sign-in/<slug:secret>/", sign_in.SignIn.as_view(), name="sign_in"),
+    _page("status/", status.SiteStatus, "status"),
     _page("new-league/", home.NewLeague, "new_league"),
     _page(_LEAGUE + "remove-demo/", home.RemoveDemo, "remove_demo"),
     _page(_LEAGUE + "new-season/", seasons.NewSeason, "new_season"),

@@ -1,14 +1,12 @@
 """Celery's jobs."""
 
-import logging
-
 from celery import shared_task
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from clubsite.website.copying.services import make_copy
 from clubsite.website.models import SiteCopy
-
-logger = logging.getLogger(__name__)
+from league.services.upkeep import note_failure
 
 
 @shared_task
@@ -17,7 +15,10 @@ def make_copies() -> None:
     for copy in SiteCopy.objects.filter(due_at__lte=timezone.now()).order_by("pk"):
         try:
             make_copy(copy=copy)
-        except Exception:
+        except (InterfaceError, OperationalError):
+            # The database went away. The copy stays owed.
+            raise
+        except Exception as error:  # noqa: BLE001
             # The same pages would meet the same fault, so it is not tried again.
-            logger.exception("The static copy %s failed", copy.pk)
+            note_failure(f"static copy {copy.pk}", error)
             SiteCopy.objects.filter(pk=copy.pk).update(due_at=None)

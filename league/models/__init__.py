@@ -1,6 +1,7 @@
 from league.models.accounts import Membership, SignInLink, User
 from league.models.changes import Change
 from league.models.entries import Entry, TeamEntry
+from league.models.jobs import JobFailure, Sweep
 from league.models.leagues import League, SiteFlag
 from league.models.links import PrivateLink
 from league.models.odds import StoredOdds
@@ -20,6 +21,7 @@ __all__ = [
     "Driver",
     "Entry",
     "Heat",
+    "JobFailure",
     "League",
     "Membership",
     "Player",
@@ -33,6 +35,7 @@ __all__ = [
     "SiteFlag",
     "StoredOdds",
     "StoredStandings",
+    "Sweep",
     "Team",
     "TeamEntry",
     "Upload",

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league import limits, slugs
-from league.models.base import Identified
+from league.models.base import ID_LENGTH, Identified, new_public_id
 
 # Each under its own name, so that a reader can find theirs.
 LANGUAGES = {"en": "English", "fr": "Français", "es": "Español"}
@@ -40,6 +40,8 @@ class League(Identified):
         ),
     )
     is_demo = models.BooleanField(default=False, editable=False)
+    # New after every change. It is random, so that a restore cannot make two states share one.
+    stamp = models.CharField(max_length=ID_LENGTH, default=new_public_id, editable=False)
 
     class Meta:
         verbose_name = _("league")

@@ -8,6 +8,7 @@ from league import limits
 from league.actors import Actor
 from league.jobs import queue_on_commit
 from league.models import Change, League, Round, Season
+from league.models.base import new_public_id
 from league.names import tidy
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -71,8 +72,10 @@ def record(
         Season.objects.filter(pk=touched.pk).update(revision=F("revision") + 1)
         touched.refresh_from_db(fields=["revision"])
     season = scope if isinstance(scope, Season) else None
+    league_id = season.league_id if season else scope.pk
+    League.objects.filter(pk=league_id).update(stamp=new_public_id())
     Change.objects.create(
-        league_id=season.league_id if season else scope.pk,
+        league_id=league_id,
         season=season,
         code=code,
         arguments=arguments,

@@ -14,12 +14,11 @@ from django.utils.cache import set_response_etag
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, status
 from rest_framework.permissions import SAFE_METHODS
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.access import token_of
-from clubsite.api.base import ReadView
+from clubsite.api.base import ReadView, json_reply
 from clubsite.api.errors import Refused
 from clubsite.api.writes.directory import Directory
 from clubsite.api.writes.inputs import Input, Values
@@ -144,6 +143,6 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
         writing, self.action = self.action, "list" if is_list else "retrieve"
         shown = getattr(self, self.action)(self.request, **self.kwargs).data
         self.action = writing
-        reply = HttpResponse(JSONRenderer().render(shown), JSONRenderer.media_type)
+        reply = json_reply(shown)
         set_response_etag(reply)
         return reply

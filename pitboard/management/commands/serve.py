@@ -43,7 +43,11 @@ class Command(PitboardCommand):
         # Listening everywhere, we cannot know which names the network has for this computer.
         settings.ALLOWED_HOSTS.append("*" if host in _EVERY_ADDRESS else shown)
         server = create_server(
-            get_wsgi_application(), sockets=[listener], threads=8, ident="Pitboard"
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=8,
+            ident="Pitboard",
+            clear_untrusted_proxy_headers=not settings.PROXIES,
         )
         # Stop as tidily for a service manager as for Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,0 +1,33 @@
+"""The site's health, for its owner."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.panel.pages import Page
+from clubsite.status import site_status
+
+_FAILURES_SHOWN = 50
+
+
+class SiteStatus(Page):
+    template = "panel/status.html"
+    title = _("Site status")
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        if not self.user.is_superuser:
+            raise Http404
+        return self.show()
+
+    def context(self) -> dict[str, Any]:
+        status = site_status()
+        return {
+            "health": status,
+            "failures": status.failures[:_FAILURES_SHOWN],
+            "database": connection.display_name,
+            "has_redis": bool(settings.REDIS_URL),
+            "release": settings.RELEASE,
+        }

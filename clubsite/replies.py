@@ -1,0 +1,61 @@
+"""Whole replies, kept for as long as their league is unchanged."""
+
+import functools
+import hashlib
+import re
+import threading
+from collections.abc import Callable
+from typing import cast
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import set_response_etag
+from django.utils.translation import get_language
+
+from clubsite.static_copy import is_static_copy
+from league.models import League, Season
+
+# The ORM takes several times as long to build this query as the database takes to answer it.
+_STAMP = f"SELECT stamp FROM {League._meta.db_table} WHERE slug = %s AND is_public"  # noqa: S608
+# Other queries, such as the tags that links gain in chats, would each take a place in the cache.
+_KEPT_QUERY = re.compile(r"(after=\d{1,3})?")
+_Kept = tuple[bytes, str, str]
+# After a change, one thread makes the reply while the others that want it wait.
+_making = [threading.Lock() for _ in range(16)]
+
+
+def kept_reply(
+    request: HttpRequest,
+    league: str,
+    find: Callable[[], Season],
+    make: Callable[[Season], HttpResponse],
+) -> HttpResponse:
+    """For a reply that is the same for everyone who may see it. `find` checks that they may."""
+    find = functools.cache(find)
+    if is_static_copy() or not _KEPT_QUERY.fullmatch(request.META.get("QUERY_STRING", "")):
+        return make(find())
+    # Read first, so that a reply may be newer than its key but never older.
+    stamp = _public_stamp(request, league) or find().league.stamp
+    parts = (settings.RELEASE, get_language(), stamp, request.build_absolute_uri())
+    key = hashlib.blake2s(" ".join(parts).encode()).hexdigest()
+    if (kept := cache.get(key)) is None:
+        with _making[hash(key) % len(_making)]:
+            kept = cache.get_or_set(key, lambda: _parts(make(find())))
+    content, kind, etag = cast(_Kept, kept)
+    return HttpResponse(content, kind, headers={"ETag": etag})
+
+
+def _public_stamp(request: HttpRequest, league: str) -> str | None:
+    """The short way, for strangers."""
+    if settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META:
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(_STAMP, [league])
+        return next(iter(cursor.fetchone() or ()), None)
+
+
+def _parts(response: HttpResponse) -> _Kept:
+    set_response_etag(response)
+    return response.content, response["Content-Type"], response["ETag"]

@@ -1,0 +1,70 @@
+"""Whether the database, the broker and the jobs are well."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from functools import cache
+
+import redis
+from django.conf import settings
+from django.db import Error, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from league.models import Change, JobFailure, Sweep
+
+# A sweep is due every two seconds. One that is this late means that no worker or beat is running.
+SWEEP_IS_LATE = dt.timedelta(seconds=60)
+_BROKER_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Status:
+    broker: bool
+    database: bool = False
+    migrated: bool = False
+    last_sweep: dt.datetime | None = None
+    changes_waiting: int = 0
+    failures: list[JobFailure] = field(default_factory=list)
+
+    @property
+    def sweeping(self) -> bool:
+        return bool(self.last_sweep and timezone.now() - self.last_sweep < SWEEP_IS_LATE)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.migrated and self.broker and self.sweeping
+
+
+def site_status() -> Status:
+    broker = _broker_answers()
+    try:
+        if not _migrations() <= MigrationRecorder(connection).applied_migrations().keys():
+            return Status(broker, database=True)
+        return Status(
+            broker,
+            database=True,
+            migrated=True,
+            last_sweep=Sweep.objects.values_list("finished_at", flat=True).first(),
+            changes_waiting=Change.objects.filter(due_at__isnull=False).count(),
+            failures=list(JobFailure.objects.all()),
+        )
+    except Error:
+        return Status(broker)
+
+
+def _broker_answers() -> bool:
+    """The queue in memory cannot be down while this process is up."""
+    if not settings.REDIS_URL:
+        return True
+    patience = {"socket_connect_timeout": _BROKER_SECONDS, "socket_timeout": _BROKER_SECONDS}
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, **patience) as client:
+            return bool(client.ping())
+    except redis.RedisError:
+        return False
+
+
+@cache
+def _migrations() -> set[tuple[str, str]]:
+    return set(MigrationLoader(None).graph.leaf_nodes())

@@ -1,0 +1,166 @@
+"""Every setting that comes from the environment. A bad one stops start-up, and says why."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from email.utils import parseaddr
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+_SHORTEST_KEY = 50
+_HOST = r"\*|\.?[a-z0-9_.-]+|\[[0-9a-f:.]+\]"
+
+
+class BadSettings(SystemExit):
+    """An exit, so that no server that imports the settings buries the message in a traceback."""
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch(r"[0-9]{1,9}", text) and least <= int(text) <= most):
+            raise ValueError(f"must be a whole number from {least} to {most}, not “{text}”")
+        return int(text)
+
+    return read
+
+
+def _switch(text: str) -> bool:
+    words = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+    if text.lower() not in words:
+        raise ValueError(f"must be 1 or 0, not “{text}”")
+    return words[text.lower()]
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(_HOST, text.lower()):
+        raise ValueError(f"takes host names with no scheme, port or path, not “{text}”")
+    return text.lower()
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        raise ValueError(f"takes addresses or networks, as 10.0.0.0/24, not “{text}”") from None
+
+
+def _several(read: Callable[[str], object]) -> Callable[[str], tuple[object, ...]]:
+    return lambda text: tuple(map(read, text.replace(",", " ").split()))
+
+
+def _has_host(url: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _address(text: str) -> str:
+    address = text.rstrip("/").lower()
+    if not (_has_host(address, "http", "https") and re.fullmatch(r"\w+://[^/?#@\s]+", address)):
+        raise ValueError(f"must be like https://league.example.org, with no path, not “{text}”")
+    return address
+
+
+def _database(text: str) -> dict[str, Any]:
+    """Neither this nor the next quotes its value, which may hold a password."""
+    try:
+        found = dict(dj_database_url.parse(text))
+    except ValueError:
+        found = {}
+    if not (found.get("ENGINE", "").endswith((".postgresql", ".sqlite3")) and found["NAME"]):
+        raise ValueError(
+            "must be like postgres://user:password@host/name or sqlite:////path/to/file, with any "
+            "/ ? # or @ in the password written as %2F %3F %23 or %40"
+        )
+    return found
+
+
+def _redis(text: str) -> str:
+    if not (_has_host(text, "redis", "rediss") and re.fullmatch(r"(/\d*)?", urlsplit(text).path)):
+        raise ValueError("must be like redis://host:6379/0")
+    return text
+
+
+def _key(text: str) -> str:
+    if len(text) < _SHORTEST_KEY or len(set(text)) < 5:
+        raise ValueError(
+            f"must be at least {_SHORTEST_KEY} random characters. `openssl rand -hex 32` gives some"
+        )
+    return text
+
+
+def _sender(text: str) -> str:
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1]) or not text.isprintable():
+        raise ValueError(f"must be an email address, not “{text}”")
+    return text
+
+
+def _from(variable: str, read: Callable[[str], object] = str, default: object = "") -> Any:
+    return field(default=default, metadata={"variable": variable, "read": read})
+
+
+@dataclass(frozen=True)
+class Environment:
+    # Read by `folders`, which is needed before there are any settings.
+    folder: str = _from("PITBOARD_DATA")
+    database: dict[str, Any] | None = _from("DATABASE_URL", _database, None)
+    redis: str = _from("REDIS_URL", _redis)
+    address: str = _from("PITBOARD_ADDRESS", _address)
+    allowed_hosts: tuple[str, ...] = _from("PITBOARD_ALLOWED_HOSTS", _several(_host), ())
+    proxies: int | None = _from("PITBOARD_PROXIES", _whole(0, 5), None)
+    secret_key: str = _from("PITBOARD_SECRET_KEY", _key)
+    smtp_host: str = _from("PITBOARD_SMTP_HOST", _host)
+    smtp_port: int = _from("PITBOARD_SMTP_PORT", _whole(1, 65_535), 587)
+    smtp_user: str = _from("PITBOARD_SMTP_USER")
+    smtp_password: str = _from("PITBOARD_SMTP_PASSWORD")
+    mail_from: str = _from("PITBOARD_MAIL_FROM", _sender)
+    api_rate: int = _from("PITBOARD_API_RATE", _whole(0, 100_000_000), 3_000)
+    webhook_networks: tuple[IPv4Network | IPv6Network, ...] = _from(
+        "PITBOARD_WEBHOOK_NETWORKS", _several(_network), ()
+    )
+    backups_kept: int = _from("PITBOARD_BACKUPS_KEPT", _whole(0, 10_000), 14)
+    debug: bool = _from("PITBOARD_DEBUG", _switch, False)
+
+    @property
+    def is_secure(self) -> bool:
+        return self.address.startswith("https://")
+
+
+VARIABLES = [each.metadata["variable"] for each in fields(Environment)]
+
+
+def read_environment(variables: Mapping[str, str]) -> Environment:
+    """An empty variable is one that is not set, as Compose passes them."""
+    values, faults = {}, _misspelt(variables)
+    for each in fields(Environment):
+        name = each.metadata["variable"]
+        try:
+            if text := variables.get(name, "").strip():
+                values[each.name] = each.metadata["read"](text)
+        except ValueError as error:
+            faults.append(f"{name} {error}.")
+    environment = Environment(**values)
+    if environment.debug and environment.is_secure:
+        faults.append(
+            "PITBOARD_DEBUG would show secrets to anyone, on a site with an https address."
+        )
+    if faults:
+        raise BadSettings("\n".join(["Pitboard cannot start.", *faults]))
+    return environment
+
+
+def _misspelt(variables: Mapping[str, str]) -> list[str]:
+    """Only near misses, since container platforms set PITBOARD_ names of their own."""
+    ours = [name.removeprefix("PITBOARD_") for name in VARIABLES]
+    return [
+        f"{name} is not a setting. Did you mean {VARIABLES[ours.index(close[0])]}?"
+        for name in sorted(variables)
+        if name.startswith("PITBOARD_") and name not in VARIABLES
+        if (close := difflib.get_close_matches(name.removeprefix("PITBOARD_"), ours, 1, 0.8))
+    ]

@@ -1,0 +1,16 @@
+from typing import Any
+
+from league.management.base import PitboardCommand
+from pitboard.embedded import THREADS
+from pitboard.management.processes import become
+
+
+class Command(PitboardCommand):
+    help = "Runs a Celery worker. Any number may run at once."
+
+    def run(self, **options: Any) -> None:
+        become(
+            *("celery", "--quiet", "--app", "pitboard.celery", "worker"),
+            *("--pool", "threads", "--concurrency", THREADS),
+            *("--without-heartbeat", "--without-mingle", "--without-gossip"),
+        )
