@@ -2,10 +2,9 @@ from typing import Any
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView, TemplateView
-from drf_spectacular.views import SpectacularAPIView
 from rest_framework.viewsets import ViewSetMixin
 
-from clubsite.api import careers, errors, leagues, nights, results, standings, titles
+from clubsite.api import careers, document, errors, leagues, nights, results, standings, titles
 from clubsite.api.writes import desk, entries, formats, orders, people, pits, qualifying
 from clubsite.api.writes import results as sheets
 from clubsite.api.writes.rounds import Rounds
@@ -103,7 +102,7 @@ _league: Routes = [
 app_name = "api"
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="api:docs")),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", document.Document.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
     _at("leagues/", leagues.Leagues, get="list"),
     path("leagues/<str:league>/", include(_league)),

@@ -10,7 +10,8 @@ import openpyxl
 from clubsite.website.copying.crawl import site_files
 from league.services import leagues, people, rounds, seasons
 from league.services.reports import set_report
-from tests.clubsite.test_access import addresses  # noqa: F401
+from tests.clubsite.access.leagues import furnish
+from tests.clubsite.access.routes import declared
 
 NAME = "=1+1 <img src=x onerror=alert(1)> [url]@everyone\"'"
 
@@ -33,9 +34,10 @@ def make_hostile(club):
         for number, named in enumerate(kind.all()):
             people.update(named=named, name=f"{NAME} {number}", actor=actor)
     circuit = league.circuits.get()
-    rounds.update_round(round_=club.round(2), name=NAME, note=NAME, circuit=circuit, actor=actor)
-    set_report(round_=club.round(2), text=NAME, actor=actor)
-    club.rule("adjust", "Cleo", 2, reason=NAME, points=-1)
+    rounds.update_round(round_=club.round(1), name=NAME, note=NAME, circuit=circuit, actor=actor)
+    rounds.update_round(round_=club.round(2), name=NAME, note=NAME, actor=actor)
+    set_report(round_=club.round(1), text=NAME, actor=actor)
+    club.rule("adjust", "Cleo", 1, reason=NAME, points=-1)
     for each in (league.tokens, league.webhooks):
         each.update(name=NAME)
 
@@ -54,10 +56,18 @@ def check(address, kind, content):
         assert "onerror" not in Attributes(entry.summary).names, address
 
 
-def test_no_page_feed_or_file_takes_a_name_for_markup_or_a_formula(panel, club, addresses):  # noqa: F811
+def test_no_page_feed_or_file_takes_a_name_for_markup_or_a_formula(panel, club):
+    furnished = furnish(club, "Harbour")
     make_hostile(club)
-    replies = {address: panel.get(address, follow=True) for address in ("/", "/admin/", *addresses)}
-    found = [(address, reply["Content-Type"], reply.content) for address, reply in replies.items()]
+    addresses = [
+        line.address(furnished.things | {"secret": furnished.keys.get(line.read, "none")})
+        for line in declared()
+        if not line.text.startswith("/api/")
+    ]
+    replies = {address: panel.get(address, follow=True) for address in addresses}
+    found = [
+        (address, reply["Content-Type"], reply.getvalue()) for address, reply in replies.items()
+    ]
     found += [(name, name.rpartition(".")[2], body) for name, body in site_files(club.league)]
     assert sum(b"onerror" in content for _address, _kind, content in found) > 100
     for each in found:

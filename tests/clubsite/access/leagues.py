@@ -1,0 +1,97 @@
+"""A league with one of everything that an address can name, or that must be kept secret."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils import timezone
+
+from clubsite.tokens import find_token, issue_token
+from clubsite.webhooks.services import add_webhook
+from clubsite.website.models import SiteCopy
+from league.models import Circuit, Driver, League, Team, Upload, User
+from league.services import leagues, people, results, rounds
+from league.services.links import issue_private_link
+from tests.club import Club, race
+from tests.night import Evening
+from tests.races import bots
+
+
+@dataclass
+class Furnished:
+    club: Club
+    # By the names that routes.txt uses.
+    things: dict
+    # The secret that each visitor holds.
+    keys: dict
+    # What only its commissioner may read, even while the league is public.
+    secrets: list
+    # In the name of the league, and of everything in it.
+    mark: str
+
+
+def furnish(club, mark):
+    """Round 1 was simulated, round 2 is in mid-evening, and round 3 has a draft."""
+    league, actor = club.league, club.actor
+    switches = {"connects": True, "shows_odds": True}
+    leagues.update_league(league=league, name=f"{mark} Club", actor=actor, **switches)
+    circuit = people.add(model=Circuit, league=league, name="Quarry", actor=actor)
+    # The API's examples name these.
+    for model, name in ((Driver, "A. Voss"), (Driver, "Eve"), (Team, "Comets")):
+        people.add(model=model, league=league, name=name, actor=actor)
+    for kind in (league.drivers, league.teams, league.players, league.circuits):
+        for named in kind.all():
+            people.update(named=named, name=f"{named.name} {mark}", actor=actor)
+    player = league.players.first()
+    people.update(named=player, email=f"pat@{league.slug}.invalid", actor=actor)
+    rounds.update_round(round_=club.round(2), name=mark, circuit=circuit, actor=actor)
+    League.objects.filter(pk=league.pk).update(is_demo=True)
+
+    first, second = Evening(club, 1), Evening(club, 2)
+    simulated = bots.simulate(first)
+    heat = bots.publish(first).heat
+    second.open_pits(3, 1)
+    lap = second.lap("Cleo", 15)
+    preview = bots.simulate(second, preview=True)
+    rows = race(3, "Dev Ana", table="Backroom", given_points=Fraction("987.65"))
+    draft = results.save_draft(opened=club.open(3, table="Backroom"), rows=rows, actor=actor)
+
+    hook = f"https://{league.slug}.invalid/hook"
+    webhook = add_webhook(league=league, name=mark, url=hook, actor=actor)
+    keys = {
+        "player": issue_private_link(holder=player, actor=actor).secret,
+        "marshal": issue_private_link(holder=second.round, actor=actor).secret,
+        "read token": issue_token(league=league, name="Reader", access="read", actor=actor),
+        "write token": issue_token(league=league, name="Writer", access="write", actor=actor),
+    }
+    sheet = f"round,driver,position\n4,Uploaded {mark},1".encode()
+    SiteCopy.objects.create(league=league, archive=b"PK", due_at=None, made_at=timezone.now())
+    things = {
+        "league": league,
+        "pk": league.pk,
+        "season": club.season,
+        "driver": club.named("Cleo"),
+        "team": club.named("Heron"),
+        "player": player,
+        "circuit": circuit,
+        "round": second.round,
+        "ruling": club.rule("warning", "Cleo"),
+        "entry": club.season.entries.last(),
+        "heat": heat,
+        "draft": draft,
+        "lap": lap,
+        "race": simulated,
+        "preview": preview,
+        "upload": Upload.objects.create(
+            league=league, user_id=actor.user_id, name="a.csv", content=sheet
+        ),
+        "webhook": webhook,
+        "token": find_token(keys["read token"]),
+        "change": league.changes.first(),
+        "user": User.objects.get(pk=actor.user_id),
+    }
+    secrets = [player.email, hook, webhook.secret, f"Uploaded {mark}", *keys.values()]
+    return Furnished(club, things, keys, secrets, mark)
+
+
+# Only drafts hold these.
+DRAFTED = ("Backroom", "987.65")
