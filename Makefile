@@ -6,13 +6,13 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test test-postgres lint test-wheel test-api api-copy benchmarks translations
+.PHONY: run test test-postgres lint test-wheel test-deploy test-api api-copy benchmarks translations
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not wheel and not schemathesis" $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not wheel and not schemathesis and not deploy" $(ARGS)
 
 # The database tests again, on a PostgreSQL server that is started for them.
 test-postgres: .venv/.test
@@ -21,6 +21,10 @@ test-postgres: .venv/.test
 # Installs the wheel, and the committed source from its git URL, outside the checkout.
 test-wheel: .venv/.test
 	$(BIN)/pytest --numprocesses 2 -m wheel $(ARGS)
+
+# Validates deploy/, and runs the Compose file's commands as plain processes behind Caddy.
+test-deploy: .venv/.test
+	$(BIN)/pytest -m deploy tests/deploy $(ARGS)
 
 test-api: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m schemathesis $(ARGS)
