@@ -143,6 +143,9 @@ class RemoveEntry(OneEntry):
     title = button = _("Remove this entry")
     intro = _("The driver is no longer offered on this season's result sheets. Their results stay.")
 
+    def context(self) -> dict[str, Any]:
+        return {"entry": self.entry}
+
     def perform(self, values: dict[str, Any]) -> None:
         if self.entry:
             entries.remove_entry(entry=self.entry, actor=self.actor)

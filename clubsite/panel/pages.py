@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
@@ -27,6 +27,15 @@ def round_url(name: str, round_: Round) -> str:
 class Page(View):
     template: str
     title: StrOrPromise = ""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Finds the league first, so that no page or action can forget to."""
+        if "round" in kwargs:
+            # Not kept, since a write must read its round after taking the lock.
+            get_object_or_404(self.season.rounds, public_id=kwargs["round"])
+        elif self.in_league:
+            _found = self.league
+        return super().dispatch(request, *args, **kwargs)
 
     @property
     def user(self) -> User:
