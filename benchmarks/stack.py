@@ -6,6 +6,7 @@ import secrets
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -114,7 +115,14 @@ def stack(*, full: bool, **settings: str) -> Iterator[Stack]:
             process.start()
             process.wait()
         made.manage("migrate", "--verbosity", "0")
-        yield made
+        try:
+            yield made
+        except Exception:
+            for log in sorted(folder.glob("*.log")):
+                print(
+                    f"The end of {log.name}:", log.read_text()[-2_000:], sep="\n", file=sys.stderr
+                )
+            raise
 
 
 def start(site: Stack) -> None:

@@ -93,6 +93,9 @@ class Saboteur:
         process.kill()
         self.let_them_work(5)
         self.without_redis += self.counts() - before
+        for client in self.clients:
+            page = self.site.status(f"/{client.league}/{client.season}/")
+            self.without_redis["reads" if page == 200 else "unanswered"] += 1
         self.without_redis["noticed"] += self.site.status("/readyz") == 503
         process.start()
         process.wait()

@@ -48,8 +48,8 @@ class Client(threading.Thread):
                 if self.stopping.is_set():
                     return
                 if number % ROUNDS_A_SEASON == 0:
-                    season = self._new_season(number)
-                self._run_round(season, f"Night {number}")
+                    self.season = self._new_season(number)
+                self._run_round(self.season, f"Night {number}")
         except Exception as error:  # noqa: BLE001
             self.faults.append(f"{self.league}: {error!r}")
 

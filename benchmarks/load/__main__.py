@@ -37,7 +37,9 @@ def wrk(site: Stack, path: str) -> Load:
     address = f"http://127.0.0.1:{site.port}{path}"
     text = subprocess.run([*command, address], capture_output=True, text=True, check=True).stdout
     p99 = re.search(r"99%\s+([\d.]+)(\w+)", text)
-    failed = re.findall(r"\d+(?=,|$)", "\n".join(re.findall(r"(?:errors|responses):.*", text)), re.M)
+    failed = re.findall(
+        r"\d+(?=,|$)", "\n".join(re.findall(r"(?:errors|responses):.*", text)), re.MULTILINE
+    )
     return Load(
         float(re.search(r"Requests/sec:\s+([\d.]+)", text)[1]),
         float(p99[1]) * _MILLISECONDS[p99[2]],
@@ -107,7 +109,9 @@ def against_bare(site: Stack, visitor: Visitor) -> Iterator[tuple[str, bool]]:
         share = rate / rates["bare view"]
         text = f"{name:<10}{rate:>6.0f} a second, {share:.2f} of bare, p99 {p99:.0f} ms"
         yield f"{text}, {errors} errors", share >= 1 / 3 and p99 < 100 and not errors
-    text = f"{visitor.published} results were published meanwhile, and {visitor.stale} replies stale"
+    text = (
+        f"{visitor.published} results were published meanwhile, and {visitor.stale} replies stale"
+    )
     yield text, alive and not visitor.stale
 
 
@@ -117,7 +121,9 @@ def against_demo(big: Visitor, small: Visitor) -> Iterator[tuple[str, bool]]:
     # A reply with a query that Pitboard does not know is never kept.
     for how, query, times in (("kept", "", 1001), ("made afresh", "?fresh", 101)):
         for name in PATHS:
-            pairs = [[each.milliseconds(name, query) for each in (big, small)] for _ in range(times)]
+            pairs = [
+                [each.milliseconds(name, query) for each in (big, small)] for _ in range(times)
+            ]
             large, demo = map(statistics.median, zip(*pairs, strict=True))
             text = f"The demo's {name}, {how}: {large:.2f} ms in the big database, {demo:.2f} alone"
             yield f"{text} ({large / demo:.2f} times)", large <= 1.2 * demo
