@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from league.words import Question, Refusal, Unanswered
+
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class PitboardCommand(BaseCommand):
@@ -28,6 +30,13 @@ class PitboardCommand(BaseCommand):
             raise CommandError(f"{refusal} {self.after_refusal}".strip()) from None
         except OperationalError as error:
             raise CommandError(f"The database did not answer: {error}") from None
+        except DatabaseError as error:
+            if not getattr(error.__cause__, "sqlite_errorname", "").startswith(_DAMAGED):
+                raise
+            raise CommandError(
+                f"{connection.settings_dict['NAME']} is damaged: {error}. Move it away, with its "
+                "-wal and -shm files, and then run `pitboard restore` on a backup."
+            ) from None
 
 
 def _how_to_answer(question: Question) -> str:

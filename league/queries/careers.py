@@ -6,16 +6,20 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import Subquery
 
 from league.careers.history import Role, Who
 from league.careers.shapes import Career, CircuitHistory, Duel, Hall, HeadToHead
-from league.models import Change, Circuit, Driver, League, Player, Team
+from league.models import Change, Circuit, Driver, League, Player, SiteFlag, Team
 from league.queries.history import load_history
 
 if TYPE_CHECKING:
     from league.careers.book import Book
 
 T = TypeVar("T")
+
+# Each restore leaves a new flag whose name starts so.
+RESTORED = "restored "
 
 # A race night logs these by the dozen, and none of them can change a career.
 _IDLE = (
@@ -80,8 +84,10 @@ class Careers:
 
     @cached_property
     def _stamp(self) -> object:
-        """Revisions would miss a change of entries. The time tells a restored log from this one."""
-        return self.league.changes.exclude(code__in=_IDLE).values_list("pk", "made_at").first()
+        """Revisions would miss a change of entries, and a restore may bring any log at all."""
+        restored = SiteFlag.objects.filter(name__startswith=RESTORED).values("name")[:1]
+        log = self.league.changes.exclude(code__in=_IDLE)
+        return log.values_list("pk", "made_at", Subquery(restored)).first()
 
     def _kept(self, name: str, make: Callable[[], T]) -> T:
         # Read first, so that nothing is older than its stamp says. The stamp is in the value and

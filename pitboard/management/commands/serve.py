@@ -11,6 +11,7 @@ from league.management.base import PitboardCommand
 from league.management.commands.sign_in_link import link_for
 from league.models import User
 from pitboard import demo, folders, lan
+from pitboard.backups import daily_backups
 from pitboard.embedded import embedded_worker
 
 _ALL_IPV4 = "0.0.0.0"  # noqa: S104 - only if a flag asks
@@ -51,7 +52,7 @@ class Command(PitboardCommand):
         )
         # Stop as tidily for a service manager as for Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with embedded_worker(), listener:
+        with embedded_worker(), daily_backups(), listener:
             port = listener.getsockname()[1]
             self._announce(f"http://{shown}:{port}")
             if found:

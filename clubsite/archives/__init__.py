@@ -1,0 +1,1 @@
+"""Backups of a site and exports of a league, in one format. docs/backups.md describes it."""

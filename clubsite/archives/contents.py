@@ -1,0 +1,53 @@
+"""Which tables go into which archive. A test fails for a model that is in none of these lists."""
+
+# In a backup, and in its league's export. Any commissioner can write rows of these into a file
+# and load it, so `vetting` must check whatever the code trusts in them.
+OF_A_LEAGUE = frozenset(
+    {
+        *("league.league", "league.player", "league.driver", "league.team", "league.alias"),
+        *("league.circuit", "league.season", "league.entry", "league.teamentry", "league.round"),
+        *("league.heat", "league.resultversion", "league.resultrow", "league.ruling"),
+        *("league.clubtotal", "league.storedstandings", "league.change"),
+        *("qualifying.format", "qualifying.session", "qualifying.runner", "qualifying.lap"),
+        *("qualifying.override", "qualifying.gridslot"),
+        *("qualifying.pitdraft", "qualifying.pitturn", "qualifying.pitpreference"),
+        *("races.desk", "races.racecar", "races.race", "races.raceevent"),
+    }
+)
+
+# In a backup only.
+OF_THE_SITE = {
+    "league.user": "holds password hashes, and may run other leagues",
+    "league.membership": "whoever loads a league becomes its commissioner",
+    "league.siteflag": "belongs to no league",
+    "league.privatelink": "a file that is passed around must not act for a player",
+    "clubsite.token": "would let an old script into the new site",
+    "clubsite.webhook": "its address and its key are secrets, and a copy would post twice",
+    "clubsite.delivery": "goes with its webhook",
+    "qualifying.pitnotice": "a copy would send the same emails again",
+}
+
+# In no archive. A backup takes every table that is not named here.
+LEFT_OUT = {
+    "sessions.session": "everyone signs in again",
+    "league.signinlink": "one that was used would work again",
+    "league.upload": "only waits for its preview to be confirmed",
+    "league.sweep": "tells of the workers of one site",
+    "league.jobfailure": "tells of the workers of one site",
+    "league.storedodds": "a job works them out again",
+    "clubsite.receipt": "only serves a script that retries at once",
+    "website.sitecopy": "is made again on request",
+    "admin.logentry": "the change log is the audit trail",
+    "auth.group": "access goes by membership",
+    "auth.group_permissions": "access goes by membership",
+    "league.user_groups": "access goes by membership",
+    "league.user_user_permissions": "access goes by membership",
+    "auth.permission": "`migrate` fills it",
+    "contenttypes.contenttype": "`migrate` fills it",
+}
+# A restore empties every table but these.
+FILLED_BY_MIGRATE = frozenset({"auth.permission", "contenttypes.contenttype"})
+
+LEAGUE, CHANGE = "league.league", "league.change"
+# Columns of a league that hold a key of the change log, without being foreign keys.
+LOG_POSITIONS = frozenset({"qualifying.session.grid_as_of"})

@@ -1,0 +1,89 @@
+"""Rows go in exactly as they are given, with no default or `save` in between."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DataError, IntegrityError, connection, connections, models
+
+from clubsite.archives.reading import Row
+from clubsite.archives.schema import Table
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+# ruff: noqa: S608 - every name in these statements is a model's, and never a file's
+
+
+def insert(table: Table, rows: Iterable[Row]) -> None:
+    """Tables may come in any order, since foreign keys are only checked at the end."""
+    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in table.fields)
+    with _refusing(table.name), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            statement = f"COPY {table.quoted} ({columns}) FROM STDIN"
+            with connection.wrap_database_errors, cursor.copy(statement) as copy:
+                for row in _prepared(table, rows):
+                    copy.write_row(row)
+        else:
+            marks = ", ".join(["%s"] * len(table.fields))
+            statement = f"INSERT INTO {table.quoted} ({columns}) VALUES ({marks})"
+            cursor.executemany(statement, _prepared(table, rows))
+
+
+def check_keys(tables: Iterable[Table]) -> None:
+    with _refusing(None):
+        connection.check_constraints([table.model._meta.db_table for table in tables])
+
+
+def reserve_keys(table: Table, count: int) -> list[int]:
+    """Rising keys that no row has had. On SQLite they are only ours until the transaction ends."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "SELECT nextval(pg_get_serial_sequence(%s, %s)) FROM generate_series(1, %s)",
+                [table.quoted, table.key.column, count],
+            )
+            return sorted(key for (key,) in cursor.fetchall())
+        name = table.model._meta.db_table
+        cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [name])
+        last = cursor.fetchone()[0] or 0
+        return list(range(last + 1, last + 1 + count))
+
+
+def advance_sequence(table: Table) -> None:
+    """Never backwards, since a rollback would not undo that. SQLite sees to its own."""
+    if connection.vendor == "postgresql" and isinstance(table.key, models.AutoField):
+        last = table.rows.values_list("pk", flat=True).last() or 0
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT setval(own, greatest(nextval(own), %s)) "
+                "FROM pg_get_serial_sequence(%s, %s) AS own",
+                [last, table.quoted, table.key.column],
+            )
+
+
+def _prepared(table: Table, rows: Iterable[Row]) -> Iterator[list[Any]]:
+    database = connections["default"]
+    # In a column that cannot be empty, None is JSON's own null.
+    steps = [
+        (
+            field.attname,
+            field.get_db_prep_value
+            if isinstance(field, models.JSONField) and not field.null
+            else field.get_db_prep_save,
+        )
+        for field in table.fields
+    ]
+    for row in rows:
+        yield [prepare(row[column], database) for column, prepare in steps]
+
+
+@contextmanager
+def _refusing(table: str | None) -> Iterator[None]:
+    try:
+        yield
+    except (IntegrityError, DataError, UnicodeError, RecursionError) as error:
+        cause = str(error).partition("\n")[0][:300]
+        refusal = Refusal("bad_rows", _("its rows do not fit together (%(cause)s)."), cause=cause)
+        if table:
+            refusal.locate(table)
+        raise refusal from None

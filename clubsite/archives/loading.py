@@ -1,0 +1,107 @@
+"""Adds an exported league beside those that are here."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import IntegrityError, transaction
+
+from clubsite.archives import contents
+from clubsite.archives.inserting import insert
+from clubsite.archives.manifest import Kind
+from clubsite.archives.reading import Archive
+from clubsite.archives.renumbering import Renumbering
+from clubsite.archives.staging import staged
+from clubsite.archives.trial import try_out, unreadable
+from clubsite.archives.vetting import vet
+from clubsite.archives.writing import write_league
+from league import slugs
+from league.actors import Actor, ActorKind
+from league.models import Change, League, Membership
+from league.models.base import new_public_id
+from league.names import checked_name
+from league.services.changes import record
+from league.services.leagues import update_league
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import PitDraft
+
+_TRIAL = Actor(ActorKind.JOB, "Pitboard")
+
+
+class Vetted(Archive):
+    """A league that has passed its checks, written out again by this release."""
+
+
+@contextmanager
+def vetted(archive: Archive) -> Iterator[Vetted]:
+    """This is the slow half of loading, and it holds no lock on the site."""
+    if archive.manifest.kind != Kind.LEAGUE:
+        template = _("this is a backup of a whole site. Export one league from that site instead.")
+        raise Refusal("not_a_league", template)
+    with tempfile.TemporaryFile() as file:
+        try:
+            with staged(archive):
+                league = vet()
+                _cut_loose(league)
+                with transaction.atomic():
+                    _try_in_public(league)
+                    transaction.set_rollback(True)
+                write_league(file, League.objects.get())
+        except (ArithmeticError, IntegrityError, LookupError, TypeError, ValueError) as error:
+            # Migrations expect rows that Pitboard wrote.
+            raise unreadable(error) from error
+        yield Vetted(file)
+
+
+def _cut_loose(league: League) -> None:
+    """From the site that it came from. Handlers trust an entry's arguments, so none is owed."""
+    League.objects.update(is_demo=False, stamp=new_public_id())
+    Change.objects.update(due_at=None)
+    PitDraft.objects.update(site_address="")
+    league.refresh_from_db()
+
+
+def _try_in_public(league: League) -> None:
+    """Under an id of its own, since what its pages cache must never pass for another league's."""
+    League.objects.update(public_id=new_public_id())
+    update_league(league=league, is_public=True, slug="trial", actor=_TRIAL)
+    try_out(league)
+
+
+@transaction.atomic
+def load_league(
+    *, archive: Vetted, actor: Actor, slug: str = "", name: str = "", as_copy: bool = False
+) -> League:
+    """A user who loads it is its commissioner. A copy has new public ids, so it never clashes."""
+    table = archive.schema.tables[contents.LEAGUE]
+    renumbering = Renumbering(archive)
+    if as_copy:
+        renumbering.use_new_ids()
+    elif renumbering.clashes:
+        template = _("this league, or a part of it, is already on this site. Load it as a copy.")
+        raise Refusal("league_is_here", template)
+    (own,) = renumbering.rows(table)
+    own["name"] = checked_name(name or own["name"])
+    own["slug"] = _address(slug, own["slug"], as_copy=as_copy)
+    insert(table, [own])
+    for other in archive.tables:
+        if other is not table:
+            insert(other, renumbering.rows(other))
+    league = League.objects.get(pk=own["id"])
+    if actor.user_id:
+        Membership.objects.create(league=league, user_id=actor.user_id)
+    record(league, actor, Change.Code.LEAGUE_CREATED, name=league.name)
+    return league
+
+
+def _address(wanted: str, former: str, *, as_copy: bool) -> str:
+    taken = set(League.objects.values_list("slug", flat=True))
+    if as_copy and not wanted:
+        return slugs.free_slug(former, taken=taken | slugs.RESERVED_FOR_SITE, fallback="league")
+    slug = wanted or former
+    slugs.check_slug(slug, slugs.RESERVED_FOR_SITE)
+    if slug in taken:
+        template = _("another league has the address “%(slug)s”. Choose another.")
+        raise Refusal("slug_taken", template, slug=slug)
+    return slug

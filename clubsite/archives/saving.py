@@ -1,0 +1,49 @@
+"""Puts an archive on disk whole, or not at all."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from django.db import connection
+
+from clubsite.archives.manifest import Manifest
+from clubsite.archives.reading import Archive
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+UNFINISHED = ".partial"
+
+
+def save(path: Path, write: Callable[[IO[bytes]], object]) -> Manifest:
+    """It is read back and checked before it takes its name. Only its owner may read it."""
+    path = path.resolve()
+    _check_free(path)
+    handle, name = tempfile.mkstemp(UNFINISHED, ".pitboard-", path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "w+b") as file:
+            write(file)
+            file.flush()
+            os.fsync(handle)
+            written = Archive(file).manifest
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if os.name == "posix":
+        # The new name must outlast a power cut too, before any older copy is removed.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    return written
+
+
+def _check_free(path: Path) -> None:
+    database = Path(connection.settings_dict["NAME"]).resolve()
+    own = [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")]
+    if path in own or (path.exists() and not path.is_file()):
+        template = _("this is a folder, a device or the database itself. Name another file.")
+        raise Refusal("not_a_file", template)

@@ -1,0 +1,74 @@
+"""An archive of any age in a database of its own, migrated to this release."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+
+from clubsite.archives.inserting import check_keys, insert
+from clubsite.archives.reading import Archive
+from clubsite.archives.schema import Schema
+from clubsite.archives.writing import write_backup
+
+
+@contextmanager
+def staged(archive: Archive) -> Iterator[None]:
+    """Inside the block, this thread's queries see the archive's rows and not the site's."""
+    with scratch_database(archive.schema):
+        with transaction.atomic():
+            for table in archive.tables:
+                insert(table, archive.rows(table))
+            check_keys(archive.tables)
+        if not archive.schema.is_current:
+            executor = MigrationExecutor(connections["default"])
+            executor.migrate(executor.loader.graph.leaf_nodes())
+        yield
+
+
+@contextmanager
+def up_to_date(backup: Archive) -> Iterator[Archive]:
+    """The backup as this release would have written it."""
+    if backup.schema.is_current:
+        yield backup
+        return
+    with tempfile.TemporaryFile() as file:
+        with staged(backup):
+            write_backup(file)
+        yield Archive(file)
+
+
+@contextmanager
+def scratch_database(schema: Schema) -> Iterator[None]:
+    """It stands in as the default, so that not even a careless migration can reach the site."""
+    site = connections["default"]
+    with tempfile.TemporaryDirectory(prefix="pitboard-archive-") as folder:
+        own = {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": Path(folder) / "scratch.sqlite3",
+            "OPTIONS": {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"},
+        }
+        connections["default"] = scratch = DatabaseWrapper(site.settings_dict | own)
+        try:
+            _create(schema)
+            yield
+        finally:
+            connections["default"] = site
+            scratch.close()
+
+
+def _create(schema: Schema) -> None:
+    """Several times quicker than running the migrations that led to it."""
+    with connection.schema_editor() as editor:
+        for table in schema.tables.values():
+            if not table.model._meta.auto_created:
+                editor.create_model(table.model)
+    recorder = MigrationRecorder(connections["default"])
+    recorder.ensure_schema()
+    recorder.migration_qs.bulk_create(
+        recorder.Migration(app=app, name=name) for app, name in sorted(schema.migrations)
+    )

@@ -1,0 +1,89 @@
+"""Reads a staged league as the site will, so that a file which would break a page is refused."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.urls import reverse
+
+from clubsite.panel.next_steps import next_steps
+from clubsite.static_copy import as_static_copy
+from clubsite.website.copying.fetching import fetch
+from engine import load_board
+from league.models import Change, League, Season
+from league.queries.standings import season_facts
+from league.snapshots.build import build_snapshot
+from league.words import Refusal, located
+from league.words import gettext_noop as _
+from qualifying.models import Format, Lap, Session
+from qualifying.rules.taps import checked_taps
+from races.models import Race, RaceCar
+from races.replays import frames, stored_record
+
+logger = logging.getLogger(__name__)
+
+
+def try_out(league: League) -> None:
+    """The league must be public, since its pages are asked for as a stranger."""
+    for circuit in league.circuits.exclude(board=""):
+        with _reading(circuit.name):
+            load_board(circuit.board)
+    for season in league.seasons.all():
+        with _reading(season.name):
+            _try_season(season)
+    for race in Race.objects.iterator(20):
+        with _reading(f"races.race {race.public_id}"):
+            _try_race(race)
+    for number, change in enumerate(Change.objects.order_by("pk").iterator(), start=1):
+        with _reading(f"league.change {number}"):
+            str(change)
+    with _reading(league.name):
+        for taps in Lap.objects.values_list("taps", flat=True).iterator():
+            checked_taps(taps)
+        for car in RaceCar.objects.iterator():
+            tuple(car.car)
+        for format_ in Format.objects.select_related("season"):
+            str(format_)
+        _visit(league.get_absolute_url(), reverse("records:hall", args=[league.slug]))
+        _visit(reverse("pages:site"))
+
+
+def _try_season(season: Season) -> None:
+    build_snapshot(season_facts(season))
+    next_steps(season)
+    slugs = [season.league.slug, season.slug]
+    _visit(*(reverse(f"pages:{page}", args=slugs) for page in ("standings", "calendar", "rulings")))
+    nights = Session.objects.filter(heat__round__season=season)
+    for round_ in nights.values_list("heat__round__public_id", flat=True).distinct():
+        _visit(reverse("pages:qualifying", args=[*slugs, round_]))
+
+
+def _try_race(race: Race) -> None:
+    if race.stage == Race.Stage.DONE:
+        frames(stored_record(race))
+        _visit(race.get_absolute_url())
+    else:
+        load_board(race.board)
+
+
+def _visit(*addresses: str) -> None:
+    with as_static_copy():
+        for address in addresses:
+            fetch(address)
+
+
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    with located(place):
+        try:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
+            logger.info("A league's file failed its trial", exc_info=error)
+            raise unreadable(error) from error
+
+
+def unreadable(error: Exception) -> Refusal:
+    template = _("Pitboard cannot read this (%(cause)s). Export the league again.")
+    return Refusal("unreadable", template, cause=ascii(error)[:100])

@@ -1,0 +1,116 @@
+"""Writes what the database holds at one moment, a few rows at a time."""
+
+import hashlib
+import json
+import zipfile
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO, Any
+
+from django.conf import settings
+from django.db import connection, models, transaction
+from django.utils import timezone
+
+from clubsite.archives import contents, manifest, values
+from clubsite.archives.manifest import Kind, Manifest, Part
+from clubsite.archives.schema import Schema, Table, database_schema, target_of
+from league.models import League
+from league.services.changes import gone
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+# Few, since a row may hold a whole season's standings.
+_ROWS_AT_ONCE = 200
+_encode = json.JSONEncoder(separators=(",", ":"), default=values.as_text).encode
+
+
+def write_backup(file: IO[bytes]) -> Manifest:
+    """Of the database as it is, even if it has yet to be migrated to this release."""
+    with _one_moment():
+        schema = database_schema()
+        if contents.LEAGUE not in schema.tables:
+            template = _(
+                "this database is empty. Check that PITBOARD_DATA or DATABASE_URL names the site."
+            )
+            raise Refusal("no_database", template)
+        tables = [table for name, table in schema.tables.items() if name not in contents.LEFT_OUT]
+        return _write(file, Kind.SITE, schema, {t: t.rows.values_list(*t.columns) for t in tables})
+
+
+def write_league(file: IO[bytes], league: League) -> Manifest:
+    with _one_moment():
+        if not League.objects.filter(pk=league.pk).exists():
+            raise gone()
+        schema = database_schema()
+        tables = [table for name, table in schema.tables.items() if name in contents.OF_A_LEAGUE]
+        return _write(file, Kind.LEAGUE, schema, {t: _own_rows(t, schema, league) for t in tables})
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """A transaction that sees no later commit, and that no writer has to wait for."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # `atomic` would take SQLite's write lock, as the settings ask.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+
+
+def _own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[Any]:
+    """A key that leads out of the league, such as to a user, is left empty."""
+    empty = models.Value(None, models.IntegerField())
+    columns = [
+        field.attname if target_of(field) in (None, *contents.OF_A_LEAGUE) else empty
+        for field in table.fields
+    ]
+    return table.rows.filter(**{way_to_league(table, schema): league.pk}).values_list(*columns)
+
+
+def way_to_league(table: Table, schema: Schema) -> str:
+    """The shortest lookup, such as "round__season__league__pk", by keys that are never empty."""
+    ways, seen = deque([(table, "")]), set()
+    while ways:
+        reached, way = ways.popleft()
+        if reached.name == contents.LEAGUE:
+            return f"{way}pk"
+        seen.add(reached.name)
+        for field in reached.fields:
+            if (target := target_of(field)) and not field.null and target not in seen:
+                ways.append((schema.tables[target], f"{way}{field.name}__"))
+    raise LookupError(f"No foreign key leads from {table.name} to a league.")
+
+
+def _write(
+    file: IO[bytes], kind: Kind, schema: Schema, queries: dict[Table, models.QuerySet[Any]]
+) -> Manifest:
+    made_at, parts = timezone.now().isoformat(timespec="seconds"), {}
+    migrations: dict[str, list[str]] = {}
+    for app, name in sorted(schema.migrations):
+        migrations.setdefault(app, []).append(name)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for table, rows in queries.items():
+            with archive.open(manifest.file_of(table.name), "w", force_zip64=True) as part:
+                parts[table.name] = _write_rows(part, table, rows.iterator(_ROWS_AT_ONCE))
+        written = Manifest(kind, settings.RELEASE, made_at, migrations, parts)
+        archive.writestr(manifest.NAME, written.as_json())
+    return written
+
+
+def _write_rows(file: IO[bytes], table: Table, rows: Iterable[Sequence[object]]) -> Part:
+    digest, count = hashlib.sha256(), 0
+    for row in rows:
+        line = f"{_encode(row)}\n".encode()
+        file.write(line)
+        digest.update(line)
+        count += 1
+    return Part(table.columns, count, digest.hexdigest())

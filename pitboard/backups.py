@@ -1,0 +1,136 @@
+"""The copies that a site on SQLite makes of itself, in its data folder."""
+
+import datetime as dt
+import multiprocessing
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from clubsite.archives.manifest import SUFFIX, Manifest
+from clubsite.archives.reading import Archive
+from clubsite.archives.restoring import holds_data
+from clubsite.archives.saving import UNFINISHED, save
+from clubsite.archives.writing import write_backup
+from clubsite.website.copying.process import call_with_django
+from league.services.upkeep import going_on_after_failure
+from league.words import Refusal
+from pitboard import folders
+
+DAY = dt.timedelta(days=1)
+# Soon after the start, for a laptop that is only on for an evening.
+FIRST_LOOK_SECONDS = 60
+LOOK_SECONDS = 15 * 60
+
+
+class Occasion(StrEnum):
+    """Each is pruned by itself, so that daily copies never push out the one before an upgrade."""
+
+    DAILY = "daily"
+    MIGRATION = "before-migration"
+    RESTORE = "before-restore"
+
+
+def are_on() -> bool:
+    return bool(settings.BACKUPS_KEPT) and connection.vendor == "sqlite"
+
+
+def folder() -> Path:
+    return folders.data_folder() / "backups"
+
+
+def copies(occasion: Occasion) -> dict[Path, dt.datetime]:
+    """Oldest first. A file that someone has renamed is theirs, and is never pruned."""
+    found = {}
+    for path in sorted(folder().glob(f"{occasion}-*{SUFFIX}")):
+        with suppress(ValueError):
+            found[path] = _made_at(path, occasion)
+    return found
+
+
+def back_up(occasion: Occasion) -> Path | None:
+    """Not of a site with no data, whose copies would push out those from before it was lost."""
+    if not (are_on() and holds_data()):
+        return None
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    now = timezone.now()
+    path = folder() / f"{occasion}-{now:%Y-%m-%dT%H%M%S}Z{SUFFIX}"
+    save(path, write_backup)
+    return path
+
+
+def prune(occasion: Occasion, *, made: Path) -> None:
+    """Only after a copy has been made and checked, and that one stays whatever the clock says."""
+    older = [path for path in copies(occasion) if path != made]
+    # A migration that fails at every start must not push out the copy from before it first ran.
+    if occasion is Occasion.MIGRATION and older and _same(older[-1], made):
+        older.pop().unlink(missing_ok=True)
+    for path in older[::-1][settings.BACKUPS_KEPT - 1 :]:
+        path.unlink(missing_ok=True)
+    for path in folder().glob(f".*{UNFINISHED}"):
+        if path.stat().st_mtime < (timezone.now() - DAY).timestamp():
+            path.unlink(missing_ok=True)
+
+
+def daily_is_due() -> bool:
+    now = timezone.now()
+    return not any(now - DAY < made <= now for made in copies(Occasion.DAILY).values())
+
+
+def back_up_daily(niceness: int) -> None:
+    """In a process of its own. A failure shows on the status page, and is tried again."""
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    with going_on_after_failure("daily backup"):
+        if made := back_up(Occasion.DAILY):
+            prune(Occasion.DAILY, made=made)
+
+
+@contextmanager
+def daily_backups() -> Iterator[None]:
+    stopping = threading.Event()
+    thread = threading.Thread(target=_watch, args=[stopping], name="backups", daemon=True)
+    if are_on():
+        thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+
+
+def _watch(stopping: threading.Event) -> None:
+    """A thread that did the work itself would slow the pages of this process."""
+    inherited = {name: getattr(settings, name) for name in ("DATABASES", "BACKUPS_KEPT")}
+    job = (f"{__name__}.back_up_daily", 10, inherited)
+    pause = FIRST_LOOK_SECONDS
+    while not stopping.wait(pause):
+        pause = LOOK_SECONDS
+        with going_on_after_failure("daily backup"):
+            if daily_is_due():
+                spawn = multiprocessing.get_context("spawn")
+                process = spawn.Process(target=call_with_django, args=job, daemon=True)
+                process.start()
+                process.join()
+
+
+def _made_at(path: Path, occasion: Occasion) -> dt.datetime:
+    return dt.datetime.strptime(path.stem, f"{occasion}-%Y-%m-%dT%H%M%S%z")
+
+
+def _same(one: Path, another: Path) -> bool:
+    try:
+        first, second = _manifest(one), _manifest(another)
+    except (Refusal, OSError):
+        return False
+    return (first.migrations, first.tables) == (second.migrations, second.tables)
+
+
+def _manifest(path: Path) -> Manifest:
+    with path.open("rb") as file:
+        return Archive(file).manifest

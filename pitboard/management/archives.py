@@ -1,0 +1,26 @@
+"""What the commands that read and write archives share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.management import CommandError
+
+from clubsite.archives import contents
+from clubsite.archives.manifest import Manifest
+from league.words import located
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Whatever goes wrong inside is told of this file."""
+    try:
+        with located(str(path)):
+            yield
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror or error}.") from None
+
+
+def summary(manifest: Manifest) -> str:
+    leagues = manifest.tables[contents.LEAGUE].rows
+    return f"{leagues} {'league' if leagues == 1 else 'leagues'} in {manifest.rows:,} rows"
