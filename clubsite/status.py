@@ -16,6 +16,7 @@ from league.models import Change, JobFailure, Sweep
 # A sweep is due every two seconds. One that is this late means that no worker or beat is running.
 SWEEP_IS_LATE = dt.timedelta(seconds=60)
 _BROKER_SECONDS = 2
+_FAILURES_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Status:
     migrated: bool = False
     last_sweep: dt.datetime | None = None
     changes_waiting: int = 0
-    failures: list[JobFailure] = field(default_factory=list)
+    failed_jobs: int = 0
+    latest_failures: list[JobFailure] = field(default_factory=list)
 
     @property
     def sweeping(self) -> bool:
@@ -47,7 +49,8 @@ def site_status() -> Status:
             migrated=True,
             last_sweep=Sweep.objects.values_list("finished_at", flat=True).first(),
             changes_waiting=Change.objects.filter(due_at__isnull=False).count(),
-            failures=list(JobFailure.objects.all()),
+            failed_jobs=JobFailure.objects.count(),
+            latest_failures=list(JobFailure.objects.all()[:_FAILURES_SHOWN]),
         )
     except Error:
         return Status(broker)

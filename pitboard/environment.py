@@ -12,17 +12,22 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 _SHORTEST_KEY = 50
-_HOST = r"\*|\.?[a-z0-9_.-]+|\[[0-9a-f:.]+\]"
+_HOST = r"[a-z0-9_.-]+|\[[0-9a-f:.]+\]"
 
 
 class BadSettings(SystemExit):
     """An exit, so that no server that imports the settings buries the message in a traceback."""
 
 
+def _quoted(text: str) -> str:
+    """A URL that is pasted in the wrong place may hold a password, before its @."""
+    return f"“…@{text.rpartition('@')[2]}”" if "@" in text else f"“{text}”"
+
+
 def _whole(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (re.fullmatch(r"[0-9]{1,9}", text) and least <= int(text) <= most):
-            raise ValueError(f"must be a whole number from {least} to {most}, not “{text}”")
+            raise ValueError(f"must be a whole number from {least} to {most}, not {_quoted(text)}")
         return int(text)
 
     return read
@@ -31,21 +36,27 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 def _switch(text: str) -> bool:
     words = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
     if text.lower() not in words:
-        raise ValueError(f"must be 1 or 0, not “{text}”")
+        raise ValueError(f"must be 1 or 0, not {_quoted(text)}")
     return words[text.lower()]
 
 
 def _host(text: str) -> str:
     if not re.fullmatch(_HOST, text.lower()):
-        raise ValueError(f"takes host names with no scheme, port or path, not “{text}”")
+        raise ValueError(f"takes host names with no scheme, port or path, not {_quoted(text)}")
     return text.lower()
+
+
+def _host_or_any(text: str) -> str:
+    return text if text == "*" else _host(text)
 
 
 def _network(text: str) -> IPv4Network | IPv6Network:
     try:
         return ip_network(text, strict=False)
     except ValueError:
-        raise ValueError(f"takes addresses or networks, as 10.0.0.0/24, not “{text}”") from None
+        raise ValueError(
+            f"takes addresses or networks, as 10.0.0.0/24, not {_quoted(text)}"
+        ) from None
 
 
 def _several(read: Callable[[str], object]) -> Callable[[str], tuple[object, ...]]:
@@ -62,8 +73,13 @@ def _has_host(url: str, *schemes: str) -> bool:
 
 def _address(text: str) -> str:
     address = text.rstrip("/").lower()
-    if not (_has_host(address, "http", "https") and re.fullmatch(r"\w+://[^/?#@\s]+", address)):
-        raise ValueError(f"must be like https://league.example.org, with no path, not “{text}”")
+    if not address.isascii():
+        raise ValueError("must have its name in the xn-- form, as browsers send it")
+    shape = rf"\w+://({_HOST})(:\d+)?"
+    if not (_has_host(address, "http", "https") and re.fullmatch(shape, address)):
+        raise ValueError(
+            f"must be like https://league.example.org, with no path, not {_quoted(text)}"
+        )
     return address
 
 
@@ -73,7 +89,9 @@ def _database(text: str) -> dict[str, Any]:
         found = dict(dj_database_url.parse(text))
     except ValueError:
         found = {}
-    if not (found.get("ENGINE", "").endswith((".postgresql", ".sqlite3")) and found["NAME"]):
+    engine, name = found.get("ENGINE", "").rpartition(".")[2], found.get("NAME", "")
+    # An @ in the name is the end of a password with a / in it, which errors would then quote.
+    if not (engine == "sqlite3" or (engine == "postgresql" and name and "@" not in name)):
         raise ValueError(
             "must be like postgres://user:password@host/name or sqlite:////path/to/file, with any "
             "/ ? # or @ in the password written as %2F %3F %23 or %40"
@@ -97,7 +115,7 @@ def _key(text: str) -> str:
 
 def _sender(text: str) -> str:
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1]) or not text.isprintable():
-        raise ValueError(f"must be an email address, not “{text}”")
+        raise ValueError(f"must be an email address, not {_quoted(text)}")
     return text
 
 
@@ -112,7 +130,7 @@ class Environment:
     database: dict[str, Any] | None = _from("DATABASE_URL", _database, None)
     redis: str = _from("REDIS_URL", _redis)
     address: str = _from("PITBOARD_ADDRESS", _address)
-    allowed_hosts: tuple[str, ...] = _from("PITBOARD_ALLOWED_HOSTS", _several(_host), ())
+    allowed_hosts: tuple[str, ...] = _from("PITBOARD_ALLOWED_HOSTS", _several(_host_or_any), ())
     proxies: int | None = _from("PITBOARD_PROXIES", _whole(0, 5), None)
     secret_key: str = _from("PITBOARD_SECRET_KEY", _key)
     smtp_host: str = _from("PITBOARD_SMTP_HOST", _host)
@@ -161,6 +179,6 @@ def _misspelt(variables: Mapping[str, str]) -> list[str]:
     return [
         f"{name} is not a setting. Did you mean {VARIABLES[ours.index(close[0])]}?"
         for name in sorted(variables)
-        if name.startswith("PITBOARD_") and name not in VARIABLES
+        if re.match("PITBOARD_(?!TEST_)", name) and name not in VARIABLES
         if (close := difflib.get_close_matches(name.removeprefix("PITBOARD_"), ours, 1, 0.8))
     ]

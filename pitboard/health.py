@@ -21,6 +21,6 @@ def readyz(request: HttpRequest) -> HttpResponse:
         "sweep": "ok" if status.sweeping else "late",
         "last_sweep": status.last_sweep,
         "changes_waiting": status.changes_waiting,
-        "failed_jobs": len(status.failures),
+        "failed_jobs": status.failed_jobs,
     }
     return JsonResponse(report, status=200 if status.is_ready else 503)

@@ -10,8 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from clubsite.panel.pages import Page
 from clubsite.status import site_status
 
-_FAILURES_SHOWN = 50
-
 
 class SiteStatus(Page):
     template = "panel/status.html"
@@ -26,7 +24,7 @@ class SiteStatus(Page):
         status = site_status()
         return {
             "health": status,
-            "failures": status.failures[:_FAILURES_SHOWN],
+            "failures": status.latest_failures,
             "database": connection.display_name,
             "has_redis": bool(settings.REDIS_URL),
             "release": settings.RELEASE,
