@@ -31,6 +31,9 @@ OF_THE_SITE = {
 LEFT_OUT = {
     "sessions.session": "everyone signs in again",
     "league.signinlink": "one that was used would work again",
+    "league.invitation": "one that was used or revoked would work again",
+    "league.letter": "its email would be sent again",
+    "league.tally": "only counts the last minutes' tries",
     "league.upload": "only waits for its preview to be confirmed",
     "league.sweep": "tells of the workers of one site",
     "league.jobfailure": "tells of the workers of one site",

@@ -1,0 +1,126 @@
+"""Downloading a backup, and taking a league out of this site or into it."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO, Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.db import connection
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubsite.archives.loading import load_league, vetted
+from clubsite.archives.manifest import SUFFIX
+from clubsite.archives.reading import UPLOADED, Archive
+from clubsite.archives.saving import save
+from clubsite.archives.writing import write_backup, write_league
+from clubsite.panel.fields import name_field
+from clubsite.panel.pages import Page
+from clubsite.panel.tasks import Task
+from clubsite.website.copying.process import call_with_django
+from league import slugs
+from league.names import tidy
+from league.processes import computer
+from league.words import Refusal, located
+
+# ruff: noqa: SIM115 - the response closes its file once it has been sent
+
+
+class Backups(Page):
+    template = "panel/archives/backups.html"
+    title = _("Backups")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not self.user.is_superuser:
+            raise Http404
+        return super().dispatch(request, *args, **kwargs)
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.show(kept=settings.BACKUPS_KEPT if connection.vendor == "sqlite" else 0)
+
+    def post(self, request: HttpRequest) -> FileResponse:
+        """Made in another process, since a large site would slow the pages of this one."""
+        file, inherited = tempfile.TemporaryFile(), {"DATABASES": settings.DATABASES}
+        with tempfile.TemporaryDirectory(prefix="pitboard-") as folder, computer() as compute:
+            made = Path(folder) / "backup"
+            compute(call_with_django, f"{__name__}.back_up_to", made, inherited)
+            # To a file with no name, which cannot be left behind if the download breaks off.
+            with made.open("rb") as backup:
+                shutil.copyfileobj(backup, file)
+        return _download(file, "backup")
+
+
+def back_up_to(path: Path) -> None:
+    save(path, write_backup)
+
+
+class ExportLeague(Page):
+    template = "panel/archives/export.html"
+    title = _("Export the league")
+
+    def get(self, request: HttpRequest, league: str) -> HttpResponse:
+        return self.show()
+
+    def post(self, request: HttpRequest, league: str) -> FileResponse:
+        file = tempfile.TemporaryFile()
+        write_league(file, self.league)
+        return _download(file, self.league.slug)
+
+
+class LoadForm(forms.Form):
+    file = forms.FileField(
+        label=_("An exported league"),
+        allow_empty_file=True,
+        help_text=_("A .pitboard file of up to 10 MB. The site's owner can load a larger one."),
+    )
+    name = name_field(_("Name of the league"), required=False, help_text=_("Empty keeps its own."))
+    slug = forms.CharField(
+        label=_("Address"),
+        max_length=slugs.MAX_LENGTH,
+        required=False,
+        help_text=_("Empty keeps its own."),
+    )
+    as_copy = forms.BooleanField(
+        label=_("Load it as a copy"),
+        required=False,
+        help_text=_("For a league that is already on this site. The original stays as it is."),
+    )
+
+
+class LoadLeague(Task):
+    title = _("Load a league")
+    intro = _(
+        "Bring a league that was exported from this site or another. You become its commissioner."
+    )
+    form_class = LoadForm
+    button = _("Load the league")
+
+    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        """Unlike other tasks it opens no transaction, since checking a file takes a while."""
+        form = self.make_form(request.POST)
+        if not form.is_valid():
+            return self.show_form(form)
+        chosen = dict(form.cleaned_data)
+        file = chosen.pop("file")
+        try:
+            with located(tidy(file.name)), vetted(Archive(file, UPLOADED)) as archive:
+                league = load_league(archive=archive, actor=self.actor, **chosen)
+        except Refusal as refusal:
+            return self.refused(form, refusal)
+        done = gettext("%(name)s is loaded. Its players need new private links.")
+        messages.success(request, done % {"name": league.name})
+        return redirect("admin:index")
+
+
+def _download(file: IO[bytes], stem: str) -> FileResponse:
+    file.seek(0)
+    name = f"{stem}-{timezone.localdate().isoformat()}{SUFFIX}"
+    return FileResponse(
+        file, as_attachment=True, filename=name, content_type="application/octet-stream"
+    )
