@@ -4,7 +4,11 @@ FILE_BYTES = 10_000_000
 UNPACKED_BYTES = 100_000_000
 FILE_ROWS = 100_000
 FILE_COLUMNS = 1_000
-FILE_CELLS = 5_000_000
+# In all of a workbook's tabs, counting each up to its last filled row and column.
+FILE_CELLS = 2_000_000
+# What the process that reads a workbook may take.
+READING_BYTES = 180_000_000
+READING_SECONDS = 30
 DRIVERS = 500
 ROUNDS = 200
 LAPS = 20

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 import zipfile
 from collections import defaultdict
 from collections.abc import Mapping
@@ -10,12 +11,14 @@ from typing import IO
 from xml.parsers import expat
 
 from league import limits
+from league.sheets.tabs import too_many_rows
 from league.words import Refusal, figure
 from league.words import gettext_noop as _
 
 # The top left and bottom right cells of a merged range, as (row, column) from 0.
 Merge = tuple[tuple[int, int], tuple[int, int]]
 
+_CHUNK = 1 << 20
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
 # The reader gives a cell such as #N/A as empty, so it is retyped as the text that it shows.
 _ERRORS_AS_TEXT = {
@@ -34,12 +37,7 @@ class Archive:
 def inspect(content: bytes) -> Archive:
     """A small file can ask for gigabytes, by packing well or by placing one cell far away."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            raise Refusal(
-                "unpacks_too_large",
-                _("the workbook unpacks to more than the limit of %(limit)s MB. Split it."),
-                limit=limits.UNPACKED_BYTES // 1_000_000,
-            )
+        _check_unpacked_size(archive)
         has_errors = False
         for member in archive.infolist():
             with archive.open(member) as part:
@@ -51,18 +49,40 @@ def inspect(content: bytes) -> Archive:
         return Archive(_with_errors_as_text(archive) if has_errors else content, ods.merges)
 
 
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    """By unpacking, since the reader goes on past the size that a part claims."""
+    room = limits.UNPACKED_BYTES
+    for member in archive.infolist():
+        # No spreadsheet uses another method, and Python would unpack those all at once.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile
+        member.file_size = sys.maxsize
+        with archive.open(member) as part:
+            while room >= 0 and (chunk := part.read(_CHUNK)):
+                room -= len(chunk)
+        if room < 0:
+            raise Refusal(
+                "unpacks_too_large",
+                _("the workbook unpacks to more than the limit of %(limit)s MB. Split it."),
+                limit=limits.UNPACKED_BYTES // 1_000_000,
+            )
+
+
 def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as copy:
+    with zipfile.ZipFile(
+        content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as copy:
         for name in dict.fromkeys(archive.namelist()):
-            part = archive.read(name)
+            with archive.open(name) as member:
+                part = member.read(limits.UNPACKED_BYTES)
             for error, text in _ERRORS_AS_TEXT.items():
                 part = part.replace(error, text)
             copy.writestr(name, part)
     return content.getvalue()
 
 
-def _check_area(rows: int, columns: int) -> None:
-    if rows * columns > limits.FILE_CELLS:
+def check_area(rows: int, columns: int, room: int = limits.FILE_CELLS) -> None:
+    if rows * columns > room:
         raise Refusal(
             "too_many_cells",
             _(
@@ -79,14 +99,14 @@ def _scan(part: IO[bytes]) -> bool:
     """Check how far an xlsx tab reaches, and say whether the part has error cells."""
     rows = columns = 0
     has_errors, text = False, b""
-    while chunk := part.read(1 << 20):
+    while chunk := part.read(_CHUNK):
         text = text[-200:] + chunk
         has_errors = has_errors or any(error in text for error in _ERRORS_AS_TEXT)
         if cells := _FILLED_CELL.findall(text):
             rows = max(rows, *(int(row) for _letters, row in cells))
             letters = max((letters for letters, _row in cells), key=lambda each: (len(each), each))
             columns = max(columns, sum((c - 64) * 26**n for n, c in enumerate(letters[::-1])))
-            _check_area(rows, columns)
+            check_area(rows, columns)
     return has_errors
 
 
@@ -96,7 +116,7 @@ class _Ods:
     def __init__(self) -> None:
         self.merges: defaultdict[str, list[Merge]] = defaultdict(list)
         self._tab = ""
-        self._row = self._column = self._widest = 0
+        self._row = self._column = self._widest = self._repeats = 0
 
     def parse(self, part: IO[bytes]) -> None:
         parser = expat.ParserCreate()
@@ -110,7 +130,8 @@ class _Ods:
         if tag == "table:table":
             self._tab, self._row, self._widest = attributes.get("table:name", ""), 0, 0
         elif tag == "table:table-row":
-            self._row, self._column = self._row + count("rows-repeated"), 0
+            self._repeats = count("rows-repeated")
+            self._row, self._column = self._row + self._repeats, 0
         elif tag in ("table:table-cell", "table:covered-table-cell"):
             top, left = self._row - 1, self._column
             if count("rows-spanned") > 1:
@@ -119,4 +140,6 @@ class _Ods:
             self._column += count("columns-repeated")
             if "office:value-type" in attributes:
                 self._widest = max(self._widest, self._column)
-                _check_area(self._row, self._widest)
+                check_area(self._row, self._widest)
+                if self._repeats > limits.FILE_ROWS:
+                    raise too_many_rows()

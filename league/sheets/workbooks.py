@@ -4,7 +4,9 @@ import datetime as dt
 import io
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from xml.parsers import expat
 
 from python_calamine import (
@@ -17,13 +19,22 @@ from python_calamine import (
 
 from league import limits
 from league.names import tidy
-from league.sheets.archives import Archive, Merge, inspect
+from league.sheets.archives import Archive, Merge, check_area, inspect
+from league.sheets.confinement import confined
 from league.sheets.tabs import Tab, filled_lines
 from league.words import Refusal
 from league.words import gettext_noop as _
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError)
+_DAMAGED: tuple[type[Exception], ...] = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    expat.ExpatError,
+    EOFError,
+    OSError,
+)
+_DAMAGED += (RuntimeError, ValueError, OverflowError)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -32,17 +43,29 @@ def is_workbook(content: bytes) -> bool:
 
 def read_tabs(file: str, content: bytes) -> list[Tab]:
     """The visible tabs that hold anything."""
+    return confined(_read_tabs, file, content)
+
+
+def _read_tabs(file: str, content: bytes) -> list[Tab]:
     tabs: list[Tab] = []
+    cells_left = limits.FILE_CELLS
     try:
         archive = inspect(content) if content.startswith(_ZIP) else Archive(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(archive.content))
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
                 room = limits.FILE_ROWS - sum(len(tab.lines) - 1 for tab in tabs)
-                rows = _rows(book.get_sheet_by_name(sheet.name), archive.merges.get(sheet.name, ()))
+                cells = book.get_sheet_by_name(sheet.name)
+                height, width = (last + 1 for last in cells.end or (-1, -1))
+                check_area(height, width, cells_left)
+                cells_left -= height * width
+                rows = _rows(cells, archive.merges.get(sheet.name, ()))
                 if lines := filled_lines(rows, room):
                     tabs.append(Tab(file, tidy(sheet.name), lines))
-    except (*_DAMAGED, RuntimeError, ValueError):
+    except BaseException as error:
+        # The reader's panics have no class that can be imported.
+        if not (isinstance(error, _DAMAGED) or type(error).__name__ == "PanicException"):
+            raise
         raise Refusal(
             "unreadable_workbook",
             _("the workbook is damaged or has a password. Open it and save a plain copy."),
@@ -51,15 +74,30 @@ def read_tabs(file: str, content: bytes) -> list[Tab]:
 
 
 def _rows(sheet: CalamineSheet, merges: Iterable[Merge]) -> Iterator[tuple[int, list[str]]]:
-    rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    """One at a time, so that too many are refused before the rest are made."""
+    if sheet.start is None:
+        return
     # A cell merged downwards, such as a team beside its two drivers, belongs to each of its rows.
+    starting = defaultdict(list)
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or merges:
-        if left == right and top < len(rows) and left < len(rows[top]):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
-    return enumerate(rows, start=1)
+        if left == right:
+            starting[top].append((left, bottom))
+    carried: dict[int, tuple[str, int]] = {}
+    # The reader gives the empty rows above the first cell, but not the columns to its left.
+    margin = [""] * sheet.start[1]
+    for index, values in enumerate(sheet.iter_rows()):
+        if not (carried or index in starting) and values.count("") == len(values):
+            continue
+        row = margin + list(map(_text, values))
+        carried = {column: each for column, each in carried.items() if index <= each[1]}
+        for column, (text, _bottom) in carried.items():
+            row[column] = text
+        carried |= {c: (row[c], bottom) for c, bottom in starting.get(index, ()) if c < len(row)}
+        yield index + 1, row
 
 
+# Names repeat, and each is then kept once.
+@lru_cache(maxsize=4096, typed=True)
 def _text(value: object) -> str:
     match value:
         case str():
