@@ -15,6 +15,12 @@ class TooLarge(APIException):
     default_code = "too_large"
 
 
+def check_length(length: int) -> None:
+    if length > limits.API_BODY_BYTES:
+        text = _("A request's body may be at most %(limit)s MB.")
+        raise TooLarge(text % {"limit": limits.API_BODY_BYTES // 1_000_000})
+
+
 class BoundedJSON(BaseParser):
     media_type = "application/json"
 
@@ -25,9 +31,7 @@ class BoundedJSON(BaseParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
         body = stream.read(limits.API_BODY_BYTES + 1)
-        if len(body) > limits.API_BODY_BYTES:
-            text = _("A request's body may be at most %(limit)s MB.")
-            raise TooLarge(text % {"limit": limits.API_BODY_BYTES // 1_000_000})
+        check_length(len(body))
         try:
             document = json.loads(body)
             # Half a surrogate pair, or NaN, could be neither stored nor quoted in a reply.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
-from clubsite.lookups import visible_season
+from clubsite.lookups import cached, visible_season
 from clubsite.pages.base import page
 from league.models import Season
 from league.queries import exports
@@ -44,7 +44,8 @@ def download(request: HttpRequest, league: str, season: str, file: str) -> HttpR
     found = visible_season(request.user, league, season)
     if file not in FILES:
         raise Http404
-    response = HttpResponse(FILES[file](found), _TYPES[file.partition(".")[2]])
+    content = cached(found, file, lambda: FILES[file](found))
+    response = HttpResponse(content, _TYPES[file.partition(".")[2]])
     response["Content-Disposition"] = str(
         content_disposition_header(True, f"{league}-{season}-{file}")
     )

@@ -20,10 +20,12 @@ from rest_framework.viewsets import GenericViewSet
 from clubsite.api.access import token_of
 from clubsite.api.base import ReadView, json_reply
 from clubsite.api.errors import Refused
+from clubsite.api.parsing import check_length
 from clubsite.api.writes.directory import Directory
 from clubsite.api.writes.inputs import Input, Values
 from clubsite.api.writes.receipts import Receipts
 from clubsite.models import Token
+from league import limits
 from league.actors import Actor
 from league.models import Round
 from league.services.changes import lock_league
@@ -96,6 +98,8 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
         assert self.token
         # Read before the lock is taken, since a client may be slow to send it.
         body = self.request.data if spec.takes else {}
+        if not spec.takes and self.request.stream:
+            check_length(len(self.request.stream.read(limits.API_BODY_BYTES + 1)))
         receipts = Receipts(self.token, self.request, body)
         with transaction.atomic():
             lock_league(self.league)
