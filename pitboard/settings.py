@@ -141,7 +141,9 @@ MERGE_HANDLERS = ["qualifying.services.merging.hand_over"]
 REDIS_URL = _given.redis
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+    # No message needs to be delivered again, and acknowledging one to a Redis that has just gone
+    # away ends the worker.
+    {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0, "ack_emulation": False}
     if REDIS_URL
     else {"polling_interval": 0.05}
 )

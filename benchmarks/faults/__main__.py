@@ -62,6 +62,7 @@ class Saboteur:
         with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as database:
 
             def caught() -> bool:
+                assert process.popen.poll() is None, f"{process.name} ended by itself"
                 if not database.execute(query, [process.name]).fetchone():
                     return False
                 process.popen.send_signal(signal.SIGSTOP)
