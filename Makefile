@@ -47,6 +47,7 @@ benchmarks: .venv/.run
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.static_copy
 	$(BIN)/python -m benchmarks.careers
+	$(BIN)/python -m benchmarks.limits
 
 # Adds new phrases to the catalogues, and drops unused ones. See docs/languages.md.
 translations: .venv/.run

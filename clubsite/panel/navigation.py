@@ -20,6 +20,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     if getattr(request.user, "is_superuser", False):
         links += [
             (_("Commissioners"), "key", reverse("admin:league_user_changelist")),
+            (_("Backups"), "save", reverse("admin:backups")),
             (_("Site status"), "monitor_heart", reverse("admin:status")),
         ]
     in_lists = any(request.path.startswith(link) for _title, _icon, link in links)

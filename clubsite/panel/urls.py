@@ -3,6 +3,7 @@ from django.urls import URLPattern, path
 from django.views import View
 
 from clubsite.panel import (
+    archives,
     boards,
     entries,
     formats,
@@ -38,6 +39,9 @@ _ROUND = _SEASON + "rounds/<slug:round>/"
 urlpatterns = [
     path("sign-in/<slug:secret>/", sign_in.SignIn.as_view(), name="sign_in"),
     _page("status/", status.SiteStatus, "status"),
+    _page("backups/", archives.Backups, "backups"),
+    _page("load-league/", archives.LoadLeague, "load_league"),
+    _page(_LEAGUE + "export/", archives.ExportLeague, "export_league"),
     _page("new-league/", home.NewLeague, "new_league"),
     _page(_LEAGUE + "remove-demo/", home.RemoveDemo, "remove_demo"),
     _page(_LEAGUE + "new-season/", seasons.NewSeason, "new_season"),

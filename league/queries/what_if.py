@@ -29,7 +29,8 @@ class WhatIf:
         return [{"id": self._identities[Side.DRIVER, name].id, "name": name} for name in names]
 
     def tables(self, supposed: Supposition) -> dict[Side, list[SupposedLine]]:
-        after = supposed_tables(self.outlook, supposed)
+        is_today = not supposed.has_race and supposed.scale is None
+        after = self._today if is_today else supposed_tables(self.outlook, supposed)
         tables: dict[Side, list[SupposedLine]] = {}
         for side in Side:
             before = {line.name: line for line in self._today.get(side, ())}

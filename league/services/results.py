@@ -215,9 +215,22 @@ def _check_publishable(round_: Round, rows: Sequence[Row], *, provisional: bool,
         raise RowRefusal(row, "banned", template)
 
 
-def _write(version: ResultVersion, rows: Sequence[Row], register: Register, actor: Actor) -> None:
-    if len({row.driver for row in rows}) > limits.DRIVERS:
+def _check_field(heat: Heat, drivers: set[int]) -> None:
+    """A result may name drivers who are not entered, and they count towards the season's limit."""
+    season = heat.round.season
+    if season.league.drivers.count() <= limits.DRIVERS:
+        return
+    entered = season.entries.values_list("driver", flat=True)
+    others = ResultRow.objects.filter(
+        version__heat__round__season=season, version__state__in=ResultVersion.LIVE
+    ).exclude(version__heat=heat)
+    raced = others.order_by().values_list("driver", flat=True).distinct()
+    if len(drivers.union(entered, raced)) > limits.DRIVERS:
         raise too_many_drivers()
+
+
+def _write(version: ResultVersion, rows: Sequence[Row], register: Register, actor: Actor) -> None:
+    _check_field(version.heat, {register.drivers[row.driver].pk for row in rows})
     version.author, version.saved_at = actor.name, timezone.now()
     version.verified = version.heat.engine_digest == _digest(rows, register)
     version.simulated = bool(version.heat.engine_digest)
