@@ -4,6 +4,7 @@ Time is from start to exit. Memory is the peak of the command plus that of the w
 which Linux never puts below that of the process that started it.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -39,8 +40,10 @@ def main() -> None:
         for name, (_code, make) in BOMBS.items():
             path = Path(folder, f"results.{name.partition(',')[0]}")
             path.write_bytes(make())
+            before = sum(os.times()[2:4])
             seconds, megabytes, said = refusal_of(path)
-            print(f"{name:42} {seconds:5.2f} s {megabytes:4.0f} MB  {said[:90]}")
+            busy = sum(os.times()[2:4]) - before
+            print(f"{name:42} {seconds:5.2f} s ({busy:.2f} busy) {megabytes:4.0f} MB  {said[:90]}")
             if seconds >= SECONDS or megabytes >= MEGABYTES:
                 missed.append(name)
     if missed:

@@ -1,13 +1,14 @@
 """The OpenAPI document. It takes a second to make, and changes only with the release."""
 
 from functools import cache
+from typing import Any
 
 from django.http import HttpResponse
 from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 
@@ -16,14 +17,15 @@ class Document(SpectacularAPIView):
     def get(self, request: Request, *args: object, **kwargs: object) -> HttpResponse:
         renderer = request.accepted_renderer
         return HttpResponse(
-            _written(type(renderer)),
+            _written(as_yaml=renderer.format == "yaml"),
             f"{renderer.media_type}; charset=utf-8",
             headers={"Content-Language": "en"},
         )
 
 
 @cache
-def _written(renderer: type[BaseRenderer]) -> bytes:
+def _written(*, as_yaml: bool) -> bytes:
+    renderer: Any = OpenApiYamlRenderer if as_yaml else OpenApiJsonRenderer
     # Most of it is not translated, and clients are generated from it.
     with translation.override("en"):
         document = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

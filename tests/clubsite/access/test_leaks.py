@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from clubsite.pages.downloads import FILES
 from clubsite.tokens import revoke_token
+from clubsite.webhooks.announcing import follow_change
 from clubsite.website.copying.crawl import site_files
 from clubsite.website.listings import TITLES
 from clubsite.website.views import FORMATS
@@ -18,6 +19,8 @@ from tests.clubsite.access.leagues import DRAFTED
 from tests.clubsite.access.routes import declared
 from tests.clubsite.access.visitors import Visitor, everything_stored, is_refusal
 from tests.clubsite.forms import send, visit
+from tests.night import Evening
+from tests.races.bots import simulate
 
 OF_A_LEAGUE = ("readers", "api-readers", "other-sites")
 
@@ -96,6 +99,17 @@ def test_a_static_copy_holds_no_draft_no_secret_and_no_other_league(site):
     assert [word for word in hidden if word.encode() in copy] == []
     with refused("league_private"):
         list(site_files(site.private.club.league))
+
+
+def test_a_webhook_hears_of_no_draft_no_preview_and_no_other_league(site):
+    club, webhook = site.public.club, site.public.things["webhook"]
+    club.draft(4, "Dev Cleo")
+    simulate(Evening(club, 5), preview=True)
+    site.private.club.publish(4, "Ana Bo")
+    for league in (site.private, site.public):
+        follow_change(league.club.league.changes.first())
+    assert not webhook.deliveries.exists()
+    assert site.private.things["webhook"].deliveries.filter(event="result.published").exists()
 
 
 def test_a_revoked_token_or_link_opens_nothing_that_it_has_read(site):
@@ -184,3 +198,5 @@ def test_the_schema_is_in_english_for_everyone(site):
     french = stranger.send("GET", "/api/v1/schema/?lang=fr", **{"Accept-Language": "fr"})
     assert french["Content-Language"] == "en"
     assert "A page number within the paginated result set." in french.text
+    assert french.text.startswith("openapi: 3")
+    assert stranger.send("GET", "/api/v1/schema/?format=json").json()["info"]["title"] == "Pitboard"
