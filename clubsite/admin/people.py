@@ -65,6 +65,12 @@ class NamedAdmin(ServiceAdmin):
 @admin.register(Player)
 class PlayerAdmin(NamedAdmin):
     fields = ("league", "name", "email", "archived")
+    list_display = ("name", "league", "is_active", "erase_link")
+
+    @admin.display(description=_("personal details"))
+    def erase_link(self, player: Player) -> str:
+        address = reverse("admin:erase_player", args=[player.league.slug, player.public_id])
+        return format_html('<a class="pb-link" href="{}">{}</a>', address, _("Erase…"))
 
 
 @admin.register(Circuit)

@@ -13,8 +13,11 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from clubsite.admin.base import actor_of
+from clubsite.panel.fields import as_form_error
 from league.models import League, User
 from league.services.leagues import add_commissioner, remove_commissioner
+from league.services.rehearsal import rehearsal
+from league.services.sign_in import revoke_links
 
 admin.site.unregister(Group)
 
@@ -31,6 +34,13 @@ class CommissionerForm(UserChangeForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.initial["leagues"] = list(League.objects.filter(memberships__user=self.instance))
 
+    def clean_leagues(self) -> Any:
+        kept = self.cleaned_data["leagues"]
+        with as_form_error(), rehearsal():
+            for league in set(self.initial["leagues"]) - set(kept):
+                remove_commissioner(league=league, user=self.instance, actor=self.instance.actor)
+        return kept
+
 
 @admin.register(User)
 class CommissionerAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
@@ -38,7 +48,7 @@ class CommissionerAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     fieldsets = (
-        (None, {"fields": ("username", "password", "first_name", "last_name", "leagues")}),
+        (None, {"fields": ("username", "password", "first_name", "last_name", "email", "leagues")}),
         (None, {"fields": ("is_active", "is_superuser")}),
     )
     list_display = ("username", "is_superuser", "is_active", "last_login")
@@ -46,6 +56,8 @@ class CommissionerAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
+        if "email" in form.changed_data:
+            revoke_links(user=form.instance)
         was, now = set(form.initial.get("leagues", ())), set(form.cleaned_data.get("leagues", ()))
         for league in now - was:
             add_commissioner(league=league, user=form.instance, actor=actor_of(request))

@@ -3,23 +3,24 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
 from django.contrib.auth import login, password_validation
 from django.contrib.auth.forms import UsernameField
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from clubsite.panel.accounts.door import door_page, visitor_address
 from league.models import SignInLink, User
+from league.services import throttle
 from league.services.sign_in import find_link, use_link
 from league.words import Refusal
 
 
-class SignInForm(forms.Form):
+class NewAccountForm(forms.Form):
     username = UsernameField(
         label=_("Your username"),
         max_length=150,
@@ -33,20 +34,24 @@ class SignInForm(forms.Form):
         help_text=_("At least 8 characters."),
     )
 
-    def __init__(self, link: SignInLink, posted: Any = None) -> None:
-        super().__init__(posted, label_suffix="")
-        self.user = link.user
-        if self.user:
-            del self.fields["username"]
-            if self.user.has_usable_password():
-                self.fields["password"].required = False
-                self.fields["password"].label = _("A new password, if you want one")
+    user: User | None = None
 
     def clean_password(self) -> str:
         if password := str(self.cleaned_data["password"]):
             user = self.user or User(username=self.cleaned_data.get("username", ""))
             password_validation.validate_password(password, user)
         return password
+
+
+class SignInForm(NewAccountForm):
+    def __init__(self, link: SignInLink, posted: Any = None) -> None:
+        super().__init__(posted, label_suffix="")
+        self.user = link.user
+        if self.user:
+            del self.fields["username"]
+            if self.user.has_usable_password() and not link.resets:
+                self.fields["password"].required = False
+                self.fields["password"].label = _("A new password, if you want one")
 
 
 @method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
@@ -61,11 +66,13 @@ class SignIn(View):
         if not (link and form and form.is_valid()):
             return self._show(form)
         try:
-            login(request, use_link(link=link, **form.cleaned_data))
+            user = use_link(link=link, **form.cleaned_data)
         except Refusal:
             return self._show(None)
+        login(request, user)
+        throttle.pardon(username=user.username, address=visitor_address(request))
         return redirect("admin:index")
 
     def _show(self, form: SignInForm | None) -> HttpResponse:
-        context = admin.site.each_context(self.request) | {"form": form, "title": _("Sign in")}
-        return render(self.request, "panel/sign_in.html", context, status=200 if form else 410)
+        status = 200 if form else 410
+        return door_page(self.request, "panel/sign_in.html", _("Sign in"), status, form=form)

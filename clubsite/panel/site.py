@@ -15,7 +15,23 @@ class PanelSite(UnfoldAdminSite):  # type: ignore[misc]
         # Django's own "view on site" route would give any league's address to any commissioner.
         own = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
         # Imported late: the admin site is made before models can be.
-        return [*import_module("clubsite.panel.urls").urlpatterns, *own]
+        ours = (import_module(f"clubsite.panel.{name}") for name in ("accounts.urls", "urls"))
+        return [*(url for module in ours for url in module.urlpatterns), *own]
+
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        view = import_module("clubsite.panel.accounts.door").throttled(super().login)
+        response: HttpResponse = view(request, extra_context)
+        return response
+
+    def password_change(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        # Django's own page would let whoever found a session open guess its password for ever.
+        view = import_module("clubsite.panel.accounts.own").OwnAccount.as_view()
+        response: HttpResponse = view(request)
+        return response
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

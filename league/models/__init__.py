@@ -1,4 +1,4 @@
-from league.models.accounts import Membership, SignInLink, User
+from league.models.accounts import Invitation, Letter, Membership, SignInLink, Tally, User
 from league.models.changes import Change
 from league.models.entries import Entry, TeamEntry
 from league.models.jobs import JobFailure, Sweep
@@ -21,8 +21,10 @@ __all__ = [
     "Driver",
     "Entry",
     "Heat",
+    "Invitation",
     "JobFailure",
     "League",
+    "Letter",
     "Membership",
     "Player",
     "PrivateLink",
@@ -36,6 +38,7 @@ __all__ = [
     "StoredOdds",
     "StoredStandings",
     "Sweep",
+    "Tally",
     "Team",
     "TeamEntry",
     "Upload",

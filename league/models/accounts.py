@@ -1,8 +1,11 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league import limits
 from league.actors import Actor, ActorKind
+from league.models.base import Identified
 from league.models.leagues import League
 
 
@@ -38,7 +41,60 @@ class SignInLink(models.Model):
 
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, "+", null=True)
+    # It was sent for a forgotten password, so a new one must be chosen.
+    resets = models.BooleanField(default=False)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"{self.user} until {self.expires_at}"
+
+
+class Invitation(Identified):
+    """Makes whoever accepts it a commissioner, once. It names no account, so it can open none."""
+
+    league = models.ForeignKey(League, models.CASCADE, "invitations")
+    invited_by = models.ForeignKey(User, models.CASCADE, "+")
+    # Who it is meant for, to tell it from the others.
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    email = models.EmailField(blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Letter(models.Model):
+    """An email that is owed: an invitation, or else a reset for whoever has the address.
+
+    It holds no secret. The job that sends it makes one.
+    """
+
+    email = models.EmailField()
+    invitation = models.OneToOneField(Invitation, models.CASCADE, related_name="letter", null=True)
+    language = models.CharField(max_length=10)
+    # What its link starts with.
+    site_address = models.CharField(max_length=300)
+    due_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"letter {self.pk}"
+
+
+class Tally(models.Model):
+    """Counts tries at something that is throttled, where every web process can see them."""
+
+    # A keyed hash, since people type passwords into the box for their username.
+    key = models.CharField(max_length=64, primary_key=True)
+    tries = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"{self.tries} until {self.expires_at}"

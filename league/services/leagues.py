@@ -73,9 +73,15 @@ def add_commissioner(*, league: League, user: User, actor: Actor) -> None:
 
 @transaction.atomic
 def remove_commissioner(*, league: League, user: User, actor: Actor) -> None:
+    """Their invitations go too, or they could let themselves back in."""
     lock_league(league)
-    if Membership.objects.filter(league=league, user=user).delete()[0]:
-        record(league, actor, Change.Code.COMMISSIONER_REMOVED, name=user.actor.name)
+    if not league.memberships.filter(user=user).delete()[0]:
+        return
+    if user.is_active and not league.memberships.filter(user__is_active=True).exists():
+        template = _("%(name)s is the last commissioner of %(league)s. Invite another first.")
+        raise Refusal("last_commissioner", template, name=user.actor.name, league=league.name)
+    league.invitations.filter(invited_by=user).delete()
+    record(league, actor, Change.Code.COMMISSIONER_REMOVED, name=user.actor.name)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""One-time sign-in links, which need no email."""
+"""One-time sign-in links, which need no email, and what an account signs in with."""
 
 import hashlib
 import secrets
@@ -12,23 +12,27 @@ from league.words import Refusal
 from league.words import gettext_noop as _
 
 LIFETIME = timedelta(hours=24)
+RESET_LIFETIME = timedelta(hours=1)
 
 
-def _digest(secret: str) -> str:
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def issue_link(*, user: User | None) -> str:
+def issue_link(*, user: User | None, resets: bool = False) -> str:
     """The link's secret. Only its digest is stored."""
-    secret = secrets.token_urlsafe(24)
-    SignInLink.objects.create(
-        digest=_digest(secret), user=user, expires_at=timezone.now() + LIFETIME
-    )
+    secret, ends = new_secret(), timezone.now() + (RESET_LIFETIME if resets else LIFETIME)
+    SignInLink.objects.create(digest=digest_of(secret), user=user, resets=resets, expires_at=ends)
     return secret
 
 
 def find_link(secret: str) -> SignInLink | None:
-    link = SignInLink.objects.filter(digest=_digest(secret), expires_at__gt=timezone.now()).first()
+    live = SignInLink.objects.filter(expires_at__gt=timezone.now())
+    link = live.filter(digest=digest_of(secret)).first()
     if link and (link.user.is_active if link.user else not User.objects.exists()):
         return link
     return None
@@ -51,5 +55,19 @@ def use_link(*, link: SignInLink, username: str = "", password: str = "") -> Use
     if password:
         user.set_password(password)
         user.save(update_fields=["password"])
-    SignInLink.objects.filter(user=user).delete()
+    revoke_links(user=user)
     return user
+
+
+@transaction.atomic
+def update_account(*, user: User, email: str, password: str = "") -> None:
+    """Links that are still out stop working, as they may lie in a mailbox that was given up."""
+    user.email = email
+    if password:
+        user.set_password(password)
+    user.save(update_fields=["email", "password"] if password else ["email"])
+    revoke_links(user=user)
+
+
+def revoke_links(*, user: User) -> None:
+    SignInLink.objects.filter(user=user).delete()

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
@@ -23,7 +24,8 @@ class Command(PitboardCommand):
         parser.add_argument("username", nargs="?", help="may be left out if there is only one")
         parser.add_argument("--create", action="store_true", help="create this commissioner")
         parser.add_argument("--league", metavar="SLUG", help="make them a commissioner of it")
-        parser.add_argument("--address", default="http://127.0.0.1:8000", help="where the site is")
+        address = settings.SITE_ADDRESS or "http://127.0.0.1:8000"
+        parser.add_argument("--address", default=address, help="where the site is")
 
     def run(self, **options: Any) -> None:
         prepare_database()

@@ -1,0 +1,1 @@
+"""Who may use the panel, and what it keeps about people."""

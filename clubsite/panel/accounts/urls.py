@@ -1,0 +1,28 @@
+from django.contrib import admin
+from django.urls import path
+
+from clubsite.panel.accounts import commissioners, erasing, joining, own, resets
+
+_LEAGUE = "leagues/<slug:league>/"
+_SIGNED_IN = (
+    ("account/", own.OwnAccount, "account"),
+    (_LEAGUE + "commissioners/", commissioners.Commissioners, "commissioners"),
+    (
+        _LEAGUE + "commissioners/<int:member>/remove/",
+        commissioners.RemoveCommissioner,
+        "remove_commissioner",
+    ),
+    (
+        _LEAGUE + "invitations/<slug:invitation>/revoke/",
+        commissioners.RevokeInvitation,
+        "revoke_invitation",
+    ),
+    (_LEAGUE + "players/<slug:player>/erase/", erasing.ErasePlayer, "erase_player"),
+)
+
+urlpatterns = [
+    # The theme's sign-in page looks for this name.
+    path("forgotten-password/", resets.ForgottenPassword.as_view(), name="admin_password_reset"),
+    path("invitation/<slug:secret>/", joining.Join.as_view(), name="invitation"),
+    *(path(at, admin.site.admin_view(page.as_view()), name=name) for at, page, name in _SIGNED_IN),
+]

@@ -1,0 +1,104 @@
+"""Limits on guessing and on sending mail. No limit knows whether an account exists."""
+
+import ipaddress
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from league.models import Tally, User
+from league.names import name_key
+from league.words import Refusal
+from league.words import gettext_noop as _
+
+_QUARTER, _HOUR = timedelta(minutes=15), timedelta(hours=1)
+
+
+class Limit(NamedTuple):
+    key: str
+    tries: int
+    within: timedelta
+
+
+class Throttled(Refusal):
+    def __init__(self, until: datetime) -> None:
+        super().__init__("throttled", _("there have been too many tries. Try again later."))
+        self.seconds = max(1, math.ceil((until - timezone.now()).total_seconds()))
+
+
+def count_password(*, username: str, address: str) -> None:
+    """Call it before checking the password, so that guesses sent all at once are counted too."""
+    _count(_password_limits(username, address))
+
+
+def uncount_password(*, username: str, address: str) -> None:
+    """The password was right. Other people's guesses stay counted."""
+    *shared, own = (limit.key for limit in _password_limits(username, address))
+    for key in shared:
+        Tally.objects.filter(key=key, tries__gt=0).update(tries=F("tries") - 1)
+    Tally.objects.filter(key=own).delete()
+
+
+def pardon(*, username: str, address: str) -> None:
+    """The account's holder has shown who they are in another way."""
+    for limit in _password_limits(username, address)[1:]:
+        Tally.objects.filter(key=limit.key).delete()
+
+
+def count_reset(*, email: str, address: str) -> None:
+    _count(
+        [
+            Limit(_key("resets from", _network(address)), 10, _HOUR),
+            Limit(_key("resets for", name_key(email)), 3, _HOUR),
+        ]
+    )
+
+
+def count_invitation(*, sender: User) -> None:
+    _count([Limit(_key("invitations", str(sender.pk)), 20, _HOUR)])
+
+
+def _password_limits(username: str, address: str) -> list[Limit]:
+    """One address is stopped well before it can shut the account for everybody."""
+    account, network = name_key(username), _network(address)
+    return [
+        Limit(_key("passwords from", network), 30, _QUARTER),
+        Limit(_key("passwords for", account), 20, _QUARTER),
+        Limit(_key("passwords", network, account), 5, _QUARTER),
+    ]
+
+
+@transaction.atomic
+def _count(limits: Sequence[Limit]) -> None:
+    """A try that is refused is rolled back, so it does not make the wait longer."""
+    now, full = timezone.now(), []
+    for key, most, within in limits:
+        tally, _new = Tally.objects.select_for_update().get_or_create(
+            key=key, defaults={"expires_at": now}
+        )
+        if tally.expires_at <= now:
+            tally.tries, tally.expires_at = 0, now + within
+        if tally.tries >= most:
+            full.append(tally.expires_at)
+        tally.tries += 1
+        tally.save()
+    if full:
+        raise Throttled(max(full))
+
+
+def _key(kind: str, *parts: str) -> str:
+    return salted_hmac(kind, repr(parts), algorithm="sha256").hexdigest()
+
+
+def _network(address: str) -> str:
+    """One IPv6 customer has a whole /64 to choose addresses from."""
+    try:
+        six = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))
