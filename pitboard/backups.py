@@ -117,6 +117,8 @@ def _watch(stopping: threading.Event) -> None:
                 process = spawn.Process(target=call_with_django, args=job, daemon=True)
                 process.start()
                 process.join()
+                if process.exitcode and not stopping.is_set():
+                    raise ChildProcessError(f"The backup ended with status {process.exitcode}.")
 
 
 def _made_at(path: Path, occasion: Occasion) -> dt.datetime:

@@ -1,9 +1,10 @@
 """The tables as they stood after a given set of migrations, which may be years old."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
@@ -55,6 +56,11 @@ class Schema:
     @property
     def is_current(self) -> bool:
         return self.migrations == known_migrations()
+
+
+def streamed(rows: models.QuerySet[Any, Any]) -> "closing[Any]":
+    """A few at a time, since a row may hold a whole season's standings."""
+    return closing(cast(Generator[Any], rows.iterator(200)))
 
 
 def target_of(field: Field) -> str | None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from django.urls import reverse
 
+from clubsite.archives.schema import streamed
 from clubsite.panel.next_steps import next_steps
 from clubsite.static_copy import as_static_copy
 from clubsite.website.copying.fetching import fetch
@@ -31,16 +32,18 @@ def try_out(league: League) -> None:
     for season in league.seasons.all():
         with _reading(season.name):
             _try_season(season)
-    for race in Race.objects.iterator(20):
-        with _reading(f"races.race {race.public_id}"):
-            _try_race(race)
-    for number, change in enumerate(Change.objects.order_by("pk").iterator(), start=1):
-        with _reading(f"league.change {number}"):
-            str(change)
+    with streamed(Race.objects.all()) as races:
+        for race in races:
+            with _reading(f"races.race {race.public_id}"):
+                _try_race(race)
+    with streamed(Change.objects.order_by("pk")) as log:
+        for number, change in enumerate(log, start=1):
+            with _reading(f"league.change {number}"):
+                str(change)
     with _reading(league.name):
-        for taps in Lap.objects.values_list("taps", flat=True).iterator():
+        for taps in Lap.objects.values_list("taps", flat=True):
             checked_taps(taps)
-        for car in RaceCar.objects.iterator():
+        for car in RaceCar.objects.all():
             tuple(car.car)
         for format_ in Format.objects.select_related("season"):
             str(format_)

@@ -13,7 +13,7 @@ from django.db.models import Count, F
 from clubsite.archives import contents
 from clubsite.archives.reading import bad_value
 from clubsite.archives.renumbering import PUBLIC_ID
-from clubsite.archives.schema import Field, Table, current_schema
+from clubsite.archives.schema import Field, Table, current_schema, streamed
 from clubsite.archives.shapes import fits
 from league import limits, slugs
 from league.models import Driver, League, Season, StoredStandings, Team
@@ -85,11 +85,11 @@ def vet() -> League:
 
 def _check_values(table: Table) -> None:
     fields = [f for f in table.fields if not (f.is_relation or f.primary_key)]
-    rows = table.rows.values_list("pk", *(field.attname for field in fields)).iterator(200)
-    for number, (_key, *row) in enumerate(rows, start=1):
-        for field, value in zip(fields, row, strict=True):
-            if not _is_allowed(table, field, value):
-                raise bad_value(table.name, number, field.name, value)
+    with streamed(table.rows.values_list("pk", *(field.attname for field in fields))) as rows:
+        for number, (_key, *row) in enumerate(rows, start=1):
+            for field, value in zip(fields, row, strict=True):
+                if not _is_allowed(table, field, value):
+                    raise bad_value(table.name, number, field.name, value)
 
 
 def _is_allowed(table: Table, field: Field, value: Any) -> bool:

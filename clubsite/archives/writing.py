@@ -14,14 +14,12 @@ from django.utils import timezone
 
 from clubsite.archives import contents, manifest, values
 from clubsite.archives.manifest import Kind, Manifest, Part
-from clubsite.archives.schema import Schema, Table, database_schema, target_of
+from clubsite.archives.schema import Schema, Table, database_schema, streamed, target_of
 from league.models import League
 from league.services.changes import gone
 from league.words import Refusal
 from league.words import gettext_noop as _
 
-# Few, since a row may hold a whole season's standings.
-_ROWS_AT_ONCE = 200
 _encode = json.JSONEncoder(separators=(",", ":"), default=values.as_text).encode
 
 
@@ -98,9 +96,10 @@ def _write(
     for app, name in sorted(schema.migrations):
         migrations.setdefault(app, []).append(name)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for table, rows in queries.items():
-            with archive.open(manifest.file_of(table.name), "w", force_zip64=True) as part:
-                parts[table.name] = _write_rows(part, table, rows.iterator(_ROWS_AT_ONCE))
+        for table, query in queries.items():
+            name = manifest.file_of(table.name)
+            with archive.open(name, "w", force_zip64=True) as part, streamed(query) as rows:
+                parts[table.name] = _write_rows(part, table, rows)
         written = Manifest(kind, settings.RELEASE, made_at, migrations, parts)
         archive.writestr(manifest.NAME, written.as_json())
     return written

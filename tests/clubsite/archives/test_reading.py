@@ -1,0 +1,88 @@
+import io
+import json
+import random
+import struct
+import zipfile
+
+from clubsite.archives.reading import FROM_DISK, UPLOADED, Archive, Bounds
+from league.words import Refusal
+from tests.club import refused
+from tests.clubsite.archives.files import backup, forged, unzipped, zipped
+
+
+def read(content, bounds=FROM_DISK):
+    archive = Archive(io.BytesIO(content), bounds)
+    return {table.name: list(archive.rows(table)) for table in archive.tables}
+
+
+def test_what_is_not_an_archive_is_named_as_such(club):
+    unbounded = zipped(unzipped(backup()), zipfile.ZIP_BZIP2)
+    another_programs = zipped({"manifest.json": '{"name": "An extension"}'})
+    for content in (b"", b"round,driver\n", zipped({"a.csv": "1"}), another_programs, unbounded):
+        with refused("not_an_archive"):
+            read(content)
+
+
+def test_a_file_that_is_cut_short_is_refused(club):
+    whole = backup()
+    for length in (2, len(whole) // 2, len(whole) - 1):
+        with refused("damaged", "cut short"):
+            read(whole[:length])
+
+
+def test_a_flipped_bit_is_refused_or_changes_no_row(club):
+    whole, dice, refusals = backup(), random.Random(1), 0
+    rows = read(whole)
+    for _ in range(60):
+        flipped = bytearray(whole)
+        flipped[dice.randrange(len(whole))] ^= 1 << dice.randrange(8)
+        try:
+            assert read(flipped) == rows
+        except Refusal:
+            refusals += 1
+    assert refusals > 20
+
+
+def test_a_table_that_was_edited_or_removed_is_noticed(club):
+    parts, name = unzipped(backup()), "tables/league.driver.jsonl"
+    with refused("damaged", name):
+        read(zipped(parts | {name: parts[name].replace(b"Ana", b"Ann")}))
+    del parts[name]
+    with refused("damaged", "manifest.json"):
+        read(zipped(parts))
+
+
+def test_a_later_release_is_known_by_its_format_or_its_migrations(club):
+    whole = backup()
+    migrations = json.loads(unzipped(whole)["manifest.json"])["migrations"]
+    with refused("later_release"):
+        read(forged(whole, version=2))
+    with refused("later_release", "league.0999_hovercraft"):
+        read(forged(whole, migrations=migrations | {"league": ["0999_hovercraft"]}))
+    assert read(forged(whole, migrations=migrations | {"retired": ["0001"]})) == read(whole)
+
+
+def test_a_manifest_of_another_shape_is_refused(club):
+    whole = backup()
+    for said in ({"kind": "galaxy"}, {"migrations": []}, {"migrations": {}}, {"version": "1"}):
+        with refused("damaged", "manifest.json"):
+            read(forged(whole, **said))
+
+
+def test_a_file_that_unpacks_to_gigabytes_is_refused_unread(club):
+    content = bytearray(backup())
+    # The unpacked size of the last file in the zip's directory.
+    struct.pack_into("<I", content, content.rindex(b"PK\x01\x02") + 24, 4_000_000_000)
+    for bounds in (FROM_DISK, UPLOADED):
+        with refused("too_large", "unpacks to more than the limit of 100 MB"):
+            read(content, bounds)
+
+
+def test_each_limit_is_named(club):
+    with refused("too_large", "larger than the limit of 10 MB"):
+        read(bytes(10_000_001), UPLOADED)
+    with refused("too_large", "limit of 5 rows"):
+        read(backup(), Bounds(rows=5))
+    parts = unzipped(backup()) | {"tables/league.driver.jsonl": b" " * 5_000_001}
+    with refused("too_large", "league.driver.jsonl is larger than the limit of 5 MB"):
+        read(zipped(parts), UPLOADED)

@@ -1,0 +1,66 @@
+"""What a club would miss if it were lost, in a form that no later release should need to change."""
+
+import hashlib
+import json
+
+from league.queries.standings import season_facts, standings
+from league.snapshots.build import build_snapshot
+from qualifying.models import Session
+from qualifying.queries.night import Night
+from races.replays import frames, stored_record
+
+
+def story(league):
+    """It names no key and no id, so a copy has the same one."""
+    told = {
+        "seasons": {season.slug: _season(season) for season in league.seasons.all()},
+        "replays": [_replay(race) for race in league.races.filter(stage="done")],
+        "log": [
+            f"{change.made_at.isoformat()} {change.actor_name}: {change.code}"
+            for change in league.changes.order_by("pk")
+        ],
+    }
+    return json.loads(json.dumps(told, default=str))
+
+
+def without_the_loading(told):
+    return told | {"log": told["log"][:-1]}
+
+
+def _season(season):
+    sessions = Session.objects.filter(heat__round__season=season).order_by("pk")
+    return {
+        "closed": season.closed_at,
+        "shown": _tables(standings(season)),
+        "worked out": _tables(build_snapshot(season_facts(season))),
+        "rulings": [
+            f"{r.issued_at} {r.competitor.name} {r.effect} {r.points} {r.places}: {r.reason}"
+            for r in season.rulings.all()
+        ],
+        "results": [
+            f"{round_.number} {version.number} {version.state}: "
+            + ", ".join(f"{row.position} {row.driver.name}" for row in version.rows.all())
+            for round_ in season.rounds.all()
+            for heat in round_.heats.all()
+            for version in heat.versions.all()
+        ],
+        "grids": [
+            [f"{line.runner.driver.name} {line.total}" for line in Night(each.heat.round).grid]
+            for each in sessions.exclude(grid_set_at=None)
+        ],
+    }
+
+
+def _tables(snapshot):
+    lines = (*snapshot["drivers"], *snapshot["teams"])
+    return [f"{line['position']} {line['name']} {line['points']}" for line in lines]
+
+
+def _replay(race):
+    record = stored_record(race)
+    paths = json.dumps([frame["path"] for frame in frames(record)])
+    return {
+        "events": len(record.events),
+        "paths": hashlib.sha256(paths.encode()).hexdigest(),
+        "finish": [placing["name"] for placing in race.classification],
+    }

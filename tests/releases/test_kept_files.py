@@ -1,0 +1,64 @@
+"""Every release opens what each earlier one left, whole."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import connection
+
+from clubsite.archives.schema import database_schema, schema_after
+from clubsite.archives.staging import scratch_database
+from clubsite.tokens import find_token
+from league.models import League, User
+from pitboard.release import VERSION
+from tests.releases.keep import PASSWORD
+from tests.releases.story import story, without_the_loading
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def expected(release):
+    return json.loads((release / "expected.json").read_text())
+
+
+def assert_is_whole(release):
+    league, kept = League.objects.get(), expected(release)
+    assert story(league) == kept["story"]
+    owner = User.objects.get(memberships__league=league)
+    assert PBKDF2PasswordHasher().verify(PASSWORD, owner.password)
+    assert find_token(kept["token"]).league == league
+    assert league.players.first().link.get_absolute_url() == kept["link"]
+    assert league.webhooks.get().url == "https://club.invalid/hook"
+
+
+def test_this_release_has_left_its_files():
+    assert VERSION in [folder.name for folder in RELEASES], "Run `python -m tests.releases.keep`."
+
+
+@each_release
+def test_its_database_migrates(release, db, command, file):
+    old = file(gzip.decompress((release / "database.sqlite3.gz").read_bytes()), "old.sqlite3")
+    with scratch_database(schema_after([])), closing(sqlite3.connect(old)) as source:
+        source.backup(connection.connection)
+        command("migrate")
+        assert database_schema().is_current
+        assert_is_whole(release)
+
+
+@each_release
+def test_its_backup_restores(release, db, command):
+    command("restore", release / "site.pitboard")
+    assert_is_whole(release)
+
+
+@each_release
+def test_its_exported_league_loads(release, club, command):
+    command("load_league", release / "league.pitboard")
+    loaded = League.objects.get(slug="demo")
+    assert without_the_loading(story(loaded)) == expected(release)["story"]
+    assert not loaded.is_demo
