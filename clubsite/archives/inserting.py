@@ -26,7 +26,7 @@ def insert(table: Table, rows: Iterable[Row]) -> None:
         else:
             marks = ", ".join(["%s"] * len(table.fields))
             statement = f"INSERT INTO {table.quoted} ({columns}) VALUES ({marks})"
-            cursor.executemany(statement, _prepared(table, rows))
+            cursor.executemany(statement, _prepared(table, rows))  # type: ignore[arg-type]
 
 
 def check_keys(tables: Iterable[Table]) -> None:

@@ -64,7 +64,8 @@ def read_manifest(text: bytes) -> Manifest:
         raise Refusal("later_release", template)
     if version != VERSION or not fits(found, Manifest) or found["kind"] not in tuple(Kind):
         raise damaged(NAME)
-    return Manifest(**found | {"tables": {k: Part(**v) for k, v in found["tables"].items()}})
+    parts = {name: Part(**part) for name, part in found.pop("tables").items()}
+    return Manifest(**found, tables=parts)
 
 
 def not_an_archive() -> Refusal:

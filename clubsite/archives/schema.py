@@ -28,7 +28,7 @@ class Table:
 
     @cached_property
     def fields(self) -> list[Field]:
-        stored = self.model._meta.local_concrete_fields  # type: ignore[attr-defined]
+        stored = self.model._meta.local_concrete_fields
         return [field for field in stored if not field.generated]
 
     @property
@@ -104,7 +104,7 @@ def schema_after(migrations: Iterable[Migration], tables: Collection[str] = ()) 
 def _rendered(migrations: frozenset[Migration]) -> Schema:
     loader = MigrationLoader(None)
     whole = frozenset(step for each in migrations for step in loader.graph.forwards_plan(each))
-    state = loader.project_state(sorted(whole))  # type: ignore[arg-type]
+    state = loader.project_state(sorted(whole))
     found = state.apps.get_models(include_auto_created=True)
     tables = [Table(model) for model in found if model._meta.managed and not model._meta.proxy]
     return Schema(whole, {table.name: table for table in sorted(tables, key=lambda t: t.name)})

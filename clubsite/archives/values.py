@@ -13,6 +13,7 @@ from league.models.base import PointsField
 
 # Without this, "1e999999999" would be worked out in full.
 _POINTS = re.compile(r"-?[0-9]{1,200}(/[1-9][0-9]{0,199})?")
+_WHOLE = range(-(2**63), 2**63)
 _AS_THEY_ARE = {"BooleanField": bool, "FloatField": float}
 
 
@@ -42,9 +43,9 @@ def reader(field: Field) -> Callable[[Any], Any]:
         if value is None and field.null:
             return None
         if is_points:
-            fits = type(value) in (int, str) and _POINTS.fullmatch(str(value))
+            fits = type(value) in (int, str) and bool(_POINTS.fullmatch(str(value)))
         else:
-            fits = type(value) is expected and (expected is not int or value.bit_length() < 64)
+            fits = type(value) is expected and (expected is not int or value in _WHOLE)
         if not fits:
             raise ValueError(value)
         value = stored.to_python(value)
