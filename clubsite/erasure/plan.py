@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from clubsite.erasure.renaming import Renaming
-from league.models import Change, Competitor, League, Player, User
+from league.models import Change, Competitor, Driver, League, Player, Team, User
 from league.models.people import Named
 from league.names import name_key
 
@@ -77,7 +77,9 @@ def _frozen(named: Named) -> set[str]:
 
 
 def _duplicates(competitor: Competitor) -> list[Competitor]:
-    return list(type(competitor)._default_manager.filter(merged_into=competitor))
+    if isinstance(competitor, Driver):
+        return list(Driver.objects.filter(merged_into=competitor.pk))
+    return list(Team.objects.filter(merged_into=competitor.pk))
 
 
 def _free_names(league: League) -> Iterator[str]:
