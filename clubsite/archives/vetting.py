@@ -48,7 +48,7 @@ class _DeskBefore(TypedDict, total=False):
 
 # Documents that are not listed have a reader of their own, which `trial` calls.
 SHAPES: dict[str, Any] = {
-    "league.change.arguments": dict[str, str | int | None],
+    "league.change.arguments": dict[str, str | int | float | bool | None],
     "league.season.frozen_names": dict[str, str],
     "league.storedstandings.snapshot": Snapshot,
     "qualifying.gridslot.reasons": list[Reason],
