@@ -79,10 +79,7 @@ class LoadForm(forms.Form):
         allow_empty_file=True,
         help_text=_("A .pitboard file of up to 10 MB. The site's owner can load a larger one."),
     )
-    # Not `name`, which the panel's script would fill with the file's.
-    called = name_field(
-        _("Name of the league"), required=False, help_text=_("Empty keeps its own.")
-    )
+    name = name_field(_("Name of the league"), required=False, help_text=_("Empty keeps its own."))
     slug = forms.CharField(
         label=_("Address"),
         max_length=slugs.MAX_LENGTH,
@@ -97,6 +94,7 @@ class LoadForm(forms.Form):
 
 
 class LoadLeague(Task):
+    template = "panel/archives/load.html"
     title = _("Load a league")
     intro = _(
         "Bring a league that was exported from this site or another. You become its commissioner."
@@ -110,10 +108,10 @@ class LoadLeague(Task):
         if not form.is_valid():
             return self.show_form(form)
         chosen = dict(form.cleaned_data)
-        file, name = chosen.pop("file"), chosen.pop("called")
+        file = chosen.pop("file")
         try:
             with located(tidy(file.name)), vetted(Archive(file, UPLOADED)) as archive:
-                league = load_league(archive=archive, name=name, actor=self.actor, **chosen)
+                league = load_league(archive=archive, actor=self.actor, **chosen)
         except Refusal as refusal:
             return self.refused(form, refusal)
         done = gettext("%(name)s is loaded. Its players need new private links.")

@@ -98,7 +98,7 @@ def test_a_commissioner_exports_and_loads_in_the_panel(club, panel):
     assert "already on this site. Load it as a copy" in words(upload(content))
     assert "&lt;i&gt;.pitboard: this is a backup of a whole site" in upload(backup()).text
     assert "uses itself" in words(upload(content, as_copy="on", slug="admin"))
-    assert "&lt;b&gt;Two is loaded" in upload(content, as_copy="on", called="<b>Two").text
+    assert "&lt;b&gt;Two is loaded" in upload(content, as_copy="on", name="<b>Two").text
     assert not League.objects.get(slug="harbour-club-2").is_public
 
 
