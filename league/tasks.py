@@ -8,9 +8,10 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from league.jobs import queue
-from league.models import Change, JobFailure, SignInLink, Upload
+from league.models import Change, Invitation, JobFailure, Letter, SignInLink, Tally, Upload
 from league.queries.odds import seasons_owed_odds
 from league.queries.standings import seasons_behind
+from league.services.letters import due_letters, send_letter
 from league.services.odds import store_odds
 from league.services.standings import store_standings
 from league.services.upkeep import FAILURES_KEPT, going_on_after_failure, note_sweep
@@ -43,6 +44,14 @@ def work_out_odds() -> None:
 
 
 @shared_task
+def send_letters() -> None:
+    """A job of its own, since a mail server may be slow."""
+    for letter in due_letters():
+        with going_on_after_failure(f"letter {letter.pk}"):
+            send_letter(letter=letter)
+
+
+@shared_task
 def sweep() -> None:
     """Do whatever is owed, in case its message was lost, and clear out what has expired."""
     handle_changes()
@@ -52,9 +61,14 @@ def sweep() -> None:
             store_standings(season=season)
     if seasons_owed_odds().exists():
         queue("league.tasks.work_out_odds")
+    if due_letters().exists():
+        queue("league.tasks.send_letters")
     now = timezone.now()
     for expired in (
         SignInLink.objects.filter(expires_at__lt=now),
+        Invitation.objects.filter(expires_at__lt=now),
+        Letter.objects.filter(expires_at__lt=now),
+        Tally.objects.filter(expires_at__lt=now),
         Upload.objects.filter(received_at__lt=now - UPLOADS_KEPT),
         JobFailure.objects.filter(last_at__lt=now - FAILURES_KEPT),
     ):

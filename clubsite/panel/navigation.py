@@ -17,6 +17,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     links = [
         (title, icon, reverse(f"admin:league_{model}_changelist")) for title, icon, model in lists
     ]
+    links.append((_("Your account"), "account_circle", reverse("admin:account")))
     if getattr(request.user, "is_superuser", False):
         links += [
             (_("Commissioners"), "key", reverse("admin:league_user_changelist")),

@@ -10,6 +10,7 @@ from clubsite.webhooks.services import add_webhook
 from clubsite.website.models import SiteCopy
 from league.models import Circuit, Driver, League, Team, Upload, User
 from league.services import leagues, people, results, rounds
+from league.services.invitations import find_invitation, invite
 from league.services.links import issue_private_link
 from tests.club import Club, race
 from tests.night import Evening
@@ -65,6 +66,7 @@ def furnish(club, mark):
     }
     sheet = f"round,driver,position\n4,Uploaded {mark},1".encode()
     SiteCopy.objects.create(league=league, archive=b"PK", due_at=None, made_at=timezone.now())
+    user = User.objects.get(pk=actor.user_id)
     things = {
         "league": league,
         "pk": league.pk,
@@ -86,8 +88,10 @@ def furnish(club, mark):
         ),
         "webhook": webhook,
         "token": find_token(keys["read token"]),
+        "member": actor.user_id,
+        "invitation": find_invitation(invite(league=league, name=mark, by=user)),
         "change": league.changes.first(),
-        "user": User.objects.get(pk=actor.user_id),
+        "user": user,
     }
     secrets = [player.email, hook, webhook.secret, f"Uploaded {mark}", *keys.values()]
     return Furnished(club, things, keys, secrets, mark)

@@ -10,12 +10,12 @@ from django.urls import resolve, reverse
 
 from league.models import User
 from league.services import leagues
-from league.services.sign_in import issue_link
+from league.services.sign_in import digest_of, issue_link
 from tests.club import Club
 from tests.clubsite.access.leagues import DRAFTED, furnish
 
 # What signing in and failing to sign in leave behind.
-_BOOKKEEPING = {"sessions", "axes"}
+_BOOKKEEPING = {"sessions.Session", "league.Tally"}
 
 
 class Site:
@@ -28,6 +28,8 @@ class Site:
         leagues.update_league(league=club.league, is_public=False, actor=club.actor)
         self.owner = User.objects.create_superuser("olu")
         self.invitation = issue_link(user=self.owner)
+        # One secret for both kinds of link, since a visitor holds only one.
+        club.league.invitations.update(digest=digest_of(self.invitation))
 
     def rival_of(self, league):
         return self.public if league is self.private else self.private
@@ -110,7 +112,7 @@ def everything_stored():
     tables = {}
     with connection.cursor() as cursor:
         for model in apps.get_models(include_auto_created=True):
-            if model._meta.app_label not in _BOOKKEEPING:
+            if model._meta.label not in _BOOKKEEPING:
                 cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1")
                 tables[model._meta.label] = cursor.fetchall()
     return tables
