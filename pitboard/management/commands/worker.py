@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from league.management.base import PitboardCommand
@@ -9,6 +10,8 @@ class Command(PitboardCommand):
     help = "Runs a Celery worker. Any number may run at once."
 
     def run(self, **options: Any) -> None:
+        # On a small machine, pages come before jobs.
+        os.nice(10)
         become(
             *("celery", "--quiet", "--app", "pitboard.celery", "worker"),
             *("--pool", "threads", "--concurrency", THREADS),
