@@ -38,7 +38,7 @@ def kept_reply(
         return make(find())
     # Read first, so that a reply may be newer than its key but never older.
     stamp = _public_stamp(request, league) or find().league.stamp
-    parts = (settings.RELEASE, get_language(), stamp, request.build_absolute_uri())
+    parts = (settings.RELEASE, get_language() or "", stamp, request.build_absolute_uri())
     key = hashlib.blake2s(" ".join(parts).encode()).hexdigest()
     if (kept := cache.get(key)) is None:
         with _making[hash(key) % len(_making)]:

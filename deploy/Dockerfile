@@ -11,7 +11,7 @@ FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home pitboard \
  && install -d -o pitboard -g pitboard -m 700 /data
 COPY --from=build /opt/pitboard /opt/pitboard
-ENV PATH=/opt/pitboard/bin:$PATH PITBOARD_DATA=/data PYTHONUNBUFFERED=1
+ENV PATH=/opt/pitboard/bin:$PATH PITBOARD_DATA=/data PITBOARD_CACHE=/data/cache PYTHONUNBUFFERED=1
 USER 10001:10001
 WORKDIR /data
 EXPOSE 8000

@@ -3,7 +3,7 @@
 The names in `__all__` are public: docs/engine.md describes them.
 """
 
-from engine.boards.board import BoardError
+from engine.boards.board import Board, BoardError
 from engine.boards.reading import load_board
 from engine.bots.driving import drive
 from engine.cars import Car
@@ -31,7 +31,15 @@ __all__ = [
     "SeededDice",
     "drive",
     "load_board",
+    "par",
     "reachable",
     "verify",
     "write_record",
 ]
+
+
+def par(board: Board) -> float:
+    """Q10: the least expected qualifying total, on hard tyres in the dry."""
+    from engine.planning import timed  # noqa: PLC0415 - only this and `ace` need NumPy
+
+    return timed.par(board)

@@ -10,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pitboard.settings")
 
 
 class Job(Task):  # type: ignore[type-arg]
-    def on_failure(self, error: Exception, *arguments: Any) -> None:  # type: ignore[override]
+    def on_failure(self, error: Exception, *arguments: Any) -> None:
         # Imported late: the app is made before models can be.
         import_module("league.services.upkeep").note_failure(self.name, error)
 

@@ -86,7 +86,7 @@ def _address(text: str) -> str:
 def _database(text: str) -> dict[str, Any]:
     """Neither this nor the next quotes its value, which may hold a password."""
     try:
-        found = dict(dj_database_url.parse(text))
+        found: dict[str, Any] = dict(dj_database_url.parse(text))
     except ValueError:
         found = {}
     engine, name = found.get("ENGINE", "").rpartition(".")[2], found.get("NAME", "")
@@ -127,6 +127,8 @@ def _from(variable: str, read: Callable[[str], object] = str, default: object = 
 class Environment:
     # Read by `folders`, which is needed before there are any settings.
     folder: str = _from("PITBOARD_DATA")
+    # Read by the engine, which knows nothing of these settings.
+    cache: str = _from("PITBOARD_CACHE")
     database: dict[str, Any] | None = _from("DATABASE_URL", _database, None)
     redis: str = _from("REDIS_URL", _redis)
     address: str = _from("PITBOARD_ADDRESS", _address)

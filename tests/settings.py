@@ -6,6 +6,7 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="pitboard-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["PITBOARD_DATA"] = _folder
+os.environ["PITBOARD_CACHE"] = f"{_folder}/cache"
 # Tests never touch a database or a broker that the shell happens to name.
 os.environ.pop("REDIS_URL", None)
 os.environ["DATABASE_URL"] = os.environ.get("PITBOARD_TEST_DATABASE_URL", "")

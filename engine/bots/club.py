@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
-from engine.boards.board import Cell, Lane
+from engine.boards.board import Board, Cell, Lane
+from engine.bots.building import share_out
 from engine.bots.outlook import BRAKE, DISASTER, GEARBOX, TYRE, Means, Spot, outlook_for
-from engine.cars import STANDARD, Car
+from engine.cars import Car
 from engine.dice import GEAR_DICE
 from engine.racing.decisions import Option, ServiceOption
 from engine.racing.gears import GearOption
@@ -16,29 +17,24 @@ from engine.routes import Setting, routes
 from engine.rules import RuleSet
 from engine.tyres import Tyres, grip
 
-_CORNERS_AHEAD = 2
 _BUILT = Car(tyres=6, brakes=3, gearbox=2, body=2, engine=4, handling=3)
 
 
 class ClubBot:
     name = "club"
+    corners_ahead = 2
 
-    def build(self, rules: RuleSet) -> Car:
+    def build(self, board: Board, rules: RuleSet, *, laps: int) -> Car:
         """Its favourite car, grown or shrunk to the season's figures."""
-        if not rules.built_cars:
-            return STANDARD
-        most = [rules.most_tyre_points, *[rules.most_other_points] * 5]
-        points = [1] * len(most)
-        for _point in range(rules.car_points - len(points)):
-            if open_ := [part for part, limit in enumerate(most) if points[part] < limit]:
-                points[min(open_, key=lambda part: points[part] / _BUILT[part])] += 1
-        return Car(*points)
+        return share_out(rules, lambda car, part: getattr(car, part) / getattr(_BUILT, part))
 
-    def tyres(self, rules: RuleSet, *, wet: bool, laps: int) -> Tyres:
+    def tyres(
+        self, board: Board, rules: RuleSet, car: Car, *, wet: bool, laps: int | None
+    ) -> Tyres:
         """Soft tyres are only worth their price for a single lap."""
         if not rules.tyre_choice:
             return Tyres.HARD
-        return Tyres.WET if wet else Tyres.SOFT if laps == 1 else Tyres.HARD
+        return Tyres.WET if wet else Tyres.SOFT if laps in (None, 1) else Tyres.HARD
 
     def decide(self, race: Race) -> Option:
         assert race.due is not None, "the race is over"
@@ -57,7 +53,10 @@ class _Driver:
         self.laps_left = 1 if race.state.is_won else race.setup.laps - car.laps
         self.thrift = min(self.laps_left, 2)
         stint = self.laps_left - (car.cell.on_track or not car.cell.past_line)
-        self.wanted = bot.tyres(race.setup.rules, wet=self.wet, laps=stint)
+        self.corners = bot.corners_ahead
+        self.wanted = bot.tyres(
+            race.setup.board, race.setup.rules, car.built, wet=self.wet, laps=stint
+        )
         self.here = self._spot(car.cell, car.stops, car.crossings)
 
     def price(self, option: Option) -> float:
@@ -114,7 +113,7 @@ class _Driver:
         if option.gear >= 5 and points.engine == 1 and not self.solo:
             price += 1 + sum(other.gear >= 4 for other in self.race.state.racing) / 4
         return price + self.outlook.expected(
-            self.here, option.gear, _CORNERS_AHEAD, self._means(points)
+            self.here, option.gear, self.corners, self._means(points)
         )
 
     @cached_property
@@ -165,7 +164,7 @@ class _Driver:
             return spot.room / 12 - gear / 2 - DISASTER
         passed = (spot.corner - self.here.corner) % len(self.outlook.corners)
         return self.outlook.turns(
-            spot, gear, _CORNERS_AHEAD - passed, self._means(points).for_later()
+            spot, gear, self.corners - passed, self._means(points).for_later()
         )
 
     def _needs_a_stop(self) -> bool:
@@ -193,3 +192,6 @@ class _Driver:
             + missing
             + len(option.repairs) * (-0.1 if needed else 1)
         )
+
+
+BOT = ClubBot()

@@ -1,9 +1,10 @@
 """The bots by name, and letting them drive."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 from typing import Protocol
 
-from engine.bots.club import ClubBot
+from engine.boards.board import Board
 from engine.cars import Car
 from engine.racing.decisions import Option
 from engine.racing.race import Race
@@ -14,20 +15,41 @@ from engine.tyres import Tyres
 class Bot(Protocol):
     name: str
 
-    def build(self, rules: RuleSet) -> Car: ...
+    def build(self, board: Board, rules: RuleSet, *, laps: int) -> Car: ...
 
-    def tyres(self, rules: RuleSet, *, wet: bool, laps: int) -> Tyres: ...
+    def tyres(
+        self, board: Board, rules: RuleSet, car: Car, *, wet: bool, laps: int | None
+    ) -> Tyres:
+        """With no laps, for qualifying."""
 
     def decide(self, race: Race) -> Option:
         """One of `race.due.options`."""
 
 
-BOTS: dict[str, Bot] = {"club": ClubBot()}
+class _Bots(Mapping[str, Bot]):
+    """Each is imported when it is asked for, since `ace` brings NumPy with it."""
+
+    _NAMES = ("rookie", "club", "ace")
+
+    def __getitem__(self, name: str) -> Bot:
+        if name not in self._NAMES:
+            raise KeyError(name)
+        bot: Bot = import_module(f"engine.bots.{name}").BOT
+        return bot
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._NAMES)
+
+    def __len__(self) -> int:
+        return len(self._NAMES)
 
 
-def drive(race: Race, bots: Sequence[Bot] | None = None) -> Race:
+BOTS: Mapping[str, Bot] = _Bots()
+
+
+def drive(race: Race, bots: Sequence[Bot | str] | None = None) -> Race:
     """Let bots make every decision to the flag. They are dealt out to the cars in turn."""
-    bots = bots or [BOTS["club"]]
+    drivers = [BOTS[bot] if isinstance(bot, str) else bot for bot in bots or ["club"]]
     while race.due:
-        race.play(bots[race.due.car.number % len(bots)].decide(race))
+        race.play(drivers[race.due.car.number % len(drivers)].decide(race))
     return race

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from engine.boards.board import Board, Lane
+from engine.boards.board import Board, Cell, Lane
 from engine.dice import D20, Dice, is_top_roll
 from engine.laps import Conditions, Failure, NotedLap, judge_lap
 from engine.racing import events as e
@@ -16,6 +16,11 @@ from engine.racing.turn import Turn
 from engine.rules import PROUT, RuleSet
 from engine.tyres import Tyres
 from engine.weather import Weather
+
+
+def starting_cell(board: Board) -> Cell:
+    """Q2."""
+    return next(cell for cell in board.cells.values() if cell.ahead is board.finish[Lane.M])
 
 
 class _SoloTurn(Turn):
@@ -49,7 +54,7 @@ class QualifyingLap(Race):
 
     def first_state(self) -> State:
         state, board = super().first_state(), self.setup.board
-        start = next(c for c in board.cells.values() if c.ahead is board.finish[Lane.M])
+        start = starting_cell(board)
         return state._replace(cars=(state.cars[0]._replace(cell=start),), debris=self._debris)
 
     def settle(self) -> tuple[NotedLap, str | None]:

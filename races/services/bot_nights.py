@@ -53,7 +53,9 @@ def drive_laps(
     if night.session.grid_set_at or night.rules.grid is not GridMethod.TIMED_LAP:
         return {}
     sky, rules, waiting = _conditions(race, night), night.rules, night.to_run
-    own = Entrant("", BOT.build(rules), BOT.tyres(rules, wet=sky.wet, laps=1))
+    board = load_board(race.board)
+    car = BOT.build(board, rules, laps=night.race_laps)
+    own = Entrant("", car, BOT.tyres(board, rules, car, wet=sky.wet, laps=None))
     chosen = Progress(night).states[Step.CONDITIONS] is State.DONE
     built = {car.runner.key: car.car for car in race_cars(night) if car.pk}
     driven: dict[str, NotedLap] = {}
@@ -87,7 +89,7 @@ def prepare_race(race: Race, driven: Mapping[str, NotedLap]) -> None:
             race.desk_before = note_desk(Progress(night))
             _choose_stands(round_, board)
             _qualify(race, round_, driven)
-            _build_cars(race, round_)
+            _build_cars(race, round_, board)
             for step in Step.RESULT.earlier:
                 close_step(round_=round_, step=step, actor=JOB)
             race.setup, race.crews = _set_up(Progress(Night(round_)), board)
@@ -183,17 +185,20 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
         grid.roll_for_grid(round_=round_, rolls={}, roll_the_rest=True, actor=JOB)
 
 
-def _build_cars(race: Race, round_: Round) -> None:
+def _build_cars(race: Race, round_: Round, board: Board) -> None:
     night = Night(round_)
     if night.rules.weather and not Progress(night).desk.weather:
         weather, roll = _weather(race, "race")
         table = _table(race)
         set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=JOB)
-    tyres = BOT.tyres(night.rules, wet=Progress(night).desk.is_wet, laps=night.race_laps)
+    built = BOT.build(board, night.rules, laps=night.race_laps)
+    tyres = BOT.tyres(
+        board, night.rules, built, wet=Progress(night).desk.is_wet, laps=night.race_laps
+    )
     bare = (car.runner.driver for car in race_cars(night) if not car.pk)
     set_cars(
         round_=round_,
-        cars=dict.fromkeys(bare, (tyres, BOT.build(night.rules))),
+        cars=dict.fromkeys(bare, (tyres, built)),
         by_bot=True,
         actor=JOB,
     )

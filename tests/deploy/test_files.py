@@ -54,6 +54,7 @@ def test_every_setting_in_the_example_reaches_pitboard(tmp_path):
     given = found["web"]["environment"]
     # The image sets the first, and the second is refused beside an https address.
     assert [name for name in VARIABLES if not given.get(name)] == [
+        "PITBOARD_CACHE",
         "PITBOARD_DATA",
         "PITBOARD_DEBUG",
     ]

@@ -96,7 +96,7 @@ def test_the_club_bot_completes_its_qualifying_laps():
 @pytest.mark.parametrize("points", [6, 20, 35])
 def test_c2_the_club_bot_builds_a_legal_car_to_any_figures(points):
     rules = replace(PROUT, car_points=points, most_tyre_points=6)
-    assert car_faults(BOTS["club"].build(rules), rules) == []
+    assert car_faults(BOTS["club"].build(None, rules, laps=3), rules) == []
 
 
 def test_a_race_whose_dice_have_run_out_does_not_pass_for_over():

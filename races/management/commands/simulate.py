@@ -95,14 +95,11 @@ def _set_up(
     rolled = board.weather.weather(lot.roll(D20)) if board.weather else Weather.SUN
     weather = Weather(options["weather"] or rolled)
     laps = rules.laps if options["laps"] is None else options["laps"]
-    entrants = [
-        Entrant(
-            f"Car {number + 1}",
-            STANDARD if options["car"] == "standard" else bot.build(rules),
-            options["tyres"] or bot.tyres(rules, wet=weather.starts_wet, laps=laps),
-        )
-        for number, bot in zip(grid, bots, strict=True)
-    ]
+    entrants = []
+    for number, bot in zip(grid, bots, strict=True):
+        car = STANDARD if options["car"] == "standard" else bot.build(board, rules, laps=laps)
+        tyres = options["tyres"] or bot.tyres(board, rules, car, wet=weather.starts_wet, laps=laps)
+        entrants.append(Entrant(f"Car {number + 1}", car, tyres))
     return Race(
         board, entrants, dice=SeededDice(seed), rules=rules, laps=laps, weather=weather
     ), bots

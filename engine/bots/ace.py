@@ -1,0 +1,237 @@
+"""`ace`: takes the option with the fewest expected turns, and adds what the tables cannot know."""
+
+from engine.boards.board import Board, Lane
+from engine.bots.building import share_out
+from engine.bots.hazards import danger, price
+from engine.bots.traffic import road_of
+from engine.cars import STANDARD, Car
+from engine.dice import GEAR_DICE
+from engine.planning.prospects import RaceProspects, TimedProspects
+from engine.planning.purses import DISASTER
+from engine.planning.racing import plan_for
+from engine.planning.timed import timed_plan
+from engine.racing.decisions import Due, Option, ServiceOption
+from engine.racing.gears import GearOption
+from engine.racing.moves import MoveOption
+from engine.racing.qualifying import QualifyingLap
+from engine.racing.race import Race
+from engine.rules import RuleSet
+from engine.tyres import Tyres, grip
+
+_FRAGILE = ("body", "engine", "handling")
+# In turns: a brake or tyre point that traffic takes, a spin, and the three cells of a slipstream.
+_POINT, _SPIN, _TOW = 0.3, 2.5, 0.2
+_SLOW_STOP = 0.3
+# A table plans to use its brakes. In traffic the last of them are what gets a blocked car by.
+_LAST_BRAKES = (1.5, 1.0, 0.5)
+
+
+class AceBot:
+    name = "ace"
+
+    def build(self, board: Board, rules: RuleSet, *, laps: int) -> Car:
+        """Each point goes where it saves the most turns on this board."""
+        kinds = [Tyres.HARD, Tyres.SOFT] if rules.tyre_choice else [Tyres.HARD]
+        plans = [plan_for(board, grip(kind, wet=False)) for kind in kinds]
+
+        def turns(car: Car) -> float:
+            racing = min(plan.from_the_line(board, laps, car) for plan in plans)
+            brakes = laps * sum(_LAST_BRAKES[car.brakes :])
+            # The tables count on each stop fitting as many tyre points as the standard car has.
+            racing += laps * max(STANDARD.tyres - car.tyres, 0)
+            return racing + brakes + sum(danger(p, getattr(car, p), laps) for p in _FRAGILE)
+
+        return share_out(
+            rules, lambda car, part: turns(car._replace(**{part: getattr(car, part) + 1}))
+        )
+
+    def tyres(
+        self, board: Board, rules: RuleSet, car: Car, *, wet: bool, laps: int | None
+    ) -> Tyres:
+        if not rules.tyre_choice:
+            return Tyres.HARD
+
+        def turns(kind: Tyres) -> float:
+            if laps is None:
+                return timed_plan(
+                    board, grip(kind, wet=wet), min(rules.most_gears_dropped, 4)
+                ).total
+            return plan_for(board, grip(kind, wet=wet)).from_the_line(board, laps, car)
+
+        return Tyres.WET if wet else min((Tyres.HARD, Tyres.SOFT), key=turns)
+
+    def decide(self, race: Race) -> Option:
+        due = race.due
+        assert due is not None, "the race is over"
+        if len(due.options) == 1:
+            return due.options[0]
+        if isinstance(race, QualifyingLap):
+            return _qualify(race, due)
+        driver = _Driver(race, due)
+        if due.kind == "gear":
+            return driver.gear()
+        return driver.service() if due.kind == "service" else driver.move()
+
+
+def _qualify(race: Race, due: Due) -> Option:
+    ahead = TimedProspects(race.setup, race.state, due.car)
+
+    def total(option: Option) -> float:
+        if isinstance(option, GearOption):
+            return ahead.rolling(option)
+        assert isinstance(option, MoveOption)
+        # Q9: each cell of debris fails one lap in five.
+        return ahead.after(option) + option.debris * DISASTER / 10
+
+    return min(due.options, key=total)
+
+
+class _Driver:
+    """Prices one decision's options, in turns."""
+
+    def __init__(self, race: Race, due: Due) -> None:
+        self.due, self.car, self.state, self.setup = due, due.car, race.state, race.setup
+        self.ahead = RaceProspects(race.setup, race.state, due.car)
+        self.laps = min(self.ahead.laps, race.setup.laps)
+        self.others = {
+            car.cell: car for car in race.state.cars if car.is_racing and car is not due.car
+        }
+
+    def gear(self) -> Option:
+        car, ahead = self.car, self.ahead
+        engine = price("engine", car.points.engine, self.laps)
+        # D3: one roll in ten of every car in 5th or 6th is a top roll.
+        fast = 1 + sum(other.gear >= 4 for other in self.others.values()) / 2
+        strain = engine * fast * 0.1 * (0.15 if ahead.wet else 0.2)
+        priced = [
+            (
+                ahead.rolling(option)
+                + engine * option.engine
+                + strain * (option.gear >= 5)
+                + (option.brakes and self._for_brakes(option.brakes)),
+                option,
+            )
+            for option in self.due.options
+            if isinstance(option, GearOption)
+        ]
+        if self.others and car.cell.on_track:
+            priced = self._with_traffic(priced)
+        return min(priced)[1]
+
+    def _with_traffic(
+        self, priced: list[tuple[float, GearOption]]
+    ) -> list[tuple[float, GearOption]]:
+        car, road, skid = self.car, road_of(self.setup.board), self.ahead.grip.skid
+        corner, owed = road.corner_ahead(car.cell, car.stops if car.crossings else 99)
+        best = min(priced)[1].gear
+        most = GEAR_DICE[best][-1] + skid
+        cars = sum(map(road.bit.__getitem__, self.others))
+        longest, room = road.reach(car.cell, cars, corner, most)
+        free_room = road.reach(car.cell, 0, corner, most)[1] if cars & corner else room
+        if longest == most and room == free_room:
+            return priced
+
+        def extra(option: GearOption) -> float:
+            brakes, die, total = car.points.brakes - option.brakes, GEAR_DICE[option.gear], 0.0
+            for face in die:
+                cells = face + skid
+                if cells > longest:
+                    total += self._blocked(cells - longest, brakes)
+                elif room < min(cells, free_room):
+                    total += self._long(cells - room, brakes, owed)
+                    total -= self._long(cells - free_room, brakes, owed)
+            return total / len(die)
+
+        return [(turns + extra(option), option) for turns, option in priced if option.gear <= best]
+
+    def _blocked(self, lost: int, brakes: int) -> float:
+        """M10."""
+        tyres = self.car.points.tyres
+        if lost <= brakes or (brakes >= 3 and lost <= 6 and lost - 3 <= tyres):
+            return _POINT * lost + self._for_brakes(min(lost, brakes))
+        return DISASTER
+
+    def _long(self, cells: int, brakes: int, owed: int) -> float:
+        """For a roll that is so many cells too long for the corner."""
+        spare = 0 if owed > 1 else max(self.car.points.tyres - 1, 0) // self.ahead.grip.factor
+        if cells <= brakes + spare:
+            return _POINT * max(cells, 0)
+        return _SPIN if cells == brakes + spare + 1 and owed < 2 else DISASTER
+
+    def _for_brakes(self, spent: int) -> float:
+        left = self.car.points.brakes
+        if not self.others:
+            return 0
+        return sum(_LAST_BRAKES[left - spent : left]) * min(self.laps, 2) / 2
+
+    def move(self) -> Option:
+        """Hazards add, and a tow takes little off, so few options need a close look."""
+        after, options = self.ahead.after, self.due.options
+        turns = [after(o) if isinstance(o, MoveOption) else self.ahead.staying() for o in options]
+        if self.others and self.car.repairs and self.car.cell.on_track:
+            for number, option in enumerate(options):
+                if isinstance(option, MoveOption) and option.route.cell.lane > Lane.R:
+                    turns[number] -= self._worth_of_repairs()
+        best, least = 0, float("inf")
+        for number in sorted(range(len(turns)), key=turns.__getitem__):
+            if turns[number] - _TOW >= least:
+                break
+            if (total := turns[number] + self._hazards(options[number])) < least:
+                best, least = number, total
+        return options[best]
+
+    def _hazards(self, option: Option) -> float:
+        car, others, wet = self.car, self.others, self.ahead.wet
+        cell, extra = car.cell, 0.0
+        if isinstance(option, MoveOption):
+            if option.finishes or option.out:
+                return 0
+            cell = option.route.cell
+            if option.debris:
+                handling = price("handling", car.points.handling, self.laps)
+                extra += option.debris * (0.25 if wet else 0.2) * handling
+            if option.brakes:
+                extra += self._for_brakes(option.brakes)
+            if not cell.on_track:
+                return extra
+            front = others.get(cell.ahead) if cell.ahead else None
+            clean = not (option.braked or option.lost or option.overshot or cell.in_corner)
+            if front and clean and self.setup.rules.slipstream and car.gear >= front.gear >= 4:
+                extra -= _TOW
+        if near := (cell.ahead in others) + sum(map(others.__contains__, cell.beside)):
+            extra += near * (0.1 if wet else 0.05) * price("body", car.points.body, self.laps)
+        return extra
+
+    def _worth_of_repairs(self) -> float:
+        """What a stop could mend of the parts that put a car out, less the price of a slow one."""
+        car, laps = self.car, max(self.laps - 1, 1)
+        gains = [
+            price(part, getattr(car.points, part) + 1, laps)
+            for part in _FRAGILE
+            if getattr(car.points, part) < getattr(car.built, part)
+        ]
+        return max(sum(sorted(gains, reverse=True)[: car.repairs]) - _SLOW_STOP, 0)
+
+    def service(self) -> Option:
+        car, laps = self.car, max(self.laps - (not self.car.cell.past_line), 1)
+
+        def turns(option: Option) -> float:
+            assert isinstance(option, ServiceOption)
+            mended = Car(*(n + option.repairs.count(p) for p, n in car.points._asdict().items()))
+            slow = bool(option.repairs)
+            racing = self.ahead.stopping(option.tyres, mended.brakes, mended.gearbox, slow=slow)
+            if not self.others:
+                return racing
+            risks = sum(danger(part, getattr(mended, part), laps) for part in _FRAGILE)
+            return racing + risks + sum(_LAST_BRAKES[mended.brakes :]) * min(laps, 2) / 2
+
+        suited = (
+            option
+            for option in self.due.options
+            if isinstance(option, ServiceOption)
+            if (option.tyres is Tyres.WET) == self.ahead.wet or not self.setup.rules.tyre_choice
+        )
+        return min(suited, key=turns)
+
+
+BOT = AceBot()

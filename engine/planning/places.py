@@ -1,0 +1,69 @@
+"""A board's places, numbered, and where the moves that start on a straight can end."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engine.boards.board import Board, Cell
+from engine.planning.rows import GEAR, GEARS, LEFT, LONGEST, Indexes
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """M2 on an empty straight: each cell is as many steps away as the shortest way to it."""
+
+    # For each row, the places and gears in which it may end on this straight.
+    ends: Indexes
+    # Each way on into the corner or the pit lane: its first cell, and the steps to it.
+    exits: tuple[tuple[Cell, int], ...]
+
+
+class Places:
+    """A place is a cell, and in a corner the stops made there too."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        # With no stops made. Each stop adds one.
+        self.first: dict[Cell, int] = {}
+        self.count = 0
+        for cell in board.cells.values():
+            self.first[cell] = self.count
+            self.count += cell.section.stops + 1
+        self._stretches: dict[Cell, Stretch] = {}
+
+    def of(self, cell: Cell, stops: int) -> int:
+        return self.first[cell] + min(stops, cell.section.stops)
+
+    def stretch(self, start: Cell) -> Stretch:
+        if start not in self._stretches:
+            self._stretches[start] = self._measure(start)
+        return self._stretches[start]
+
+    def _measure(self, start: Cell) -> Stretch:
+        pit, section = self.board.pit, start.section
+        layers: list[list[int]] = []
+        layer, seen, exits = [start], {start}, {}
+        while layer and len(layers) <= LONGEST:
+            layers.append([self.first[cell] for cell in layer])
+            following = []
+            for cell in layer:
+                if pit and cell in pit.entries:
+                    exits[pit.cells[0], len(layers)] = None
+                for other in cell.links:
+                    if other.section is not section:
+                        exits[other, len(layers)] = None
+                    elif other not in seen:
+                        seen.add(other)
+                        following.append(other)
+            layer = following
+        # The place after the last is nowhere, and fills out the short layers.
+        widest = max(map(len, layers))
+        padded = np.array([each + [self.count] * (widest - len(each)) for each in (*layers, [])])
+        ends = padded[np.minimum(LEFT, len(layers))] * (GEARS + 1) + GEAR[:, None]
+        return Stretch(ends.T.copy(), tuple(exits))
+
+
+@lru_cache(maxsize=8)
+def places_of(board: Board) -> Places:
+    return Places(board)

@@ -1,0 +1,112 @@
+"""A race's tables: the turns to the flag by laps, place, gear, tyres, brakes and gearbox."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.boards.board import Board, Cell, Lane
+from engine.cars import STANDARD, Car
+from engine.planning.keeping import kept
+from engine.planning.pits import into_pits, value_the_way_out
+from engine.planning.places import places_of
+from engine.planning.purses import BRAKES, GEARBOX, TYRES, Wearing
+from engine.planning.rows import GEARS
+from engine.planning.sweep import Sweep
+from engine.tyres import Grip
+
+# Further from the flag than this, each lap is taken to be like the last of these.
+LAPS = 3
+# After the turns for a car that is in gear 0 to 6 come those for one about to roll in 1st to 6th.
+ROLLING = GEARS
+# The four ways in which a car can move, as its skid and whether it may go one cell more.
+WAYS = ((0, False), (0, True), (1, False), (3, False))
+# Turns are kept in hundredths, as 16-bit numbers.
+_HUNDREDTHS = 100
+# How far apart two neighbours on each axis lie.
+_PER_BRAKE = GEARBOX + 1
+_PER_TYRE = _PER_BRAKE * (BRAKES + 1)
+_PER_GEAR = _PER_TYRE * (TYRES + 1)
+_PER_PLACE = _PER_GEAR * (2 * GEARS + 1)
+# For a point that the table has no room for: enough to keep it, all else being equal.
+_SPARE_POINT = 2
+
+
+class RacePlan:
+    """For one set of tyres. Those that pay double for a cell use the table with half the points."""
+
+    def __init__(self, board: Board, grip: Grip) -> None:
+        table = race_table(board, grip.skid, grip.may_move_one_more)
+        # A memoryview gives one number several times quicker than an array does.
+        self._values, self._per_lap = table.reshape(-1).data, table[0].size
+        self._offsets = {cell: _PER_PLACE * n for cell, n in places_of(board).first.items()}
+        self._factor = grip.factor
+        fewer, more = (self.from_the_line(board, laps, STANDARD) for laps in (LAPS - 1, LAPS))
+        self.lap = more - fewer
+
+    def from_the_line(self, board: Board, laps: int, car: Car) -> float:
+        return self.turns(board.finish[Lane.M], 0, laps, 3, car.tyres, car.brakes, car.gearbox)
+
+    def turns(
+        self, cell: Cell, stops: int, laps: int, gear: int, tyres: int, brakes: int, gearbox: int
+    ) -> float:
+        """`laps` counts the crossings of the line that are left. This is the bot's inner loop."""
+        if cell.lane > Lane.R and not cell.past_line:
+            # The pit lane belongs to the lap that it leads out to.
+            laps -= 1
+        if not 1 <= laps <= LAPS:
+            if laps < 1:
+                return 1
+            nearer = LAPS + (not cell.on_track and not cell.past_line)
+            rest = self.turns(cell, stops, nearer, gear, tyres, brakes, gearbox)
+            return rest + self.lap * (laps - LAPS)
+        cells, spare = tyres // self._factor, 0
+        if cells > TYRES:
+            spare, cells = cells - TYRES, TYRES
+        if brakes > BRAKES:
+            spare, brakes = spare + brakes - BRAKES, BRAKES
+        if gearbox > GEARBOX:
+            spare, gearbox = spare + gearbox - GEARBOX, GEARBOX
+        index = self._per_lap * (laps - 1) + self._offsets[cell] + _PER_GEAR * gear
+        if owed := cell.section.stops:
+            index += _PER_PLACE * (min(owed, stops))
+        index += _PER_TYRE * cells + _PER_BRAKE * brakes + gearbox
+        return (self._values[index] - _SPARE_POINT * spare) / _HUNDREDTHS
+
+
+@lru_cache(maxsize=16)
+def plan_for(board: Board, grip: Grip) -> RacePlan:
+    return RacePlan(board, grip)
+
+
+@lru_cache(maxsize=2 * len(WAYS))
+def race_table(board: Board, skid: int, one_more: bool) -> NDArray[np.uint16]:
+    shape = (LAPS, places_of(board).count, 2 * GEARS + 1, *Wearing.shape)
+    name = f"{skid} {one_more}\n{board.text}"
+    return kept(name, shape, lambda: _work_out(board, skid, one_more))
+
+
+def _work_out(board: Board, skid: int, one_more: bool) -> NDArray[np.uint16]:
+    sweep = Sweep(board, Wearing(), skid=skid, one_more=one_more)
+    # T2: soft tyres only give their extra cell for one lap. After it they move like hard ones.
+    aged = Sweep(board, Wearing()) if one_more else None
+    laps = []
+    for lap in range(1, LAPS + 1):
+        _next_lap(sweep, aged)
+        both = np.concatenate([sweep.turns[:-1], sweep.by_gear], axis=1)
+        laps.append(np.minimum(_HUNDREDTHS * both + 0.5, np.iinfo(np.uint16).max).astype(np.uint16))
+        if aged and lap < LAPS:
+            _next_lap(aged, None)
+    return np.stack(laps)
+
+
+def _next_lap(sweep: Sweep, without_a_stop: Sweep | None) -> None:
+    """A stop is planned as if it fitted the standard car's tyres, of the same kind."""
+    pit, stop = sweep.board.pit, None
+    if pit and sweep.laps:
+        stop = into_pits(sweep, pit, STANDARD.tyres // (2 if sweep.one_more else 1))
+    if without_a_stop:
+        sweep.turns[:], sweep.onward = without_a_stop.turns, dict(without_a_stop.onward)
+    sweep.lap(stop)
+    if pit:
+        value_the_way_out(sweep, pit)
