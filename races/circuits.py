@@ -1,9 +1,13 @@
 """The shipped circuits, and board files."""
 
+import os
+
 from django.conf import settings
+from django.core.management import CommandError
 
 from engine.boards.board import Board
 from engine.boards.reading import load_board
+from league.management.files import read_file
 from league.names import plain_words
 from league.sheets.decoding import check_size, decode
 from league.words import Refusal, located
@@ -28,3 +32,12 @@ def read_board_file(file: str, content: bytes) -> Board:
             # Only the name and the comments can hold a letter that is in doubt.
             text = content.decode("cp1252", errors="replace")
         return load_board(text)
+
+
+def find_board(name: str) -> Board:
+    """A command's BOARD: a file, or else a shipped circuit."""
+    if os.path.exists(name):  # noqa: PTH110 - Path.exists raises for too long a name
+        return read_board_file(*read_file(name))
+    if board := shipped_board(name):
+        return board
+    raise CommandError(f"{name} is no file, and no shipped circuit: {', '.join(shipped_boards())}.")
