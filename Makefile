@@ -5,14 +5,25 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# The tests that have a target of their own, so that `make test` stays short.
+APART := journey or wheel or schemathesis or deploy
 
-.PHONY: run test test-postgres lint test-wheel test-deploy test-api api-copy benchmarks translations
+.PHONY: run test test-journeys test-faults test-postgres lint test-wheel test-deploy test-api api-copy benchmarks translations
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not wheel and not schemathesis and not deploy" $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not ($(APART))" $(ARGS)
+
+# Whole journeys, in Chromium or against a server in a process of its own.
+test-journeys: .venv/.test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m journey $(ARGS)
+
+# Kills each part of both set-ups once. benchmarks/faults does it ten times.
+test-faults: .venv/.test
+	$(BIN)/python -m benchmarks.faults full --kills 1
+	$(BIN)/python -m benchmarks.faults embedded --kills 1
 
 # The database tests again, on a PostgreSQL server that is started for them.
 test-postgres: .venv/.test

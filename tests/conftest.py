@@ -25,6 +25,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
+        if item.path.parent.name == "browser" or item.path.name == "test_serve.py":
+            item.add_marker("journey")
 
 
 @pytest.hookimpl(wrapper=True)

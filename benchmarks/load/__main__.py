@@ -32,8 +32,8 @@ class Load:
     errors: int
 
 
-def wrk(site: Stack, path: str) -> Load:
-    command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}s", "--latency"]
+def wrk(site: Stack, path: str, seconds: int = SECONDS) -> Load:
+    command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--latency"]
     address = f"http://127.0.0.1:{site.port}{path}"
     text = subprocess.run([*command, address], capture_output=True, text=True, check=True).stdout
     p99 = re.search(r"99%\s+([\d.]+)(\w+)", text)
@@ -99,6 +99,9 @@ def against_bare(site: Stack, visitor: Visitor) -> Iterator[tuple[str, bool]]:
     publisher = threading.Thread(target=visitor.keep_publishing, args=[stopping])
     publisher.start()
     paths = {"bare view": "/bare", **visitor.paths}
+    # A new process has templates to compile, which is not what is being measured.
+    for path in visitor.paths.values():
+        wrk(site, path, seconds=2)
     turns = [{name: wrk(site, path) for name, path in paths.items()} for _ in range(TURNS)]
     alive = publisher.is_alive()
     stopping.set()
