@@ -1,6 +1,8 @@
-"""Where a job runs a long computation."""
+"""Where a job or a command runs a long computation."""
 
 import multiprocessing
+import os
+import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -8,6 +10,12 @@ from contextlib import contextmanager
 from typing import Any
 
 Compute = Callable[..., Any]
+_BLAS_THREADS = (
+    "OPENBLAS_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
 
 
 @contextmanager
@@ -16,5 +24,32 @@ def computer() -> Iterator[Compute]:
     if threading.current_thread() is threading.main_thread():
         yield lambda function, *arguments: function(*arguments)
         return
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in) as pool:
         yield lambda function, *arguments: pool.submit(function, *arguments).result()
+
+
+@contextmanager
+def command_pool(processes: int) -> Iterator[ProcessPoolExecutor]:
+    """Ctrl+C ends its processes without a word, and what has not been begun is dropped."""
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _settle_in_quietly)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _settle_in() -> None:
+    """A process keeps to one core, which NumPy reads when it is imported, and leaves no orphan."""
+    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _settle_in_quietly() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _settle_in()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,7 +1,7 @@
 import json
 import os
 import secrets
-import time
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,11 +9,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from engine import Entrant, Race, SeededDice, drive, write_record
+from engine import drive, write_record
+from engine.batches.batch import Batch, paddock_of
 from engine.boards.board import Board
-from engine.bots.driving import BOTS, Bot
-from engine.cars import STANDARD
-from engine.dice import D20
+from engine.bots.driving import BOTS
 from engine.rules import RULE_SETS
 from engine.tyres import Tyres
 from engine.weather import Weather
@@ -21,8 +20,9 @@ from league.management.base import PitboardCommand
 from league.management.files import read_file
 from races.circuits import read_board_file, shipped_board, shipped_boards
 from races.management.printing import as_csv, as_table, line_of
+from races.management.spreading import run_batch
 
-_USUAL_FIELD, _MOST_RACES = 10, 100_000
+_USUAL_FIELD, _MOST_RACES, _MOST_JOBS = 10, 100_000, 60
 
 
 class Command(PitboardCommand):
@@ -44,36 +44,55 @@ class Command(PitboardCommand):
         parser.add_argument("--car", choices=("standard", "built"), default="built")
         parser.add_argument("--rules", choices=list(RULE_SETS), default="prout")
         parser.add_argument("--record", metavar="FILE", help="save the last race's record")
+        parser.add_argument("--jobs", type=int, metavar="N", default=1, help="processes to race in")
         parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
 
     def run(self, **options: Any) -> None:
-        board, seed = _board(options["board"]), options["seed"]
-        seed = secrets.token_hex(4) if seed is None else seed.encode(errors="replace").decode()
-        cars = min(_USUAL_FIELD, len(board.grid)) if options["cars"] is None else options["cars"]
-        if not 1 <= cars <= len(board.grid):
-            raise CommandError(f"--cars: this board takes 1 to {len(board.grid)} cars.")
-        if not 1 <= options["races"] <= _MOST_RACES:
+        batch, count, jobs = _batch(options), options["races"], options["jobs"]
+        if not 1 <= count <= _MOST_RACES:
             raise CommandError(f"--races: give 1 to {_MOST_RACES:,}.")
-        races, seconds = [], 0.0
-        for number in range(1, options["races"] + 1):
-            race, bots = _set_up(board, cars, f"{seed}:{number}", options)
-            began = time.perf_counter()
-            drive(race, bots)
-            seconds += time.perf_counter() - began
-            races.append([line_of(each, bot=bots[each.car].name) for each in race.classification])
+        if not 1 <= jobs <= _MOST_JOBS:
+            raise CommandError(f"--jobs: give 1 to {_MOST_JOBS}.")
+        terminal = sys.stderr if self.stderr.isatty() else None
+        outcome = run_batch(batch, count, jobs=jobs, terminal=terminal)
         if options["record"]:
-            try:
-                Path(options["record"]).write_text(write_record(race), "utf-8")
-            except OSError as error:
-                raise CommandError(f"{options['record']}: {error.strerror}.") from None
-        self.stdout.write(_formatted(races, seed, seconds, options["format"]))
+            _save_record(batch, count, options["record"])
+        races = [[line_of(placing, bot=bot) for placing, bot in race] for race in outcome.races]
+        self.stdout.write(_formatted(races, batch.seed, outcome.seconds, options["format"]))
 
 
-def _bots(text: str) -> list[Bot]:
+def _batch(options: Mapping[str, Any]) -> Batch:
+    board, seed, rules = _board(options["board"]), options["seed"], RULE_SETS[options["rules"]]
+    cars = min(_USUAL_FIELD, len(board.grid)) if options["cars"] is None else options["cars"]
+    if not 1 <= cars <= len(board.grid):
+        raise CommandError(f"--cars: this board takes 1 to {len(board.grid)} cars.")
+    return Batch(
+        board.text,
+        seed=secrets.token_hex(4) if seed is None else seed.encode(errors="replace").decode(),
+        cars=cars,
+        laps=rules.laps if options["laps"] is None else options["laps"],
+        bots=options["bot"],
+        rules=rules,
+        weather=options["weather"] and Weather(options["weather"]),
+        tyres=options["tyres"] and Tyres(options["tyres"]),
+        standard_cars=options["car"] == "standard",
+    )
+
+
+def _save_record(batch: Batch, number: int, file: str) -> None:
+    """The race is run again, which is simpler than fetching it from another process."""
+    start = paddock_of(batch).start(number)
+    try:
+        Path(file).write_text(write_record(drive(start.race, start.bots)), "utf-8")
+    except OSError as error:
+        raise CommandError(f"{file}: {error.strerror}.") from None
+
+
+def _bots(text: str) -> tuple[str, ...]:
     names = [name.strip().lower() for name in text.split(",")]
     if unknown := [name for name in names if name not in BOTS]:
         raise ArgumentTypeError(f"there is no bot “{unknown[0]}”. The bots: {', '.join(BOTS)}.")
-    return [BOTS[name] for name in names]
+    return tuple(names)
 
 
 def _board(name: str) -> Board:
@@ -82,27 +101,6 @@ def _board(name: str) -> Board:
     if board := shipped_board(name):
         return board
     raise CommandError(f"{name} is no file, and no shipped circuit: {', '.join(shipped_boards())}.")
-
-
-def _set_up(
-    board: Board, cars: int, seed: str, options: Mapping[str, Any]
-) -> tuple[Race, list[Bot]]:
-    """The lot and the weather come from a stream of their own, and leave the race's dice alone."""
-    lot, rules = SeededDice(f"{seed}:lot"), RULE_SETS[options["rules"]]
-    waiting = list(range(cars))
-    grid = [waiting.pop(lot.roll(range(len(waiting)))) for _car in range(cars)]
-    bots = [options["bot"][number % len(options["bot"])] for number in grid]
-    rolled = board.weather.weather(lot.roll(D20)) if board.weather else Weather.SUN
-    weather = Weather(options["weather"] or rolled)
-    laps = rules.laps if options["laps"] is None else options["laps"]
-    entrants = []
-    for number, bot in zip(grid, bots, strict=True):
-        car = STANDARD if options["car"] == "standard" else bot.build(board, rules, laps=laps)
-        tyres = options["tyres"] or bot.tyres(board, rules, car, wet=weather.starts_wet, laps=laps)
-        entrants.append(Entrant(f"Car {number + 1}", car, tyres))
-    return Race(
-        board, entrants, dice=SeededDice(seed), rules=rules, laps=laps, weather=weather
-    ), bots
 
 
 def _formatted(races: list[list[Mapping[str, Any]]], seed: str, seconds: float, form: str) -> str:
