@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 # From this age on, soft and wet tyres are worn.
 _WORN = 3
@@ -22,6 +23,7 @@ class Grip:
     skid: int = 0
 
 
+@lru_cache(maxsize=256)
 def grip(tyres: Tyres, *, wet: bool, age: int = 1) -> Grip:
     """T2. A set's age is 1 when it is fitted."""
     worn, skid = age >= _WORN, 3 if wet else 0

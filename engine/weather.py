@@ -37,7 +37,7 @@ class Track(StrEnum):
 
     @property
     def is_wet(self) -> bool:
-        return self in (Track.WET, Track.RAIN)
+        return self in _WET
 
     @property
     def is_changeable(self) -> bool:
@@ -46,6 +46,9 @@ class Track(StrEnum):
     def toward(self, rolled: Weather) -> "Track":
         row, step = list(Track), list(Weather).index(rolled) - 1
         return row[row.index(self) + step] if self.is_changeable else self
+
+
+_WET = (Track.WET, Track.RAIN)
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,17 +78,18 @@ class Cell:
     # The next cell of its lane.
     ahead: "Cell | None" = None
     beside: tuple["Cell", ...] = ()
+    # The way off that no arrow shows: from an entry to the pit lane, or from there to a box.
+    turn_off: "Cell | None" = None
+    # Its own among the board's cells, so that a set of cells can be an integer.
+    bit: int = 0
+    on_track: bool = field(init=False)
+    in_corner: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.on_track, self.in_corner = self.lane <= Lane.R, self.section.stops > 0
 
     def __repr__(self) -> str:
         return self.name
-
-    @property
-    def on_track(self) -> bool:
-        return self.lane <= Lane.R
-
-    @property
-    def in_corner(self) -> bool:
-        return self.section.stops > 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,10 @@
 """G2 and G3: the gears that a driver may take, and what each costs."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.boards.board import Lane
+from engine.cars import Car
 from engine.dice import GEAR_DICE
 from engine.racing.setup import IllegalDecision
 from engine.racing.state import CarState
@@ -12,6 +14,7 @@ from engine.words import gettext_noop as _
 # P6
 _TOP_GEAR_FROM_BOX = 4
 _MOST_DROPPED = 4
+_ANY_TRACK_LANE = Lane.M
 
 
 class GearOption(NamedTuple):
@@ -22,35 +25,51 @@ class GearOption(NamedTuple):
 
 
 def gear_options(car: CarState, rules: RuleSet, *, free: bool = False) -> list[GearOption]:
-    options = (_priced(car, gear, free) for gear in GEAR_DICE)
-    return [option for option in options if not _objection(car, option, rules)]
+    return list(_options(*_standing(car, rules), free))
 
 
 def objection_to(car: CarState, gear: int, rules: RuleSet) -> IllegalDecision:
-    clause, template = _objection(car, _priced(car, gear, False), rules) or _NO_SUCH_GEAR
+    option = _priced(car.gear, gear, free=not car.cell.on_track)
+    clause, template = _objection(option, *_standing(car, rules)) or _NO_SUCH_GEAR
     return IllegalDecision(clause, template, gear=gear, now=car.gear)
 
 
 _NO_SUCH_GEAR = "G1", _("the gears are 1 to 6.")
 
 
-def _priced(car: CarState, gear: int, free: bool) -> GearOption:
+def _standing(car: CarState, rules: RuleSet) -> tuple[int, bool, Lane, Car, int]:
+    """All that the choice depends on. The lanes of the track are alike."""
+    lane = _ANY_TRACK_LANE if car.cell.on_track else car.cell.lane
+    return car.gear, car.restarts, lane, car.points, rules.most_gears_dropped
+
+
+@lru_cache(maxsize=8192)
+def _options(
+    now: int, restarts: bool, lane: Lane, points: Car, most_dropped: int, free: bool
+) -> tuple[GearOption, ...]:
+    options = (_priced(now, gear, free=free or lane > Lane.R) for gear in GEAR_DICE)
+    return tuple(o for o in options if not _objection(o, now, restarts, lane, points, most_dropped))
+
+
+def _priced(now: int, gear: int, *, free: bool) -> GearOption:
     """E6: a turn that begins in the pits drops for nothing."""
-    dropped = 0 if free or not car.cell.on_track else car.gear - gear
+    dropped = 0 if free else now - gear
     return GearOption(gear, int(dropped >= 2), int(dropped >= 3), int(dropped >= 4))
 
 
-def _objection(car: CarState, option: GearOption, rules: RuleSet) -> tuple[str, str] | None:
-    gear, points = option.gear, car.points
+def _objection(
+    option: GearOption, now: int, restarts: bool, lane: Lane, points: Car, most_dropped: int
+) -> tuple[str, str] | None:
+    gear = option.gear
     if gear not in GEAR_DICE:
         return _NO_SUCH_GEAR
-    if car.cell.lane is Lane.BOX:
+    if lane is Lane.BOX:
         return (
             ("P6", _("a car leaves its box in 4th at most.")) if gear > _TOP_GEAR_FROM_BOX else None
         )
-    if gear > (1 if car.restarts else car.gear + 1):
+    if gear > (1 if restarts else now + 1):
         return "G2", _("gear %(gear)s is more than one up from %(now)s.")
-    if car.gear - gear > min(rules.most_gears_dropped, _MOST_DROPPED):
+    if now - gear > min(most_dropped, _MOST_DROPPED):
         return "G3", _("from gear %(now)s to %(gear)s is too far to drop.")
     if (
         option.gearbox > points.gearbox

@@ -1,13 +1,13 @@
 """M8 to M10, S3, T3 and L: from a roll to the moves that a driver may make, with their costs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.boards.board import Cell, Lane
+from engine.boards.board import Cell
 from engine.racing.events import Cause, How
 from engine.racing.setup import Setup
-from engine.racing.state import CarState, State
+from engine.racing.state import RACING, CarState, State
 from engine.routes import Route, Setting, is_over, routes
 from engine.tyres import Grip
 
@@ -34,7 +34,7 @@ class MoveOption(NamedTuple):
 
     @property
     def path(self) -> tuple[str, ...]:
-        return tuple(cell.name for cell in self.route.path)
+        return tuple([cell.name for cell in self.route.path])
 
     def __repr__(self) -> str:
         costs = (
@@ -62,82 +62,92 @@ class Order:
 
 def move_options(state: State, car: CarState, order: Order, setup: Setup) -> list[MoveOption]:
     """The cheapest way to each end, the furthest ends first."""
-    found: dict[tuple[str, int, int], MoveOption] = {}
-    for option in _Moves(state, car, order, setup).options():
-        key = option.cell, option.brakes, option.overshot
-        if key not in found or _harm(option) < _harm(found[key]):
-            found[key] = option
-    return list(found.values())
+    moves = _Moves(state, car, order, setup)
+    moves.offer_all()
+    return list(moves.cheapest.values())
 
 
 def _harm(option: MoveOption) -> tuple[bool, int, int]:
     return option.out is not None, option.tyres, option.debris
 
 
+def _setting(state: State, car: CarState, order: Order, setup: Setup, skid: int) -> Setting:
+    crossings, laps, is_won = car.crossings, setup.laps, state.is_won
+    # P2: not from the grid, not to end the last lap, and not once the race is won.
+    is_open = car.cell.on_track and car.box and not (is_won or order.qualifying)
+    return Setting(
+        cars={other.cell for other in state.cars if other.status is RACING and other is not car},
+        debris=state.debris,
+        from_grid=crossings == 0,
+        finish_at=1 if is_won else laps + 1 - crossings,
+        box=car.box,
+        may_enter=range(crossings == 0, min(laps - crossings, 2)) if is_open else (),
+        # F1: once the race is won, a car that has the line ahead of it drives past its box.
+        owes_stop=car.owes_pit_stop and (car.cell.past_line or not is_won),
+        skids=skid > 0,
+    )
+
+
 class _Moves:
     def __init__(self, state: State, car: CarState, order: Order, setup: Setup) -> None:
-        self.car, self.order = car, order
+        self.car, self.order, self.length = car, order, order.length
         by_die = order.how == "roll"
         self.skid = order.grip.skid if by_die else 0
-        self.longest = order.length + (by_die and order.grip.may_move_one_more)
-        # P2: not from the grid, not to end the last lap, and not once the race is won.
-        is_open = car.cell.on_track and car.box and not (state.is_won or order.qualifying)
-        self.setting = Setting(
-            cars={other.cell for other in state.cars if other.is_racing and other is not car},
-            debris=state.debris,
-            from_grid=car.crossings == 0,
-            finish_at=1 if state.is_won else setup.laps + 1 - car.crossings,
-            pit=setup.board.pit,
-            box=car.box,
-            may_enter=[n for n in (0, 1) if 0 < car.crossings + n < setup.laps] if is_open else (),
-            # F1: once the race is won, a car that has the line ahead of it drives past its box.
-            owes_stop=car.owes_pit_stop and (car.cell.past_line or not state.is_won),
-            skids=self.skid > 0,
-        )
-        self.lanes = self._lanes_allowed(setup)
+        self.longest = self.length + (by_die and order.grip.may_move_one_more)
+        self.setting = _setting(state, car, order, setup, self.skid)
+        self.lanes = None if car.has_moved else self._lanes_allowed(setup)
         self.layers = routes(car.cell, car.stops, self.setting, self.longest + self.skid)
+        # By the cell, the brake points and the cells overshot.
+        self.cheapest: dict[tuple[Cell, int, int], MoveOption] = {}
 
-    def options(self) -> Iterator[MoveOption]:
-        order, length = self.order, self.order.length
-        for cells in range(self.longest, length, -1):
-            yield from self._priced(self._complete(cells, unbraked=True))
+    def offer_all(self) -> None:
+        order, length = self.order, self.length
+        if self.longest > length:
+            self._offer(self._complete(self.longest, unbraked=True))
         full = self._complete(length, unbraked=True)
         # M10: from the track, a way into the pits does not save a car from being blocked.
-        blocked = not any(route.cell.on_track or not self.car.cell.on_track for route in full)
+        blocked = not full or (self.car.cell.on_track and not _any_on_track(full))
         if blocked and order.how == "slipstream":
             return
-        yield from self._priced(full)
+        self._offer(full)
         if blocked:
-            yield from self._blocked(length, 0)
+            self._offer_blocked(length, 0)
         may_brake = not order.qualifying and order.how != "quick_stop"
         # A slipstream of no cells is no slipstream.
         most = min(self.car.points.brakes, length - (order.how == "slipstream")) if may_brake else 0
         for braked in range(1, most + 1):
             if shorter := self._complete(length - braked, unbraked=False):
-                yield from self._priced(shorter, braked)
+                self._offer(shorter, braked)
             elif blocked:
-                yield from (o for o in self._blocked(length - braked, braked) if not o.out)
+                self._offer_blocked(length - braked, braked)
 
     def _own_length(self, route: Route, cells: int) -> int:
         """T3: a route that enters a corner within its length goes on by the skid."""
         return cells + self.skid if 0 < route.cornered <= cells else cells
 
-    def _complete(self, cells: int, *, unbraked: bool) -> list[Route]:
+    def _complete(self, cells: int, *, unbraked: bool) -> Sequence[Route]:
         """P3: there is no braking in the pit lane, so only a full move ends there."""
-        found = [
-            route
-            for steps in {cells, cells + self.skid}
-            if steps < len(self.layers)
-            for route in self.layers[steps]
-            if self._own_length(route, cells) == steps and (unbraked or route.cell.on_track)
-        ]
-        return self._from_the_grid(found + list(self._ended_early(cells)) if unbraked else found)
+        layers = self.layers
+        found: Sequence[Route] = layers[cells] if cells < len(layers) else ()
+        if self.skid:
+            found = [
+                route
+                for steps in {cells, cells + self.skid}
+                if steps < len(layers)
+                for route in layers[steps]
+                # As `_own_length` has it.
+                if (0 < route.cornered <= cells) == (steps > cells)
+            ]
+        if layers[-1].met_line_or_pits:
+            on_track = (route for route in found if route.cell.on_track)
+            found = [*found, *self._ended_early(cells)] if unbraked else list(on_track)
+        return self._from_the_grid(found) if self.lanes else found
 
     def _ended_early(self, cells: int) -> Iterator[Route]:
         """At the flag, in the box, or behind a car in the pit lane: none of them is blocked."""
         for steps, layer in enumerate(self.layers[: cells + self.skid]):
-            for route in layer:
-                if route.crossings or route.cell.lane > Lane.R:
+            if layer.at_pits or layer.crossings >= self.setting.finish_at:
+                for route in layer:
                     ends = is_over(route, self.setting) or self._is_held(route.cell, steps)
                     if ends and steps < self._own_length(route, cells):
                         yield route
@@ -146,53 +156,69 @@ class _Moves:
         following = self.layers[steps + 1] if steps + 1 < len(self.layers) else ()
         return not cell.on_track and not any(r.before and r.before.cell is cell for r in following)
 
-    def _blocked(self, cells: int, braked: int) -> Iterator[MoveOption]:
+    def _offer_blocked(self, cells: int, braked: int) -> None:
         for steps in reversed(range(min(cells + self.skid, len(self.layers)))):
             longest = [route for route in self.layers[steps] if route.cell.on_track]
             if longest:
                 for route in self._from_the_grid(longest):
-                    yield self._option(route, braked, self._own_length(route, cells) - steps)
+                    lost = self._own_length(route, cells) - steps
+                    self._offer([route], braked, lost, even_if_out=not braked)
                 return
 
-    def _lanes_allowed(self, setup: Setup) -> int:
-        """S3: how far across a move may end."""
-        if self.car.has_moved or self.order.qualifying or not setup.rules.one_lane_change_at_start:
-            return Lane.BOX
+    def _lanes_allowed(self, setup: Setup) -> int | None:
+        """S3: how far across a first move may end, if there is a limit."""
+        if self.order.qualifying or not setup.rules.one_lane_change_at_start:
+            return None
         cell: Cell | None = self.car.cell
         for _step in range(self.order.cells if self.order.how == "great_start" else 0):
             if (cell := cell and cell.ahead) in self.setting.cars:
                 return 2
         return 1
 
-    def _from_the_grid(self, found: list[Route]) -> list[Route]:
-        if self.lanes == Lane.BOX:
+    def _from_the_grid(self, found: Sequence[Route]) -> Sequence[Route]:
+        if self.lanes is None:
             return found
         return [r for r in found if abs(r.cell.lane - self.car.cell.lane) <= self.lanes] or found
 
-    def _priced(self, found: list[Route], braked: int = 0) -> Iterator[MoveOption]:
-        for route in found:
-            option = self._option(route, braked, 0)
-            # L3: a car with no brake point to spare may not end a slipstream in a corner.
-            if option.brakes <= self.car.points.brakes:
-                yield option
-
-    def _option(self, route: Route, braked: int, lost: int) -> MoveOption:
-        order, points, overshot = self.order, self.car.points, route.overshot
+    def _held_up(self, braked: int, lost: int) -> tuple[int, int, Cause | None]:
+        """M10: the brakes and tyres that lost cells cost, and whether they put the car out."""
         # E7: being held up is free after a quick stop.
-        charged = 0 if order.qualifying or order.how == "quick_stop" else lost
-        brakes = braked + min(charged, _LOST_ON_BRAKES)
-        brakes += order.how == "slipstream" and route.cell.in_corner
-        tyres = max(charged - _LOST_ON_BRAKES, 0)
-        out: Cause | None = "crash" if route.crashed_at else None
-        if charged and (charged > _MOST_LOST or brakes > points.brakes or tyres > points.tyres):
-            out = out or "blocked"
-        if not order.qualifying:
-            tyres += overshot * order.grip.factor
-        if tyres > points.tyres and overshot != 1:
-            out = out or "overshoot"
-        finishes = not out and route.crossings >= self.setting.finish_at
-        spins = not (out or finishes) and tyres >= max(points.tyres, 1)
-        return MoveOption(
-            route.cell.name, brakes, min(tyres, points.tyres), overshot, lost, braked, route.debris,
-            spins, out, finishes, route,
-        )  # fmt: skip
+        if self.order.qualifying or self.order.how == "quick_stop":
+            return braked, 0, None
+        points = self.car.points
+        brakes, tyres = braked + min(lost, _LOST_ON_BRAKES), max(lost - _LOST_ON_BRAKES, 0)
+        is_out = lost > _MOST_LOST or brakes > points.brakes or tyres > points.tyres
+        return brakes, tyres, "blocked" if is_out else None
+
+    def _offer(
+        self, found: Sequence[Route], braked: int = 0, lost: int = 0, *, even_if_out: bool = True
+    ) -> None:
+        """Price each route, and keep it if it is the cheapest way to its end so far."""
+        order, cheapest, finish_at = self.order, self.cheapest, self.setting.finish_at
+        has_tyres, has_brakes = self.car.points.tyres, self.car.points.brakes
+        factor, is_towed = 0 if order.qualifying else order.grip.factor, order.how == "slipstream"
+        paid, worn, stuck = self._held_up(braked, lost) if lost else (braked, 0, None)
+        for route in found:
+            cell, overshot, brakes = route.cell, route.overshot, paid
+            # L3: a car with no brake point to spare may not end a slipstream in a corner.
+            if is_towed and cell.in_corner and (brakes := paid + 1) > has_brakes:
+                continue
+            tyres = worn + overshot * factor
+            out = "crash" if route.crashed_at else stuck
+            if tyres > has_tyres and overshot != 1:
+                out = out or "overshoot"
+            if out and not even_if_out:
+                continue
+            finishes = not out and route.crossings >= finish_at
+            spins = tyres > 0 and tyres >= has_tyres and not (out or finishes)
+            option = tuple.__new__(MoveOption, (
+                cell.name, brakes, tyres and min(tyres, has_tyres), overshot, lost,
+                braked, route.debris, spins, out, finishes, route,
+            ))  # fmt: skip
+            rival = cheapest.setdefault((cell, brakes, overshot), option)
+            if rival is not option and _harm(option) < _harm(rival):
+                cheapest[cell, brakes, overshot] = option
+
+
+def _any_on_track(found: Sequence[Route]) -> bool:
+    return found[0].cell.on_track or any(route.cell.on_track for route in found)

@@ -103,12 +103,11 @@ class Race:
     def play(self, option: Option) -> None:
         """Take one of `due.options`."""
         due = self._awaiting("gear", "move", "slipstream", "service")
-        if not any(
-            option is each or (type(option) is type(each) and option == each)
-            for each in due.options
-        ):
-            raise self._out_of_turn(due)
-        self._go_on(option)
+        for each in due.options:
+            # Options of two kinds can be equal as tuples.
+            if each is option or (type(each) is type(option) and each == option):
+                return self._go_on(option)
+        raise self._out_of_turn(due)
 
     def shift(self, gear: int) -> None:
         """Choose a gear, and roll its die."""

@@ -1,8 +1,8 @@
 """The state of a race: a fold over its events, which judges nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.boards.board import Board, Cell, crosses_line
 from engine.cars import REPAIR_POINTS, STANDARD, Car
@@ -17,6 +17,10 @@ class Status(StrEnum):
     FINISHED = "finished"
     RETIRED = "retired"
     DISQUALIFIED = "disqualified"
+
+
+# Looking a member up on its enum is slow, and this one is asked for many times a turn.
+RACING = Status.RACING
 
 
 class CarState(NamedTuple):
@@ -51,7 +55,7 @@ class CarState(NamedTuple):
 
     @property
     def is_racing(self) -> bool:
-        return self.status is Status.RACING
+        return self.status is RACING
 
 
 class State(NamedTuple):
@@ -64,10 +68,13 @@ class State(NamedTuple):
 
     @property
     def racing(self) -> list[CarState]:
-        return [car for car in self.cars if car.status is Status.RACING]
+        return [car for car in self.cars if car.status is RACING]
 
     def car_on(self, cell: Cell | None) -> CarState | None:
-        return next((car for car in self.cars if car.cell is cell and car.is_racing), None)
+        for car in self.cars:
+            if car.cell is cell and car.status is RACING:
+                return car
+        return None
 
 
 def on_the_grid(setup: Setup) -> State:
@@ -88,69 +95,33 @@ def replay(setup: Setup, events: Iterable[e.Event]) -> State:
 
 def after(state: State, event: e.Event, board: Board) -> State:
     cars, track, debris, round_, is_won, number = state
-    match event:
-        case e.Rolled():
-            pass
-        case e.CarEvent(car=n):
-            cars = (*cars[:n], _car_after(cars[n], event, board, number + 1), *cars[n + 1 :])
-            is_won = is_won or isinstance(event, e.Finished)
-        case e.RoundBegan():
-            round_ = event.round
-        case e.DebrisLaid():
-            debris = debris | {board.cells[event.cell]}
-        case e.WeatherChanged():
-            track = Track(event.track)
-    return State(cars, track, debris, round_, is_won, number + 1)
+    if isinstance(event, e.CarEvent):
+        if change := _CHANGES.get(type(event)):
+            field = list(cars)
+            field[event.car] = change(cars[event.car], event, board, number + 1)
+            cars, is_won = tuple(field), is_won or type(event) is e.Finished
+    elif isinstance(event, e.RoundBegan):
+        round_ = event.round
+    elif isinstance(event, e.DebrisLaid):
+        debris = debris | {board.cells[event.cell]}
+    elif isinstance(event, e.WeatherChanged):
+        track = Track(event.track)
+    return tuple.__new__(State, (cars, track, debris, round_, is_won, number + 1))
 
 
-def _car_after(car: CarState, event: e.CarEvent, board: Board, number: int) -> CarState:
-    match event:
-        case e.TurnBegan():
-            return car._replace(turns=car.turns + 1)
-        case e.Shifted():
-            return car._replace(gear=event.gear, restarts=False)
-        case e.Moved():
-            return _moved(car, event, board, number)
-        case e.Stopped():
-            return car._replace(stops=event.stops)
-        case e.Lost():
-            return car._replace(points=_changed(car.points, event.part, -event.points))
-        case e.Crossed():
-            ages = event.on_track and car.crossings > 0
-            crossed = car._replace(crossings=car.crossings + 1, crossing=False)
-            return crossed._replace(tyre_age=car.tyre_age + ages)
-        case e.Stalled() | e.Spun():
-            return car._replace(gear=1, restarts=True)
-    return _car_after_rare(car, event, board, number)
+def _turn_began(car: CarState, event: e.TurnBegan, board: Board, number: int) -> CarState:
+    return _with(car, turns=car.turns + 1)
 
 
-def _car_after_rare(car: CarState, event: e.CarEvent, board: Board, number: int) -> CarState:
-    match event:
-        case e.Serviced():
-            points = car.points._replace(tyres=car.built.tyres)
-            for part in event.repairs:
-                points = _changed(points, part, 1)
-            left = car.repairs - len(event.repairs)
-            fitted = car._replace(tyres=Tyres(event.tyres), tyre_age=1, owes_pit_stop=False)
-            return fitted._replace(points=points, repairs=left)
-        case e.Released():
-            return car._replace(gear=4 if event.quick else min(car.gear, 4))
-        case e.Retired():
-            cell = board.cells[event.cell]
-            # M4: a crash puts the car back at its corner.
-            crossing = car.crossing and cell is car.cell
-            return car._replace(status=Status.RETIRED, cell=cell, crossing=crossing, since=number)
-        case e.Finished():
-            return car._replace(status=Status.FINISHED, since=number)
-        case e.Disqualified():
-            return car._replace(status=Status.DISQUALIFIED, since=number)
-    return car
+def _shifted(car: CarState, event: e.Shifted, board: Board, number: int) -> CarState:
+    return _with(car, gear=event.gear, restarts=False)
 
 
 def _moved(car: CarState, event: e.Moved, board: Board, number: int) -> CarState:
     cell = board.cells[event.to]
     before = board.cells[event.path[-2]] if len(event.path) > 1 else car.cell
-    return car._replace(
+    return _with(
+        car,
         cell=cell,
         crossing=crosses_line(before, cell),
         gear=car.gear or 1,
@@ -159,6 +130,77 @@ def _moved(car: CarState, event: e.Moved, board: Board, number: int) -> CarState
         owes_pit_stop=not cell.on_track and (car.cell.on_track or car.owes_pit_stop),
         since=number if event.path else car.since,
     )
+
+
+def _stopped(car: CarState, event: e.Stopped, board: Board, number: int) -> CarState:
+    return _with(car, stops=event.stops)
+
+
+def _lost(car: CarState, event: e.Lost, board: Board, number: int) -> CarState:
+    return _with(car, points=_changed(car.points, event.part, -event.points))
+
+
+def _crossed(car: CarState, event: e.Crossed, board: Board, number: int) -> CarState:
+    ages = event.on_track and car.crossings > 0
+    return _with(car, crossings=car.crossings + 1, crossing=False, tyre_age=car.tyre_age + ages)
+
+
+def _halted(car: CarState, event: e.Stalled | e.Spun, board: Board, number: int) -> CarState:
+    return _with(car, gear=1, restarts=True)
+
+
+def _serviced(car: CarState, event: e.Serviced, board: Board, number: int) -> CarState:
+    points = car.points._replace(tyres=car.built.tyres)
+    for part in event.repairs:
+        points = _changed(points, part, 1)
+    fitted = _with(car, tyres=Tyres(event.tyres), tyre_age=1, owes_pit_stop=False)
+    return _with(fitted, points=points, repairs=car.repairs - len(event.repairs))
+
+
+def _released(car: CarState, event: e.Released, board: Board, number: int) -> CarState:
+    return _with(car, gear=4 if event.quick else min(car.gear, 4))
+
+
+def _retired(car: CarState, event: e.Retired, board: Board, number: int) -> CarState:
+    cell = board.cells[event.cell]
+    # M4: a crash puts the car back at its corner.
+    crossing = car.crossing and cell is car.cell
+    return _with(car, status=Status.RETIRED, cell=cell, crossing=crossing, since=number)
+
+
+def _finished(car: CarState, event: e.Finished, board: Board, number: int) -> CarState:
+    return _with(car, status=Status.FINISHED, since=number)
+
+
+def _disqualified(car: CarState, event: e.Disqualified, board: Board, number: int) -> CarState:
+    return _with(car, status=Status.DISQUALIFIED, since=number)
+
+
+# A roll, or a slipstream turned down, changes nothing.
+_CHANGES: dict[type[e.CarEvent], Callable[[CarState, Any, Board, int], CarState]] = {
+    e.TurnBegan: _turn_began,
+    e.Shifted: _shifted,
+    e.Moved: _moved,
+    e.Stopped: _stopped,
+    e.Lost: _lost,
+    e.Crossed: _crossed,
+    e.Stalled: _halted,
+    e.Spun: _halted,
+    e.Serviced: _serviced,
+    e.Released: _released,
+    e.Retired: _retired,
+    e.Finished: _finished,
+    e.Disqualified: _disqualified,
+}
+_PLACES = {name: place for place, name in enumerate(CarState._fields)}
+
+
+def _with(car: CarState, **changes: object) -> CarState:
+    """As `_replace`, but it visits only the fields that change."""
+    values: list[object] = list(car)
+    for name, value in changes.items():
+        values[_PLACES[name]] = value
+    return tuple.__new__(CarState, values)
 
 
 def _changed(points: Car, part: str, by: int) -> Car:
