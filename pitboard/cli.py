@@ -10,7 +10,7 @@ from pitboard import folders
 from pitboard.release import VERSION
 
 # These leave no trace on the disk.
-_NEED_NO_DATABASE = {"score", "grid", "simulate", "verify", "help", "--help", "-h"}
+_NEED_NO_DATABASE = {"score", "grid", "par", "simulate", "verify", "help", "--help", "-h"}
 
 
 def main() -> None:
