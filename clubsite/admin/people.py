@@ -1,15 +1,15 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import FloatField, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminColorInputWidget
+from unfold.widgets import UnfoldAdminColorInputWidget, UnfoldAdminTextInputWidget
 
 from clubsite.admin.base import ServiceAdmin
 from league.actors import Actor
@@ -73,10 +73,32 @@ class PlayerAdmin(NamedAdmin):
         return format_html('<a class="pb-link" href="{}">{}</a>', address, _("Erase…"))
 
 
+class PointOrCommaField(forms.FloatField):
+    """Takes 15.2 and 15,2 alike, whatever the page's language."""
+
+    def to_python(self, value: Any) -> float | None:
+        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+
+
 @admin.register(Circuit)
 class CircuitAdmin(NamedAdmin):
-    fields = ("league", "name", "stands", "pit_exit", "weather_table", "temperature", "archived")
+    fields = ("league", "name", "stands", "pit_exit", "weather_table", "temperature")
     list_display = ("name", "league", "board_link", "is_active")
+    formfield_overrides: ClassVar = {
+        FloatField: {
+            "form_class": PointOrCommaField,
+            "localize": True,
+            "widget": UnfoldAdminTextInputWidget({"inputmode": "decimal"}),
+        }
+    }
+
+    def get_fields(self, request: HttpRequest, obj: Circuit | None = None) -> tuple[str, ...]:
+        return (*self.fields, "board_par" if obj and obj.board_par else "typed_par", "archived")
+
+    def get_readonly_fields(
+        self, request: HttpRequest, obj: Named | None = None
+    ) -> tuple[str, ...]:
+        return (*super().get_readonly_fields(request, obj), "board_par")
 
     @admin.display(description=_("board"))
     def board_link(self, circuit: Circuit) -> str:

@@ -24,7 +24,15 @@ _TEXTS = {
     "code": "countback",
     "weather_table": "rain=1-3 changeable=4-8 sun=9-20",
 }
-_NUMBERS = {"points": 10, "rolls": 15, "total": 16, "time": 10235, "laps": 3, "temperature": 22}
+_NUMBERS = {
+    "points": 10,
+    "rolls": 15,
+    "total": 16,
+    "time": 10235,
+    "laps": 3,
+    "temperature": 22,
+    "par": 15.1696,
+}
 _FORMATS = {"date": "2026-03-14", "date-time": "2026-03-14T19:30:00Z"}
 
 

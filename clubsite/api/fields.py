@@ -19,6 +19,15 @@ class PointsField(serializers.Field[Points, int | float, int | float, Any]):
         return rounded(value)
 
 
+class ParField(serializers.FloatField):
+    def __init__(self) -> None:
+        super().__init__(
+            allow_null=True,
+            help_text="The qualifying total to expect on hard tyres in the dry: the board's own, "
+            "or else the one that was typed.",
+        )
+
+
 class ReferenceSerializer(serializers.Serializer[Any]):
     """A player, driver, team or circuit, under the name that it has in the season at hand."""
 

@@ -12,7 +12,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 from clubsite.api.access import token_of
 from clubsite.api.base import ReadView
 from clubsite.api.career_shapes import CareerQuery, CareerSerializer
-from clubsite.api.fields import IdentifiedSerializer
+from clubsite.api.fields import IdentifiedSerializer, ParField
 from league.models import Circuit, Driver, League, Player, Team
 from league.names import name_key
 from league.queries.access import leagues_visible_to
@@ -70,9 +70,14 @@ class Players(ReadView[Player], ReadOnlyModelViewSet[Player]):
 
 
 class CircuitSerializer(IdentifiedSerializer):
+    par = ParField()
+
     class Meta:
         model = Circuit
-        fields = ("id", "name", "archived", "stands", "pit_exit", "weather_table", "temperature")
+        fields = (
+            *("id", "name", "archived", "stands", "pit_exit", "weather_table", "temperature"),
+            "par",
+        )
 
 
 @extend_schema(tags=["leagues"])

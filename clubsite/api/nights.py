@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.base import ReadView
-from clubsite.api.fields import ReferenceSerializer
+from clubsite.api.fields import ParField, ReferenceSerializer
 from engine.laps import Failure
 from engine.rules import GridMethod
 from engine.tyres import Tyres
@@ -109,6 +109,7 @@ class QualifyingSerializer(serializers.Serializer[Any]):
     )
     temperature = serializers.IntegerField(source="session.temperature", allow_null=True)
     engine_figure = serializers.IntegerField()
+    par = ParField()
     cars = QualifyingCarSerializer(source="starters", many=True)
     laps = LapSerializer(many=True)
 
@@ -151,7 +152,8 @@ class OneThing(ReadView[Round], GenericViewSet[Round]):
 
     @property
     def night(self) -> Night:
-        return Night(get_object_or_404(self.season.rounds, public_id=self.kwargs["id"]))
+        rounds = self.season.rounds.select_related("circuit")
+        return Night(get_object_or_404(rounds, public_id=self.kwargs["id"]))
 
     def thing(self) -> object:
         raise NotImplementedError

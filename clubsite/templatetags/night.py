@@ -7,10 +7,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from qualifying import wording
+from qualifying.par import gap_to_par
 from qualifying.sheets.times import write_time
 
 register = template.Library()
 register.filter("why", wording.explain)
+register.simple_tag(gap_to_par)
 
 
 @register.filter

@@ -9,6 +9,8 @@ from league.models.base import Identified
 from league.models.people import Named
 from league.models.seasons import Season
 
+_PAR_RANGE = (MinValueValidator(1), MaxValueValidator(limits.WHOLE_NUMBER))
+
 
 class Circuit(Named):
     """Only its name is required. The race desk asks for whatever else it needs."""
@@ -32,6 +34,21 @@ class Circuit(Named):
     )
     # In the format of `engine.load_board`. Racing at the table needs none.
     board = models.TextField(blank=True)
+    # Stored with the board, so that no page has to work it out.
+    board_par = models.FloatField(
+        _("par"),
+        null=True,
+        editable=False,
+        validators=_PAR_RANGE,
+        help_text=_("Worked out from the board, for hard tyres in the dry."),
+    )
+    typed_par = models.FloatField(
+        _("par"),
+        null=True,
+        blank=True,
+        validators=_PAR_RANGE,
+        help_text=_("The qualifying total to expect on hard tyres in the dry, such as 15.2."),
+    )
     temperature = models.SmallIntegerField(
         _("usual temperature, in °C"),
         null=True,
@@ -45,6 +62,11 @@ class Circuit(Named):
 
     def get_absolute_url(self) -> str:
         return reverse("pages:circuit", args=[self.league.slug, self.public_id])
+
+    @property
+    def par(self) -> float | None:
+        """Q10. A board's own wins over one that was typed."""
+        return self.board_par or self.typed_par
 
 
 class Round(Identified):

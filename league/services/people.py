@@ -1,11 +1,12 @@
 """Players, teams, drivers and circuits: what outlives a season."""
 
+from collections.abc import Collection
 from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import ProtectedError
 
-from engine.boards.reading import load_board
+from engine import load_board, par
 from engine.weather import read_weather_table
 from league.actors import Actor
 from league.models import Alias, Change, Circuit, Competitor, Driver, Entry, League, Team, TeamEntry
@@ -25,7 +26,7 @@ def add(*, model: type[N], league: League, name: str, actor: Actor, **fields: ob
     named = model(league=league, name=checked_name(name), **fields)
     if isinstance(named, Team) and not named.colour:
         named.colour = TEAM_COLOURS[league.teams.count() % len(TEAM_COLOURS)]
-    _save(named)
+    _save(named, fields)
     record(league, actor, Change.Code.ADDED, name=named.name)
     return named
 
@@ -40,13 +41,26 @@ def update(*, named: Named, actor: Actor, **changes: object) -> None:
     for field, value in changes.items():
         setattr(named, field, value)
     named.name = checked_name(named.name)
-    _save(named)
+    _save(named, changes)
     code = Change.Code.CHANGED if named.name == old else Change.Code.RENAMED
     record(league, actor, code, touches=open_seasons(league), old=old, name=named.name)
 
 
-def _save(named: Named) -> None:
+def _par_of(board_text: str) -> float | None:
+    if not board_text:
+        return None
+    board = load_board(board_text)
+    try:
+        return round(par(board), 4)
+    except Refusal:
+        # No lap of it is safe, but it can still be raced on.
+        return None
+
+
+def _save(named: Named, changed: Collection[str]) -> None:
     key = name_key(named.name)
+    if isinstance(named, Circuit) and "board" in changed:
+        named.board_par = _par_of(named.board)
     if isinstance(named, Circuit) and named.board and (table := load_board(named.board).weather):
         named.weather_table = named.weather_table or str(table)
     if isinstance(named, Circuit) and named.weather_table:

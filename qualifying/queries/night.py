@@ -71,6 +71,10 @@ class Night:
         return self.round.shortened_to or self.round.laps or self.rules.laps
 
     @property
+    def par(self) -> float | None:
+        return self.round.circuit.par if self.round.circuit else None
+
+    @property
     def engine_figure(self) -> int:
         return engine_figure(self.session.conditions, self.rules)
 

@@ -40,6 +40,14 @@ class CircuitInput(NamedInput):
     pit_exit = inputs.choice(Circuit.PitExit, required=False, allow_blank=True)
     weather_table = serializers.CharField(max_length=400, required=False, allow_blank=True)
     temperature = Whole(-limits.CELSIUS, limits.CELSIUS, required=False, allow_null=True)
+    par = inputs.Number(
+        source="typed_par",
+        min_value=1,
+        max_value=limits.WHOLE_NUMBER,
+        required=False,
+        allow_null=True,
+        help_text="For a circuit with no board. A board's own par wins.",
+    )
 
 
 class DriverMergeInput(Input):
