@@ -1,9 +1,12 @@
 """`ace`: takes the option with the fewest expected turns, and adds what the tables cannot know."""
 
-from engine.boards.board import Board, Lane
+from collections.abc import Sequence
+from typing import cast
+
+from engine.boards.board import Board
 from engine.bots.building import share_out
 from engine.bots.hazards import danger, price
-from engine.bots.traffic import road_of
+from engine.bots.traffic import hindrance, road_of
 from engine.cars import STANDARD, Car
 from engine.dice import GEAR_DICE
 from engine.planning.prospects import RaceProspects, TimedProspects
@@ -15,13 +18,13 @@ from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
 from engine.racing.qualifying import QualifyingLap
 from engine.racing.race import Race
+from engine.routes import Setting
 from engine.rules import RuleSet
 from engine.tyres import Tyres, grip
 
 _FRAGILE = ("body", "engine", "handling")
-# In turns: a brake or tyre point that traffic takes, a spin, and the three cells of a slipstream.
-_POINT, _SPIN, _TOW = 0.3, 2.5, 0.2
-_SLOW_STOP = 0.3
+# In turns: the three cells of a slipstream, and a slow stop in place of one that may be quick.
+_TOW, _SLOW_STOP = 0.2, 0.3
 # A table plans to use its brakes. In traffic the last of them are what gets a blocked car by.
 _LAST_BRAKES = (1.5, 1.0, 0.5)
 
@@ -98,65 +101,43 @@ class _Driver:
         }
 
     def gear(self) -> Option:
+        """Traffic only adds, so a gear that is worse without it needs no look at the road."""
         car, ahead = self.car, self.ahead
-        engine = price("engine", car.points.engine, self.laps)
-        # D3: one roll in ten of every car in 5th or 6th is a top roll.
-        fast = 1 + sum(other.gear >= 4 for other in self.others.values()) / 2
-        strain = engine * fast * 0.1 * (0.15 if ahead.wet else 0.2)
-        priced = [
-            (
-                ahead.rolling(option)
-                + engine * option.engine
-                + strain * (option.gear >= 5)
-                + (option.brakes and self._for_brakes(option.brakes)),
-                option,
-            )
-            for option in self.due.options
-            if isinstance(option, GearOption)
-        ]
-        if self.others and car.cell.on_track:
-            priced = self._with_traffic(priced)
-        return min(priced)[1]
+        priced = []
+        for option in self.due.options:
+            assert isinstance(option, GearOption)
+            turns = ahead.rolling(option)
+            if option.gear >= 5 or option.brakes:
+                turns += self._wear(option)
+            priced.append((turns, option))
+        priced.sort()
+        if not self.others or car.owes_pit_stop:
+            return priced[0][1]
+        best, least = priced[0][1], float("inf")
+        for turns, option in priced:
+            if turns >= least:
+                break
+            if (total := turns + self._traffic(option)) < least:
+                best, least = option, total
+        return best
 
-    def _with_traffic(
-        self, priced: list[tuple[float, GearOption]]
-    ) -> list[tuple[float, GearOption]]:
-        car, road, skid = self.car, road_of(self.setup.board), self.ahead.grip.skid
-        corner, owed = road.corner_ahead(car.cell, car.stops if car.crossings else 99)
-        best = min(priced)[1].gear
-        most = GEAR_DICE[best][-1] + skid
-        cars = sum(map(road.bit.__getitem__, self.others))
-        longest, room = road.reach(car.cell, cars, corner, most)
-        free_room = road.reach(car.cell, 0, corner, most)[1] if cars & corner else room
-        if longest == most and room == free_room:
-            return priced
+    def _wear(self, option: GearOption) -> float:
+        engine = price("engine", self.car.points.engine, self.laps)
+        wear = engine * option.engine + self._for_brakes(option.brakes)
+        if option.gear >= 5:
+            # D3: one roll in ten of every car in 5th or 6th is a top roll.
+            fast = 1 + len([other for other in self.others.values() if other.gear >= 5])
+            wear += engine * fast * 0.1 * (0.15 if self.ahead.wet else 0.2)
+        return wear
 
-        def extra(option: GearOption) -> float:
-            brakes, die, total = car.points.brakes - option.brakes, GEAR_DICE[option.gear], 0.0
-            for face in die:
-                cells = face + skid
-                if cells > longest:
-                    total += self._blocked(cells - longest, brakes)
-                elif room < min(cells, free_room):
-                    total += self._long(cells - room, brakes, owed)
-                    total -= self._long(cells - free_room, brakes, owed)
-            return total / len(die)
-
-        return [(turns + extra(option), option) for turns, option in priced if option.gear <= best]
-
-    def _blocked(self, lost: int, brakes: int) -> float:
-        """M10."""
-        tyres = self.car.points.tyres
-        if lost <= brakes or (brakes >= 3 and lost <= 6 and lost - 3 <= tyres):
-            return _POINT * lost + self._for_brakes(min(lost, brakes))
-        return DISASTER
-
-    def _long(self, cells: int, brakes: int, owed: int) -> float:
-        """For a roll that is so many cells too long for the corner."""
-        spare = 0 if owed > 1 else max(self.car.points.tyres - 1, 0) // self.ahead.grip.factor
-        if cells <= brakes + spare:
-            return _POINT * max(cells, 0)
-        return _SPIN if cells == brakes + spare + 1 and owed < 2 else DISASTER
+    def _traffic(self, option: GearOption) -> float:
+        car, grip, road = self.car, self.ahead.grip, road_of(self.setup.board)
+        faces, cars = GEAR_DICE[option.gear], sum(map(road.bit.__getitem__, self.others))
+        stops = car.stops if car.crossings else car.cell.section.stops
+        if road.is_open(car.cell, stops, faces[-1] + grip.skid, cars):
+            return 0
+        setting = Setting(self.others.keys(), self.state.debris, skids=grip.skid > 0)
+        return hindrance(car, stops, car.points.brakes - option.brakes, grip, faces, setting)
 
     def _for_brakes(self, spent: int) -> float:
         left = self.car.points.brakes
@@ -166,12 +147,15 @@ class _Driver:
 
     def move(self) -> Option:
         """Hazards add, and a tow takes little off, so few options need a close look."""
-        after, options = self.ahead.after, self.due.options
-        turns = [after(o) if isinstance(o, MoveOption) else self.ahead.staying() for o in options]
-        if self.others and self.car.repairs and self.car.cell.on_track:
-            for number, option in enumerate(options):
-                if isinstance(option, MoveOption) and option.route.cell.lane > Lane.R:
+        options, car = self.due.options, self.car
+        moves = cast(Sequence[MoveOption], options[self.due.kind == "slipstream" :])
+        turns = self.ahead.after_each(moves)
+        if car.repairs and car.points[3:] != car.built[3:] and car.cell.on_track and self.others:
+            for number, move in enumerate(moves):
+                if not move.route.cell.on_track:
                     turns[number] -= self._worth_of_repairs()
+        if len(moves) < len(options):
+            turns.insert(0, self.ahead.staying())
         best, least = 0, float("inf")
         for number in sorted(range(len(turns)), key=turns.__getitem__):
             if turns[number] - _TOW >= least:

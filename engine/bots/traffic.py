@@ -1,56 +1,96 @@
-"""How far other cars let a car go. A set of cells is an integer, with a bit for each cell."""
+"""What other cars may do to a roll. A set of cells is an integer, with a bit for each cell."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.boards.board import Board, Cell
+from engine.planning.purses import DISASTER
+from engine.racing.state import CarState
+from engine.routes import Route, Setting, routes
+from engine.tyres import Grip
 
-_REMEMBERED = 100_000
+# In turns: a brake or tyre point that traffic takes, and a spin.
+_POINT, _SPIN = 0.35, 2.5
+_CRASH = 99
+Layers = Sequence[Sequence[Route]]
 
 
 class Road:
-    """It follows the arrows and leaves M2 aside, which only matters here by a cell or so."""
+    """The ways that a long roll can take on an empty track, to tell at a glance if any is open."""
 
     def __init__(self, board: Board) -> None:
-        self._cells = list(board.cells.values())
-        self.bit = {cell: 1 << number for number, cell in enumerate(self._cells)}
-        self._sections = [
-            sum(self.bit[cell] for lane in section.lanes for cell in lane)
-            for section in board.sections
+        self.bit = {cell: 1 << number for number, cell in enumerate(board.cells.values())}
+        self._ways: dict[tuple[Cell, int, int], list[set[int]]] = {}
+
+    def is_open(self, start: Cell, stops: int, cells: int, cars: int) -> bool:
+        if (needed := self._ways.get((start, stops, cells))) is None:
+            needed = self._ways[start, stops, cells] = self._trace(start, stops, cells)
+        for ways in needed:
+            for way in ways:
+                if not way & cars:
+                    break
+            else:
+                return False
+        return True
+
+    def _trace(self, start: Cell, stops: int, cells: int) -> list[set[int]]:
+        """The best ways of the whole length, and those of the longest that does not overshoot."""
+        layers = routes(start, stops, Setting(), cells)
+        room = max(steps for steps, layer in enumerate(layers) if not _overshoot(layer))
+        return [
+            {
+                sum(map(self.bit.__getitem__, route.path))
+                for route in layer
+                if route.overshot <= _overshoot(layer)
+            }
+            for layer in (layers[steps] for steps in {room, len(layers) - 1})
         ]
-        self._following: dict[int, int] = {}
-
-    def corner_ahead(self, cell: Cell, stops: int) -> tuple[int, int]:
-        """The cells of the next corner in which a stop is owed, and how many are owed there."""
-        sections, here = self._sections, cell.section
-        if stops < here.stops:
-            return sections[here.index], here.stops - stops
-        index = (here.index + (2 if here.stops else 1)) % len(sections)
-        return sections[index], 0
-
-    def reach(self, cell: Cell, cars: int, corner: int, most: int) -> tuple[int, int]:
-        """The most cells that it can go, up to `most`, and the most that end inside the corner."""
-        front, free, room, following = self.bit[cell], ~cars, 0, self._following
-        for steps in range(1, most + 1):
-            front = (following.get(front) or self._follow(front)) & free
-            if not front:
-                return steps - 1, room
-            if front & corner:
-                room = steps
-        return most, room
-
-    def _follow(self, front: int) -> int:
-        if len(self._following) > _REMEMBERED:
-            self._following.clear()
-        onward, left = 0, front
-        while left:
-            number = left.bit_length() - 1
-            left ^= 1 << number
-            for other in self._cells[number].links:
-                onward |= self.bit[other]
-        self._following[front] = onward
-        return onward
 
 
 @lru_cache(maxsize=8)
 def road_of(board: Board) -> Road:
     return Road(board)
+
+
+def hindrance(
+    car: CarState, stops: int, brakes: int, grip: Grip, faces: Sequence[int], setting: Setting
+) -> float:
+    """How much worse a die's rolls are among these cars than on an empty track, in turns."""
+    most = faces[-1] + grip.skid
+    among, alone = (routes(car.cell, stops, each, most) for each in (setting, Setting()))
+    purse, extra = _Purse(brakes, car.points.tyres, grip.factor), 0.0
+    for face in reversed(faces):
+        if not (hindered := purse.price(among, face + grip.skid)):
+            break
+        extra += max(hindered - purse.price(alone, face + grip.skid), 0)
+    return extra / len(faces)
+
+
+class _Purse:
+    def __init__(self, brakes: int, tyres: int, factor: int) -> None:
+        self.brakes, self.tyres, self.factor = brakes, tyres, factor
+
+    def price(self, layers: Layers, cells: int) -> float:
+        """M8 to M10: of the cheapest way to use up a roll."""
+        lost = max(cells + 1 - len(layers), 0)
+        if lost > self.brakes:
+            on_tyres = lost - 3
+            if self.brakes < 3 or not 0 <= on_tyres <= min(3, self.tyres):
+                return DISASTER
+            return _POINT * lost + self._paying(_overshoot(layers[-1]), self.tyres - on_tyres)
+        best: float = DISASTER
+        for braked in range(lost, min(self.brakes, cells) + 1):
+            over = _overshoot(layers[cells - braked])
+            best = min(best, _POINT * braked + self._paying(over, self.tyres))
+            if not over:
+                break
+        return best
+
+    def _paying(self, over: int, tyres: int) -> float:
+        if over * self.factor < max(tyres, 1):
+            return _POINT * over
+        return _SPIN if over == 1 or over * self.factor == tyres else DISASTER
+
+
+def _overshoot(layer: Sequence[Route]) -> int:
+    return min([_CRASH if route.crashed_at else route.overshot for route in layer])

@@ -43,7 +43,8 @@ class Places:
     def _measure(self, start: Cell) -> Stretch:
         pit, section = self.board.pit, start.section
         layers: list[list[int]] = []
-        layer, seen, exits = [start], {start}, {}
+        layer, seen = [start], {start}
+        exits: dict[tuple[Cell, int], None] = {}
         while layer and len(layers) <= LONGEST:
             layers.append([self.first[cell] for cell in layer])
             following = []

@@ -1,11 +1,12 @@
 """The turns that a car can expect to the flag, alone on the track: now, and after each option."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from engine.boards.board import Cell, Lane
 from engine.planning.pits import ARRIVING, turns_to_box
 from engine.planning.purses import DISASTER
-from engine.planning.racing import ROLLING, plan_for
+from engine.planning.racing import HUNDREDTHS, ROLLING, plan_for
 from engine.planning.timed import timed_plan
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
@@ -81,8 +82,12 @@ class RaceProspects:
         if car.owes_pit_stop:
             return self._heading_in(car.cell, self.laps, option.gear - 1, car.points.brakes)
         stops = car.stops if car.crossings else car.cell.section.stops
-        tyres, brakes, gearbox, *_others = car.points
-        brakes, gearbox = brakes - option.brakes, gearbox - option.gearbox
+        points = car.points
+        tyres, brakes, gearbox = (
+            points.tyres,
+            points.brakes - option.brakes,
+            points.gearbox - option.gearbox,
+        )
         return self.plan.turns(
             car.cell, stops, self.laps, ROLLING + option.gear, tyres, brakes, gearbox
         )
@@ -103,6 +108,30 @@ class RaceProspects:
         return plan.turns(
             cell, stops, laps, gear, points.tyres - option.tyres, brakes, points.gearbox
         )
+
+    def after_each(self, options: Iterable[MoveOption]) -> list[float]:
+        """As `after`. Most moves stay on one lap of the track, and many cost the same."""
+        car, plan, found = self.car, self.plan, []
+        values, places, paid = plan.values, plan.places, None
+        tyres, brakes, gearbox = car.points[:3]
+        for option in options:
+            route = option.route
+            if (
+                route.crossings
+                or option.out
+                or option.spins
+                or not (car.crossings and route.cell.on_track)
+            ):
+                found.append(self.after(option))
+                continue
+            if paid != (cost := (option.tyres, option.brakes)):
+                paid = cost
+                start, more = plan.page(
+                    self.laps, car.gear, tyres - cost[0], brakes - cost[1], gearbox
+                )
+            place = places[route.cell][route.stops + (not option.overshot)]
+            found.append(values[start + place] / HUNDREDTHS + more)
+        return found
 
     def stopping(self, tyres: Tyres, brakes: int, gearbox: int, *, slow: bool) -> float:
         """For a car in its box, which fits these tyres and then has these points."""

@@ -22,14 +22,24 @@ ROLLING = GEARS
 # The four ways in which a car can move, as its skid and whether it may go one cell more.
 WAYS = ((0, False), (0, True), (1, False), (3, False))
 # Turns are kept in hundredths, as 16-bit numbers.
-_HUNDREDTHS = 100
+HUNDREDTHS = 100
 # How far apart two neighbours on each axis lie.
 _PER_BRAKE = GEARBOX + 1
 _PER_TYRE = _PER_BRAKE * (BRAKES + 1)
 _PER_GEAR = _PER_TYRE * (TYRES + 1)
 _PER_PLACE = _PER_GEAR * (2 * GEARS + 1)
 # For a point that the table has no room for: enough to keep it, all else being equal.
-_SPARE_POINT = 2
+_SPARE_POINT = 0.02
+
+
+class _ByStops(dict[int, int]):
+    """How far into a page a cell's places lie. Stops beyond those owed make no difference."""
+
+    def __init__(self, first: int, owed: int) -> None:
+        self.update({stops: _PER_PLACE * (first + min(stops, owed)) for stops in range(owed + 2)})
+
+    def __missing__(self, stops: int) -> int:
+        return max(self.values())
 
 
 class RacePlan:
@@ -38,11 +48,12 @@ class RacePlan:
     def __init__(self, board: Board, grip: Grip) -> None:
         table = race_table(board, grip.skid, grip.may_move_one_more)
         # A memoryview gives one number several times quicker than an array does.
-        self._values, self._per_lap = table.reshape(-1).data, table[0].size
-        self._offsets = {cell: _PER_PLACE * n for cell, n in places_of(board).first.items()}
+        self.values, self._per_lap = table.reshape(-1).data, table[0].size
+        first = places_of(board).first
+        self.places = {cell: _ByStops(first[cell], cell.section.stops) for cell in first}
         self._factor = grip.factor
         fewer, more = (self.from_the_line(board, laps, STANDARD) for laps in (LAPS - 1, LAPS))
-        self.lap = more - fewer
+        self.lap: float = more - fewer
 
     def from_the_line(self, board: Board, laps: int, car: Car) -> float:
         return self.turns(board.finish[Lane.M], 0, laps, 3, car.tyres, car.brakes, car.gearbox)
@@ -50,28 +61,30 @@ class RacePlan:
     def turns(
         self, cell: Cell, stops: int, laps: int, gear: int, tyres: int, brakes: int, gearbox: int
     ) -> float:
-        """`laps` counts the crossings of the line that are left. This is the bot's inner loop."""
+        """`laps` counts the crossings of the line that are left."""
         if cell.lane > Lane.R and not cell.past_line:
             # The pit lane belongs to the lap that it leads out to.
             laps -= 1
-        if not 1 <= laps <= LAPS:
-            if laps < 1:
-                return 1
-            nearer = LAPS + (not cell.on_track and not cell.past_line)
-            rest = self.turns(cell, stops, nearer, gear, tyres, brakes, gearbox)
-            return rest + self.lap * (laps - LAPS)
-        cells, spare = tyres // self._factor, 0
+        if laps < 1:
+            return 1
+        start, more = self.page(laps, gear, tyres, brakes, gearbox)
+        return float(self.values[start + self.places[cell][stops]] / HUNDREDTHS + more)
+
+    def page(
+        self, laps: int, gear: int, tyres: int, brakes: int, gearbox: int
+    ) -> tuple[int, float]:
+        """Where `values` has the first place for such a car, and the turns to add to each."""
+        cells, more = tyres // self._factor, 0.0
         if cells > TYRES:
-            spare, cells = cells - TYRES, TYRES
+            more, cells = -_SPARE_POINT * (cells - TYRES), TYRES
         if brakes > BRAKES:
-            spare, brakes = spare + brakes - BRAKES, BRAKES
+            more, brakes = more - _SPARE_POINT * (brakes - BRAKES), BRAKES
         if gearbox > GEARBOX:
-            spare, gearbox = spare + gearbox - GEARBOX, GEARBOX
-        index = self._per_lap * (laps - 1) + self._offsets[cell] + _PER_GEAR * gear
-        if owed := cell.section.stops:
-            index += _PER_PLACE * (min(owed, stops))
-        index += _PER_TYRE * cells + _PER_BRAKE * brakes + gearbox
-        return (self._values[index] - _SPARE_POINT * spare) / _HUNDREDTHS
+            more, gearbox = more - _SPARE_POINT * (gearbox - GEARBOX), GEARBOX
+        if laps > LAPS:
+            more, laps = more + self.lap * (laps - LAPS), LAPS
+        start = self._per_lap * (laps - 1) + _PER_GEAR * gear
+        return start + _PER_TYRE * cells + _PER_BRAKE * brakes + gearbox, more
 
 
 @lru_cache(maxsize=16)
@@ -94,7 +107,7 @@ def _work_out(board: Board, skid: int, one_more: bool) -> NDArray[np.uint16]:
     for lap in range(1, LAPS + 1):
         _next_lap(sweep, aged)
         both = np.concatenate([sweep.turns[:-1], sweep.by_gear], axis=1)
-        laps.append(np.minimum(_HUNDREDTHS * both + 0.5, np.iinfo(np.uint16).max).astype(np.uint16))
+        laps.append(np.minimum(HUNDREDTHS * both + 0.5, np.iinfo(np.uint16).max).astype(np.uint16))
         if aged and lap < LAPS:
             _next_lap(aged, None)
     return np.stack(laps)

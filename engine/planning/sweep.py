@@ -38,7 +38,8 @@ class Sweep:
         self._finished[NO_ROW] = NEVER
         # By row, for a move that has just come to a cell.
         self.onward: dict[_Arrival, Values] = {}
-        self._odds, self._best = rows.ODDS.astype(kind), 0.0
+        self._odds: Values = np.array(rows.ODDS, self.turns.dtype)
+        self._best = 0.0
         corner_cells = (cell for cell in board.cells.values() if cell.in_corner)
         self._entries = {other for cell in corner_cells for other in cell.links}
         self._entries.update(board.pit.exits if board.pit else ())
@@ -143,7 +144,8 @@ class Sweep:
                     break
                 missed += 1
             before, cell = cell, cell.ahead
-        return by_steps[rows.LEFT, rows.GEAR]
+        by_row: Values = by_steps[rows.LEFT, rows.GEAR]
+        return by_row
 
 
 def _least(first: Values, *others: Values) -> Values:
