@@ -18,7 +18,7 @@ class LinkPage(View):
     link: PrivateLink
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        links = PrivateLink.objects.exclude(**{self.holder: None})
+        links = PrivateLink.objects.exclude(**{self.holder: None}).select_related("round__circuit")
         self.link = get_object_or_404(links, secret=kwargs["secret"])
         response = super().dispatch(request)
         if "Cache-Control" not in response:

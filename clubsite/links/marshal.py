@@ -20,6 +20,7 @@ from league.models import Driver, Round
 from league.queries.access import leagues_run_by
 from league.words import Refusal
 from qualifying.models import Runner
+from qualifying.par import gap_to_par
 from qualifying.queries.laps import JudgedLap
 from qualifying.queries.night import Night
 from qualifying.rules.taps import Tap, checked_taps
@@ -107,17 +108,18 @@ def _driver(night: Night, runner: Runner) -> dict[str, Any]:
         "factor": grip(Tyres(runner.tyres), wet=night.session.is_wet).factor,
         "engine": engine_points(runner.engine, night.rules),
         "to_run": night.is_to_run(runner) and not night.session.grid_set_at,
-        "lap": _lap(lap) if lap and lap.lap.stands else None,
+        "lap": _lap(night, lap) if lap and lap.lap.stands else None,
     }
 
 
-def _lap(judged: JudgedLap) -> dict[str, Any]:
+def _lap(night: Night, judged: JudgedLap) -> dict[str, Any]:
     lap, timed = judged.lap, judged.timed
     # Another phone may go on with a lap that is not over, and with no other.
     is_open = not lap.sealed and (not lap.finished or judged.owes_dice)
     return {
         "resume": {"key": lap.tap_key, "taps": lap.taps} if is_open else None,
         "failure": timed.failure and FAILURE_NAMES[timed.failure],
+        "against_par": str(gap_to_par(judged.total, night.par, night.session.is_wet) or ""),
         "engine_left": timed.engine_left,
         "handling_left": timed.handling_left,
         "engine_owed": timed.engine_dice_owed,

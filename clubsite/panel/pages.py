@@ -59,7 +59,8 @@ class Page(View):
 
     @cached_property
     def round(self) -> Round:
-        return get_object_or_404(self.season.rounds, public_id=self.kwargs["round"])
+        rounds = self.season.rounds.select_related("circuit")
+        return get_object_or_404(rounds, public_id=self.kwargs["round"])
 
     @property
     def in_league(self) -> bool:

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from league.models import PrivateLink
-from league.services import leagues
+from league.models import Circuit, PrivateLink
+from league.services import leagues, people, rounds
 from league.services.links import issue_private_link
 from qualifying.models import Lap
 from qualifying.services import grid
@@ -106,3 +106,15 @@ def test_a_marshals_link_is_good_for_its_round_until_the_start(client, club, eve
 def test_taps_that_cannot_be_read_get_a_plain_answer(client, club, evening, taps):
     sent = {"driver": club.named("Ana").public_id, "key": "k", "taps": taps}
     assert client.post(f"{link(club, evening.round)}laps/", sent).status_code == 400
+
+
+def test_a_marshal_is_told_a_finished_laps_gap_to_par(client, club, evening):
+    docks = people.add(
+        model=Circuit, league=club.league, name="Docks", typed_par=1.2, actor=club.actor
+    )
+    rounds.update_round(round_=evening.round, circuit=docks, actor=club.actor)
+    address, gaps = link(club, evening.round), []
+    for kinds in (("roll", "roll"), ("roll", "roll", "finish")):
+        drivers = tap(client, address, club.named("Ana"), *kinds).json()["drivers"]
+        gaps += [driver["lap"]["against_par"] for driver in drivers if driver["lap"]]
+    assert gaps == ["", "0.8 over par"]

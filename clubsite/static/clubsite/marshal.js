@@ -44,6 +44,7 @@ function standing(lap, counted) {
   const debris = night.all_debris ? night.debris.length : counted.debris_crossed;
   return {
     failure: "",
+    against_par: "",
     engine_left: driver.engine - lost,
     handling_left: punctured ? 0 : 1,
     engine_owed: alive ? Math.max(counted.top_rolls - counted.engine_dice.length, 0) : 0,
