@@ -85,7 +85,7 @@ def test_each_total_is_set_against_par(panel, club, evening, circuit, weather, p
     assert f"To beat: 14, 1.2 under {par}" in desk
     evening.qualify(Ana=16)
     qualifying, records = panel.get(f"{address}qualifying/"), panel.get(circuit.get_absolute_url())
-    assert f"Ana 16, 0.8 over {par}" in words(qualifying)
+    assert f"Ana 16 0.8 over {par}" in words(qualifying)
     assert "Par 15.2, on hard tyres in the dry" in words(records)
     for page in (qualifying, records):
         assert f'<abbr title="0.8 over {par}">+0.8</abbr>' in page.text
