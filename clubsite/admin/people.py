@@ -76,7 +76,7 @@ class PlayerAdmin(NamedAdmin):
 class PointOrCommaField(forms.FloatField):
     """Takes 15.2 and 15,2 alike, whatever the page's language."""
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
 
 
