@@ -156,13 +156,19 @@ class _Driver:
                     turns[number] -= self._worth_of_repairs()
         if len(moves) < len(options):
             turns.insert(0, self.ahead.staying())
-        best, least = 0, float("inf")
+        best, least, tow = 0, float("inf"), _TOW * self._may_be_towed(moves)
         for number in sorted(range(len(turns)), key=turns.__getitem__):
-            if turns[number] - _TOW >= least:
+            if turns[number] - tow >= least:
                 break
             if (total := turns[number] + self._hazards(options[number])) < least:
                 best, least = number, total
         return options[best]
+
+    def _may_be_towed(self, moves: Sequence[MoveOption]) -> bool:
+        """L1."""
+        if self.car.gear < 4 or not self.setup.rules.slipstream:
+            return False
+        return not self.others.keys().isdisjoint([move.route.cell.ahead for move in moves])
 
     def _hazards(self, option: Option) -> float:
         car, others, wet = self.car, self.others, self.ahead.wet
