@@ -78,10 +78,8 @@ class Cell:
     # The next cell of its lane.
     ahead: "Cell | None" = None
     beside: tuple["Cell", ...] = ()
-    # The way off that no arrow shows: from an entry to the pit lane, or from there to a box.
+    # For an entry to the pits, the first cell of their lane.
     turn_off: "Cell | None" = None
-    # Its own among the board's cells, so that a set of cells can be an integer.
-    bit: int = 0
     on_track: bool = field(init=False)
     in_corner: bool = field(init=False)
 

@@ -55,7 +55,7 @@ class _Reader:
         self._lay_track()
         finish = self._finish()
         name = " ".join(self.once["name"].words) if "name" in self.once else ""
-        board = Board(
+        return Board(
             name=name[:_NAME_LENGTH],
             text=self.text,
             sections=tuple(self.sections),
@@ -66,9 +66,6 @@ class _Reader:
             weather=self._weather(),
             bends=read_bends(self.bends, self.sections),
         )
-        for number, cell in enumerate(board.cells.values()):
-            cell.bit = 1 << number
-        return board
 
     def _take(self, line: Line, following: Iterator[Line]) -> None:
         match line.keyword:
@@ -266,8 +263,6 @@ class _Reader:
             )
         for entry in entries:
             entry.turn_off = cells[0]
-        for box in boxes.values():
-            box.links[0].turn_off = box
         self.cells |= {cell.name: cell for cell in (*cells, *boxes.values())}
         return PitLane(tuple(cells), boxes, entries, exits)
 

@@ -1,6 +1,6 @@
 """M8 to M10, S3, T3 and L: from a roll to the moves that a driver may make, with their costs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,11 +8,13 @@ from engine.boards.board import Cell
 from engine.racing.events import Cause, How
 from engine.racing.setup import Setup
 from engine.racing.state import RACING, CarState, State
-from engine.routes import Route, Setting, is_over, routes
+from engine.search import Search, Setting, Trail, cells_of
+from engine.steps import Progress
 from engine.tyres import Grip
 
 # M10: brakes pay for the first cells lost and tyres for the next. Past those the car is out.
 _LOST_ON_BRAKES, _MOST_LOST = 3, 6
+_Ways = Collection[tuple[Progress, Trail]]
 
 
 class MoveOption(NamedTuple):
@@ -30,16 +32,31 @@ class MoveOption(NamedTuple):
     # Why it would put the car out, if it would.
     out: Cause | None
     finishes: bool
-    route: Route
+    trail: Trail
+    route: Progress
 
     @property
     def path(self) -> tuple[str, ...]:
-        return tuple([cell.name for cell in self.route.path])
+        return tuple([cell.name for cell in cells_of(self.trail)])
+
+    @property
+    def goes_anywhere(self) -> bool:
+        return self.trail[2] is not None
+
+    def __eq__(self, other: object) -> bool:
+        """The route follows from the rest, and may be another atlas's."""
+        return isinstance(other, MoveOption) and self[:-1] == other[:-1]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self[:-1])
 
     def __repr__(self) -> str:
         costs = (
             f"{name}={value!r}"
-            for name, value in zip(self._fields[1:-1], self[1:], strict=False)
+            for name, value in zip(self._fields[1:-2], self[1:], strict=False)
             if value
         )
         return f"MoveOption({', '.join((repr(self.cell), *costs))})"
@@ -96,7 +113,7 @@ class _Moves:
         self.longest = self.length + (by_die and order.grip.may_move_one_more)
         self.setting = _setting(state, car, order, setup, self.skid)
         self.lanes = None if car.has_moved else self._lanes_allowed(setup)
-        self.layers = routes(car.cell, car.stops, self.setting, self.longest + self.skid)
+        self.search = Search(car.cell, car.stops, self.setting, self.longest + self.skid)
         # By the cell, the brake points and the cells overshot.
         self.cheapest: dict[tuple[Cell, int, int], MoveOption] = {}
 
@@ -106,7 +123,7 @@ class _Moves:
             self._offer(self._complete(self.longest, unbraked=True))
         full = self._complete(length, unbraked=True)
         # M10: from the track, a way into the pits does not save a car from being blocked.
-        blocked = not full or (self.car.cell.on_track and not _any_on_track(full))
+        blocked = not full or (self.car.cell.on_track and not _on_track(full))
         if blocked and order.how == "slipstream":
             return
         self._offer(full)
@@ -121,48 +138,43 @@ class _Moves:
             elif blocked:
                 self._offer_blocked(length - braked, braked)
 
-    def _own_length(self, route: Route, cells: int) -> int:
+    def _own_length(self, route: Progress, steps: int, cells: int) -> int:
         """T3: a route that enters a corner within its length goes on by the skid."""
-        return cells + self.skid if 0 < route.cornered <= cells else cells
+        return cells + self.skid if route.since_corner > max(steps - cells, 0) else cells
 
-    def _complete(self, cells: int, *, unbraked: bool) -> Sequence[Route]:
+    def _complete(self, cells: int, *, unbraked: bool) -> _Ways:
         """P3: there is no braking in the pit lane, so only a full move ends there."""
-        layers = self.layers
-        found: Sequence[Route] = layers[cells] if cells < len(layers) else ()
+        layers = self.search.layers
+        found: _Ways = layers[cells].items() if cells < len(layers) else ()
         if self.skid:
             found = [
-                route
+                way
                 for steps in {cells, cells + self.skid}
                 if steps < len(layers)
-                for route in layers[steps]
+                for way in layers[steps].items()
                 # As `_own_length` has it.
-                if (0 < route.cornered <= cells) == (steps > cells)
+                if (way[0].since_corner > steps - cells) == (steps > cells)
             ]
-        if layers[-1].met_line_or_pits:
-            on_track = (route for route in found if route.cell.on_track)
-            found = [*found, *self._ended_early(cells)] if unbraked else list(on_track)
+        if self.search.off_track:
+            found = [*found, *self._ended_early(cells)] if unbraked else _on_track(found)
         return self._from_the_grid(found) if self.lanes else found
 
-    def _ended_early(self, cells: int) -> Iterator[Route]:
-        """At the flag, in the box, or behind a car in the pit lane: none of them is blocked."""
-        for steps, layer in enumerate(self.layers[: cells + self.skid]):
-            if layer.at_pits or layer.crossings >= self.setting.finish_at:
-                for route in layer:
-                    ends = is_over(route, self.setting) or self._is_held(route.cell, steps)
-                    if ends and steps < self._own_length(route, cells):
-                        yield route
-
-    def _is_held(self, cell: Cell, steps: int) -> bool:
-        following = self.layers[steps + 1] if steps + 1 < len(self.layers) else ()
-        return not cell.on_track and not any(r.before and r.before.cell is cell for r in following)
+    def _ended_early(self, cells: int) -> _Ways:
+        """None of these is blocked."""
+        search = self.search
+        return [
+            (route, search.layers[steps][route])
+            for steps, route in search.off_track
+            if steps < self._own_length(route, steps, cells) and search.ends_early(steps, route)
+        ]
 
     def _offer_blocked(self, cells: int, braked: int) -> None:
-        for steps in reversed(range(min(cells + self.skid, len(self.layers)))):
-            longest = [route for route in self.layers[steps] if route.cell.on_track]
-            if longest:
-                for route in self._from_the_grid(longest):
-                    lost = self._own_length(route, cells) - steps
-                    self._offer([route], braked, lost, even_if_out=not braked)
+        layers = self.search.layers
+        for steps in reversed(range(min(cells + self.skid, len(layers)))):
+            if longest := _on_track(layers[steps].items()):
+                for route, trail in self._from_the_grid(longest):
+                    lost = self._own_length(route, steps, cells) - steps
+                    self._offer([(route, trail)], braked, lost, even_if_out=not braked)
                 return
 
     def _lanes_allowed(self, setup: Setup) -> int | None:
@@ -175,10 +187,11 @@ class _Moves:
                 return 2
         return 1
 
-    def _from_the_grid(self, found: Sequence[Route]) -> Sequence[Route]:
+    def _from_the_grid(self, found: _Ways) -> _Ways:
         if self.lanes is None:
             return found
-        return [r for r in found if abs(r.cell.lane - self.car.cell.lane) <= self.lanes] or found
+        lane = self.car.cell.lane
+        return [way for way in found if abs(way[0].cell.lane - lane) <= self.lanes] or found
 
     def _held_up(self, braked: int, lost: int) -> tuple[int, int, Cause | None]:
         """M10: the brakes and tyres that lost cells cost, and whether they put the car out."""
@@ -191,14 +204,14 @@ class _Moves:
         return brakes, tyres, "blocked" if is_out else None
 
     def _offer(
-        self, found: Sequence[Route], braked: int = 0, lost: int = 0, *, even_if_out: bool = True
+        self, found: _Ways, braked: int = 0, lost: int = 0, *, even_if_out: bool = True
     ) -> None:
         """Price each route, and keep it if it is the cheapest way to its end so far."""
         order, cheapest, finish_at = self.order, self.cheapest, self.setting.finish_at
         has_tyres, has_brakes = self.car.points.tyres, self.car.points.brakes
         factor, is_towed = 0 if order.qualifying else order.grip.factor, order.how == "slipstream"
         paid, worn, stuck = self._held_up(braked, lost) if lost else (braked, 0, None)
-        for route in found:
+        for route, trail in found:
             cell, overshot, brakes = route.cell, route.overshot, paid
             # L3: a car with no brake point to spare may not end a slipstream in a corner.
             if is_towed and cell.in_corner and (brakes := paid + 1) > has_brakes:
@@ -213,12 +226,12 @@ class _Moves:
             spins = tyres > 0 and tyres >= has_tyres and not (out or finishes)
             option = tuple.__new__(MoveOption, (
                 cell.name, brakes, tyres and min(tyres, has_tyres), overshot, lost,
-                braked, route.debris, spins, out, finishes, route,
+                braked, trail[0], spins, out, finishes, trail, route,
             ))  # fmt: skip
             rival = cheapest.setdefault((cell, brakes, overshot), option)
             if rival is not option and _harm(option) < _harm(rival):
                 cheapest[cell, brakes, overshot] = option
 
 
-def _any_on_track(found: Sequence[Route]) -> bool:
-    return found[0].cell.on_track or any(route.cell.on_track for route in found)
+def _on_track(found: _Ways) -> _Ways:
+    return [way for way in found if way[0].cell.on_track]

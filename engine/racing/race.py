@@ -104,10 +104,12 @@ class Race:
         """Take one of `due.options`."""
         due = self._awaiting("gear", "move", "slipstream", "service")
         for each in due.options:
-            # Options of two kinds can be equal as tuples.
-            if each is option or (type(each) is type(option) and each == option):
+            if each is option:
                 return self._go_on(option)
-        raise self._out_of_turn(due)
+        # Options of two kinds can be equal as tuples.
+        if not any(type(each) is type(option) and each == option for each in due.options):
+            raise self._out_of_turn(due)
+        return self._go_on(option)
 
     def shift(self, gear: int) -> None:
         """Choose a gear, and roll its die."""

@@ -12,6 +12,7 @@ from engine.racing.gears import GearOption, gear_options
 from engine.racing.moves import MoveOption, Order, move_options
 from engine.racing.referee import Flow, Referee
 from engine.racing.state import CarState
+from engine.search import cells_of
 from engine.tyres import grip
 
 _GREAT_START, _SLIPSTREAM, _SLIPSTREAM_GEAR, _SLOWEST_QUICK_STOP = 4, 3, 4, 10
@@ -86,10 +87,11 @@ class Turn:
 
     def _make(self, how: e.How, move: MoveOption) -> None:
         referee, number, route = self.referee, self.number, move.route
-        start, path = self.car.cell, route.path
+        start, path = self.car.cell, cells_of(move.trail)
+        names = tuple([cell.name for cell in path])
         self.moves.append(move)
         referee.note(
-            e.Moved(number, how, move.cell, move.path, move.brakes, move.overshot, route.stops)
+            e.Moved(number, how, move.cell, names, move.brakes, move.overshot, route.stops)
         )
         # M4: a crashing car gets no further than the first cell outside its corner.
         driven = path[: path.index(route.crashed_at) + 1] if route.crashed_at else path
@@ -136,7 +138,7 @@ class Turn:
         """L1."""
         car, last = self.car, self.moves[-1]
         ahead = self.referee.state.car_on(car.cell.ahead) if car.cell.on_track else None
-        clean = last.route.before and not (last.braked or last.lost or last.overshot)
+        clean = last.goes_anywhere and not (last.braked or last.lost or last.overshot)
         if self.rules.slipstream and clean and ahead and car.gear >= ahead.gear >= _SLIPSTREAM_GEAR:
             return self._options(Order("slipstream", _SLIPSTREAM, self.grip))
         return []
@@ -161,7 +163,7 @@ class Turn:
         if self.car.is_racing:
             damage.cross_debris(referee, number, sum(move.debris for move in self.moves))
         # E1: a move of no cells touches nobody.
-        if self.car.is_racing and self.car.cell.on_track and self.moves[-1].route.before:
+        if self.car.is_racing and self.car.cell.on_track and self.moves[-1].goes_anywhere:
             damage.collide(referee, number)
         if strained:
             damage.strain_engines(referee, number)

@@ -1,0 +1,145 @@
+"""M1 to M7 and P1 to P3: every way that a car can go among the others, one cell at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import NamedTuple
+
+from engine.boards.board import Cell, Lane
+from engine.steps import EITHER, ROUND_CARS, ROUND_DEBRIS, Progress, atlas
+from engine.straights import Distances, shortest_ways
+
+# The cells of debris crossed, the last cell, and the trail up to the cell before.
+Trail = tuple[int, Cell, "Trail | None"]
+# The routes of one length, each with the first of its trails that cross the least debris.
+Layer = dict[Progress, Trail]
+_NEVER = 10**6
+
+
+class Setting(NamedTuple):
+    """What a move has to reckon with."""
+
+    cars: Set[Cell] = frozenset()
+    debris: Set[Cell] = frozenset()
+    # S4: no stops are owed until the line has been crossed.
+    from_grid: bool = False
+    # M7: the crossing that ends the car's race, counted from now.
+    finish_at: int = _NEVER
+    # P2: the car's own box, and the crossings after which it may go into the pit lane.
+    box: Cell | None = None
+    may_enter: Sequence[int] = ()
+    # The car is in the lane, and has yet to stop.
+    owes_stop: bool = False
+    skids: bool = False
+
+
+def cells_of(trail: Trail) -> list[Cell]:
+    """The cells entered, without the one that it starts on."""
+    cells = []
+    while trail[2]:
+        cells.append(trail[1])
+        trail = trail[2]
+    cells.reverse()
+    return cells
+
+
+class Search:
+    """`layers` has the routes of each length from 0 up to `most`, or as far as any goes."""
+
+    def __init__(self, start: Cell, stops: int, setting: Setting, most: int) -> None:
+        self._setting, self._most, self._atlas = setting, most, atlas()
+        self._heading_for_box = start.on_track or setting.owes_stop
+        self._ways: dict[Cell, tuple[Distances, Distances | None]] = {}
+        # The routes short of `most` that have finished or are in the pits, with their lengths.
+        self.off_track: list[tuple[int, Progress]] = []
+        root = self._atlas.standing(start, stops, from_grid=setting.from_grid, skids=setting.skids)
+        self.layers: list[Layer] = [{root: (0, start, None)}]
+        self._spread()
+
+    def ends_early(self, steps: int, route: Progress) -> bool:
+        """At the flag, in the box, or behind a car in the pit lane: the rest of a roll is lost."""
+        if self._is_over(route, steps):
+            return True
+        following = self.layers[steps + 1].values() if steps + 1 < len(self.layers) else ()
+        return not any(before and before[1] is route.cell for _debris, _cell, before in following)
+
+    def _spread(self) -> None:
+        """The engine's inner loop, which calls nothing for the usual step."""
+        cars, litter, finish_at = self._setting.cars, self._setting.debris, self._setting.finish_at
+        layer, first, round_debris = self.layers[0], None, None
+        for steps in range(self._most):
+            found: Layer = {}
+            for route, trail in layer.items():
+                onward: Iterable[Progress] | None = route.onward
+                if onward is None or route.at_pits or route.crossings >= finish_at:
+                    onward = self._onward(route, steps)
+                if route.first is not None:
+                    if route.first is not first:
+                        first = route.first
+                        round_cars, round_debris = self._ways.get(first) or self._look(first, steps)
+                    if round_debris:
+                        onward = self._among_debris(route, onward, round_cars, round_debris)
+                for longer in onward:
+                    cell = longer.cell
+                    # M1, and M2: any part of a shortest way is one too, so a zigzag ends here.
+                    if cell in cars or (
+                        longer.along and round_cars[cell] != longer.along and not round_debris
+                    ):
+                        continue
+                    debris = trail[0] + 1 if cell in litter else trail[0]
+                    if longer not in found or debris < found[longer][0]:
+                        found[longer] = debris, cell, trail
+            if not found:
+                return
+            self.layers.append(layer := found)
+
+    def _look(self, first: Cell, steps: int) -> tuple[Distances, Distances | None]:
+        ways = shortest_ways(first, self._setting.cars, self._setting.debris, self._most - steps)
+        self._ways[first] = ways
+        return ways
+
+    def _among_debris(
+        self,
+        route: Progress,
+        onward: Iterable[Progress],
+        round_cars: Distances,
+        round_debris: Distances,
+    ) -> Iterator[Progress]:
+        """M2: it may be a shortest way round the cars, or round the debris too, but not a mix."""
+        is_clear = not route.along or route.cell not in self._setting.debris
+        for longer in onward:
+            cell, along = longer.cell, longer.along
+            kinds = ROUND_CARS if round_cars.get(cell) == along else 0
+            if is_clear and round_debris.get(cell) == along:
+                kinds |= ROUND_DEBRIS
+            kinds &= route.shortest
+            if kinds == EITHER or not along:
+                yield longer
+            elif kinds:
+                yield self._atlas.step(route, cell, kinds)
+
+    def _is_over(self, route: Progress, steps: int) -> bool:
+        has_finished = route.crossings >= self._setting.finish_at
+        return has_finished or (steps > 0 and route.cell.lane is Lane.BOX)
+
+    def _onward(self, route: Progress, steps: int) -> Iterable[Progress]:
+        cell, setting, by_arrows = route.cell, self._setting, self._atlas.onward(route)
+        if not cell.on_track or route.crossings >= setting.finish_at:
+            self.off_track.append((steps, route))
+            return () if self._is_over(route, steps) else self._in_the_pits(route, by_arrows)
+        if cell.turn_off and route.crossings in setting.may_enter and not route.missed:
+            # P2: not by overshooting the corner that the entry lies in.
+            barred = route.stops < cell.section.stops or self._waits_before(1)
+            return by_arrows if barred else (*by_arrows, self._atlas.step(route, cell.turn_off))
+        return by_arrows
+
+    def _in_the_pits(self, route: Progress, by_arrows: Iterable[Progress]) -> Iterable[Progress]:
+        box = self._setting.box
+        if box is None or not self._heading_for_box:
+            return by_arrows
+        if route.cell.number == box.number:
+            return [self._atlas.step(route, box)]
+        return () if self._waits_before(route.cell.number + 1) else by_arrows
+
+    def _waits_before(self, number: int) -> bool:
+        """P1: short of a box that is taken, so that its car can get out."""
+        box = self._setting.box
+        return box is not None and box.number == number and box in self._setting.cars

@@ -1,0 +1,40 @@
+"""M2: the shortest ways along a straight, round the cars and round the debris."""
+
+from collections.abc import Mapping, Set
+from functools import lru_cache
+
+from engine.boards.board import Cell
+
+Distances = Mapping[Cell, int]
+_NOTHING: frozenset[Cell] = frozenset()
+
+
+def shortest_ways(
+    first: Cell, cars: Set[Cell], debris: Set[Cell], most: int
+) -> tuple[Distances, Distances | None]:
+    """Round the cars, and round the debris too if any is in the way. They hold up to `most`."""
+    near = _short_of(first, most)
+    in_the_way, litter = near.intersection(cars), near.intersection(debris)
+    round_debris = _distances(first, in_the_way, litter) if litter else None
+    return _distances(first, in_the_way, _NOTHING), round_debris
+
+
+@lru_cache(maxsize=2048)
+def _short_of(first: Cell, most: int) -> frozenset[Cell]:
+    """The cells that a way of so many steps could pass over."""
+    clear = _distances(first, _NOTHING, _NOTHING)
+    return frozenset([cell for cell, steps in clear.items() if 0 < steps < most])
+
+
+@lru_cache(maxsize=2048)
+def _distances(first: Cell, cars: frozenset[Cell], debris: frozenset[Cell]) -> Distances:
+    """A way may end on debris, but not go on from it."""
+    distances, queue, section = {first: 0}, [first], first.section
+    for cell in queue:
+        if cell not in debris:
+            steps = distances[cell] + 1
+            for other in cell.links:
+                if other not in distances and other.section is section and other not in cars:
+                    distances[other] = steps
+                    queue.append(other)
+    return distances
