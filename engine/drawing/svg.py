@@ -39,23 +39,11 @@ def draw_board(
 ) -> str:
     """Raises `UnknownCell` for a car or debris that is not on the board."""
     layout = lay_out(board)
-    mark = element(
-        "path", id="debris-mark", d=_DEBRIS, fill="#ffc928", stroke=_DARK, stroke_width=1.5
-    )
-    # Sorted, so that a set gives the same picture in every process.
-    littered = [layout.spots[name] for name in sorted({board.cell(cell).name for cell in debris})]
-    litter = (
-        element("use", href="#debris-mark", transform=f"translate({x} {y})")
-        for x, y, _angle in littered
-    )
     return element(
         "svg",
         "board",
-        element("defs", "", mark),
-        draw_track(board),
-        *(_sign(layout, corner, translate) for corner in board.corners),
-        element("g", "debris", "", *litter),
-        *(_car(board, layout, index, car) for index, car in enumerate(cars)),
+        draw_scenery(board, translate),
+        draw_pieces(board, cars, debris, layout.zoom),
         viewBox=f"0 0 {round(layout.size.real * UNITS)} {round(layout.size.imag * UNITS)}",
         role="img",
         aria_label=_description(board).render(translate),
@@ -64,6 +52,28 @@ def draw_board(
         font_family="system-ui, sans-serif",
         stroke_linejoin="round",
     )
+
+
+def draw_scenery(board: Board, translate: Callable[[str], str]) -> str:
+    layout = lay_out(board)
+    mark = element(
+        "path", id="debris-mark", d=_DEBRIS, fill="#ffc928", stroke=_DARK, stroke_width=1.5
+    )
+    signs = (_sign(layout, corner, translate) for corner in board.corners)
+    return "".join((element("defs", "", mark), draw_track(board), *signs))
+
+
+def draw_pieces(board: Board, cars: Sequence[Marker], debris: Iterable[str], zoom: float) -> str:
+    """The debris is a mark that the scenery defines."""
+    layout = lay_out(board)
+    # Sorted, so that a set gives the same picture in every process.
+    littered = [layout.spots[name] for name in sorted({board.cell(cell).name for cell in debris})]
+    litter = (
+        element("use", href="#debris-mark", transform=f"translate({x} {y})")
+        for x, y, _angle in littered
+    )
+    drawn = (_car(board, index, car, zoom * _CAR_SIZE) for index, car in enumerate(cars))
+    return "".join((element("g", "debris", "", *litter), *drawn))
 
 
 def _description(board: Board) -> Message:
@@ -93,11 +103,11 @@ def _sign(layout: Layout, corner: Section, translate: Callable[[str], str]) -> s
     )
 
 
-def _car(board: Board, layout: Layout, index: int, car: Marker) -> str:
-    x, y, angle = layout.spots[board.cell(car.cell).name]
+def _car(board: Board, index: int, car: Marker, zoom: float) -> str:
+    x, y, angle = lay_out(board).spots[board.cell(car.cell).name]
     # Anything else could be a url(), which a browser would fetch.
     is_colour = re.fullmatch(r"#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+", car.colour)
-    colour, zoom = car.colour if is_colour else _NO_COLOUR, layout.zoom * _CAR_SIZE
+    colour = car.colour if is_colour else _NO_COLOUR
     size = f"scale({zoom:.2f})"
     ink, halo = _inks(colour)
     font = round(zoom * (24 if len(car.label) < 3 else 18))

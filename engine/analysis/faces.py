@@ -1,0 +1,46 @@
+"""What a gear may bring: each face of its die, with the moves that the driver would then have."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from engine.cars import Car
+from engine.dice import GEAR_DICE
+from engine.racing.gears import GearOption
+from engine.racing.moves import MoveOption, Order, move_options
+from engine.racing.setup import Setup
+from engine.racing.state import CarState, State
+from engine.tyres import grip
+
+
+class Face(NamedTuple):
+    roll: int
+    chance: float
+    options: list[MoveOption]
+
+
+def in_gear(state: State, car: CarState, option: GearOption) -> tuple[State, CarState]:
+    """G3: as things stand once the car has taken this gear, and paid for it."""
+    points: Car = car.points._replace(
+        gearbox=car.points.gearbox - option.gearbox,
+        brakes=car.points.brakes - option.brakes,
+        engine=car.points.engine - option.engine,
+    )
+    shifted = car._replace(gear=option.gear, restarts=False, points=points)
+    cars = tuple(shifted if other.number == car.number else other for other in state.cars)
+    return state._replace(cars=cars), shifted
+
+
+def faces(
+    setup: Setup, state: State, car: CarState, option: GearOption, *, qualifying: bool = False
+) -> list[Face]:
+    """For a car whose turn is beginning, among the cars and debris as they are. Lowest first."""
+    state, car = in_gear(state, car, option)
+    hold, die = grip(car.tyres, wet=state.track.is_wet, age=car.tyre_age), GEAR_DICE[option.gear]
+    return [
+        Face(
+            roll,
+            count / len(die),
+            move_options(state, car, Order("roll", roll, hold, qualifying), setup),
+        )
+        for roll, count in Counter(die).items()
+    ]

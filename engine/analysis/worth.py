@@ -1,0 +1,114 @@
+"""The turns that a car can expect after the one in hand, for each option and each roll."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.analysis.faces import faces, in_gear
+from engine.cars import Car
+from engine.dice import D20, GEAR_DICE
+from engine.planning.prospects import RaceProspects, TimedProspects
+from engine.planning.purses import BRAKES, DISASTER, GEARBOX, TYRES
+from engine.racing import events as e
+from engine.racing.decisions import ServiceOption
+from engine.racing.gears import GearOption
+from engine.racing.moves import MoveOption, Order, move_options
+from engine.racing.setup import Setup
+from engine.racing.state import State, after
+from engine.tyres import grip
+
+# S2 and P6
+_GREAT_START, _SLOWEST_QUICK_STOP = 4, 10
+
+
+class Outcome(NamedTuple):
+    """A face of a gear's die, played as well as it can be."""
+
+    chance: float
+    move: MoveOption
+    turns: float
+
+
+class Worth:
+    """For one car, at one moment."""
+
+    def __init__(self, setup: Setup, state: State, number: int, *, qualifying: bool) -> None:
+        self.setup, self.state, self.car = setup, state, state.cars[number]
+        self.qualifying = qualifying
+        self.ahead = (TimedProspects if qualifying else RaceProspects)(setup, state, self.car)
+        self._outcomes: dict[GearOption, dict[int, Outcome]] = {}
+
+    def best(self, options: Sequence[MoveOption]) -> tuple[MoveOption, float]:
+        """Going out is never the best move while there is another."""
+        chosen = min(options, key=lambda option: (bool(option.out), self.move(option)))
+        return chosen, self.move(chosen)
+
+    def move(self, option: MoveOption) -> float:
+        return self._crash if option.out else self.ahead.after(option)
+
+    def outcomes(self, option: GearOption) -> dict[int, Outcome]:
+        """By roll."""
+        if option not in self._outcomes:
+            shifted = self._in(in_gear(self.state, self.car, option)[0])
+            found = faces(self.setup, self.state, self.car, option, qualifying=self.qualifying)
+            self._outcomes[option] = {
+                face.roll: Outcome(face.chance, *shifted.best(face.options)) for face in found
+            }
+        return self._outcomes[option]
+
+    def gear(self, option: GearOption) -> float:
+        return sum(each.chance * each.turns for each in self.outcomes(option).values())
+
+    def best_gear(self, options: Sequence[GearOption]) -> GearOption:
+        """The tables put no price on the engine, so a drop that costs it is never advised."""
+        best, *others = sorted((o for o in options if not o.engine), key=self.ahead.rolling)
+        for option in others:
+            # Traffic makes no gear better than it is on an empty track, so most need no search.
+            if self.ahead.rolling(option) - 1 < self.gear(best):
+                best = min(best, option, key=self.gear)
+        return best
+
+    def service(self, option: ServiceOption) -> float:
+        assert isinstance(self.ahead, RaceProspects), "there are no stops in qualifying"
+        brakes = self.car.points.brakes + option.repairs.count("brakes")
+        gearbox = self.car.points.gearbox + option.repairs.count("gearbox")
+        return self.ahead.stopping(option.tyres, brakes, gearbox, slow=bool(option.repairs))
+
+    def start(self) -> dict[int, float]:
+        """By the face of the d20."""
+        stalled = self._following(e.Stalled(self.car.number)).ahead.now()
+        great, plain = self._moving("great_start", _GREAT_START), self.gear(GearOption(1))
+        least = self.setup.rules.great_start_from
+        return {roll: stalled if roll == 1 else great if roll >= least else plain for roll in D20}
+
+    def release(self) -> dict[int, float]:
+        """By the face of the d20, for a car that has had its tyres and no repairs."""
+        slow = self._following(e.Released(self.car.number, False)).ahead.now()
+        quick = self._following(e.Released(self.car.number, True))
+        is_clear = not self.state.car_on(self.car.cell.links[0])
+        return {
+            roll: quick._moving("quick_stop", (roll + 1) // 2)
+            if is_clear and roll <= _SLOWEST_QUICK_STOP
+            else slow
+            for roll in D20
+        }
+
+    @cached_property
+    def _crash(self) -> float:
+        """As the tables price it: the rest of the race for a sound car from here, and DISASTER."""
+        if isinstance(self.ahead, TimedProspects):
+            return self.ahead.plan.crash
+        sound = self.car._replace(points=Car(tyres=TYRES, brakes=BRAKES, gearbox=GEARBOX))
+        ahead = RaceProspects(self.setup, self.state, sound)
+        return min(ahead.rolling(GearOption(gear)) for gear in GEAR_DICE) - 1 + DISASTER
+
+    def _moving(self, how: e.How, cells: int) -> float:
+        car, state = self.car, self.state
+        order = Order(how, cells, grip(car.tyres, wet=state.track.is_wet, age=car.tyre_age))
+        return self.best(move_options(state, car, order, self.setup))[1]
+
+    def _following(self, event: e.Event) -> "Worth":
+        return self._in(after(self.state, event, self.setup.board))
+
+    def _in(self, state: State) -> "Worth":
+        return Worth(self.setup, state, self.car.number, qualifying=self.qualifying)
