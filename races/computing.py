@@ -1,15 +1,46 @@
 """A simulated round's long computations. Plain Python, so that another process can run them."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
 
-from engine import Entrant, QualifyingLap, Race, SeededDice, drive, load_board
+from engine import Car, Entrant, QualifyingLap, Race, SeededDice, drive, load_board
 from engine.bots.driving import BOTS
 from engine.laps import Conditions, NotedLap
-from engine.records.record import read_setup, record_of, write_event
+from engine.racing.events import Event
+from engine.racing.setup import Setup
+from engine.records.record import read_event, read_setup, record_of, write_event, write_setup
 from engine.records.verification import verify_record
 from engine.rules import RuleSet
+from engine.tyres import Tyres
+
+Document = dict[str, Any]
+
+
+class Outfit(NamedTuple):
+    """What a bot would drive. Its tyres are by whether the track is wet."""
+
+    car: Car
+    qualifying_tyres: dict[bool, Tyres]
+    race_tyres: dict[bool, Tyres]
+
+
+class DrivenLap(NamedTuple):
+    noted: NotedLap
+    leaves_debris: str | None
+    # As in a record, less the board, and with the debris that it met.
+    record: Document
+
+
+def outfit(board: str, rules: RuleSet, laps: int, bot: str) -> Outfit:
+    """`ace` needs the board's tables for this."""
+    driver, track = BOTS[bot], load_board(board)
+    car = driver.build(track, rules, laps=laps)
+
+    def tyres(laps: int | None) -> dict[bool, Tyres]:
+        return {wet: driver.tyres(track, rules, car, wet=wet, laps=laps) for wet in (False, True)}
+
+    return Outfit(car, tyres(None), tyres(laps))
 
 
 def qualify(
@@ -19,13 +50,16 @@ def qualify(
     conditions: Conditions,
     debris: Sequence[str],
     seed: str,
-) -> tuple[NotedLap, str | None]:
+    bot: str,
+) -> DrivenLap:
     dice = SeededDice(seed)
     lap = QualifyingLap(
         load_board(board), entrant, dice=dice, rules=rules, conditions=conditions, debris=debris
     )
-    drive(lap)
-    return lap.settle()
+    drive(lap, [bot])
+    setup = {key: value for key, value in write_setup(lap.setup).items() if key != "board"}
+    record = {"setup": setup, "debris": list(debris), "events": list(map(write_event, lap.events))}
+    return DrivenLap(*lap.settle(), record)
 
 
 def race(
@@ -36,3 +70,22 @@ def race(
         drive(Race.of(read_setup(document), SeededDice(seed)), [BOTS[n] for n in bots])
     )
     return list(map(write_event, record.events)), list(map(asdict, verify_record(record)))
+
+
+def analyse(
+    board: str, setup: Document, events: Sequence[Document], laps: Sequence[Document]
+) -> tuple[list[Document], list[Document]]:
+    """The splits of a race, and those of its qualifying laps."""
+    from engine.analysis import splitting  # noqa: PLC0415 - keeps NumPy out of the web process
+
+    def read(setup: Document, events: Sequence[Document]) -> tuple[Setup, list[Event]]:
+        found = read_setup(setup | {"board": board})
+        return found, [read_event(event, found, n) for n, event in enumerate(events, start=1)]
+
+    timed = (
+        replace(
+            splitting.split_lap(*read(lap["setup"], lap["events"]), lap["debris"]), car=lap["car"]
+        )
+        for lap in laps
+    )
+    return list(map(asdict, splitting.split_race(*read(setup, events)))), list(map(asdict, timed))

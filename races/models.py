@@ -51,17 +51,25 @@ class Race(Identified):
         DONE = "done", _("Finished")
         FAILED = "failed", _("Failed")
 
+    class Bot(models.TextChoices):
+        ROOKIE = "rookie", _("Rookie: a beginner")
+        CLUB = "club", _("Club: a decent club player")
+        ACE = "ace", _("Ace: plans every move")
+
     league = models.ForeignKey(League, models.CASCADE, "races")
     round = models.ForeignKey(Round, models.CASCADE, "races", null=True)
     # Only a race that gives a result has a heat. Without one, it is a preview.
     heat = models.ForeignKey(Heat, models.CASCADE, "races", null=True)
     seed = models.CharField(max_length=64)
     board = models.TextField()
+    bot = models.CharField(max_length=10, choices=Bot.choices, default=Bot.CLUB)
     # As in a record, less the board. Empty until the grid is known.
     setup = models.JSONField(default=dict)
     # For each car: its driver's public id, its team's name and colour, and its bot.
     crews = models.JSONField(default=list)
     classification = models.JSONField(default=list)
+    # Each lap that the engine drove: its car's number, and its setup, debris and events.
+    qualifying_laps = models.JSONField(default=list)
     # How the round's desk stood before the bots went through it, and when it was put back so.
     desk_before = models.JSONField(default=dict)
     taken_back_at = models.DateTimeField(null=True)
@@ -101,3 +109,17 @@ class RaceEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}: {self.event}"
+
+
+class Analysis(models.Model):
+    """A finished race's dice, decisions and traffic. A race that has none is owed one."""
+
+    race = models.OneToOneField(Race, models.CASCADE, related_name="analysis")
+    # Lists of `engine.analysis.shapes.Split`. They name no one: a car is its number.
+    cars = models.JSONField(default=list)
+    qualifying_laps = models.JSONField(default=list)
+    # When another job may take it up. Empty once it is over: it has failed if it has no cars.
+    due_at = models.DateTimeField(null=True, default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.race)

@@ -18,7 +18,7 @@ from races.models import Race
 _LEFT, _WIDTH, _ROW = 24, 236, 22
 
 
-def _race(request: HttpRequest, league: str, race_id: str) -> Race:
+def visible_race(request: HttpRequest, league: str, race_id: str) -> Race:
     """A preview, or a race whose result is still a draft, is for commissioners only."""
     found = visible_league(request.user, league)
     race = get_object_or_404(found.races, public_id=race_id, stage=Race.Stage.DONE)
@@ -30,7 +30,7 @@ def _race(request: HttpRequest, league: str, race_id: str) -> Race:
 
 @page
 def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
-    race = _race(request, league, race_id)
+    race = visible_race(request, league, race_id)
     record = replays.stored_record(race)
     setup, positions = record.setup, replays.lap_positions(record)
     step = _WIDTH / setup.laps
@@ -73,13 +73,13 @@ def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse
 
 @page
 def frames(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
-    stored = replays.stored_record(_race(request, league, race_id))
+    stored = replays.stored_record(visible_race(request, league, race_id))
     spots = lay_out(stored.setup.board).spots
     return JsonResponse({"spots": spots, "frames": replays.frames(stored)})
 
 
 @page
 def record(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
-    text = write_record(replays.stored_record(_race(request, league, race_id)))
+    text = write_record(replays.stored_record(visible_race(request, league, race_id)))
     headers = {"Content-Disposition": f'attachment; filename="race-{race_id}.json"'}
     return HttpResponse(text, "application/json", headers=headers)

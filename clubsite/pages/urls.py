@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from clubsite.pages import competitors, downloads, leagues, nights, replays, rounds, standings
+from clubsite.pages import (
+    analyses,
+    competitors,
+    downloads,
+    leagues,
+    nights,
+    replays,
+    rounds,
+    standings,
+)
 from league.scoring.rows import Side
 
 _season = [
@@ -19,6 +28,7 @@ _league: list[URLPattern | URLResolver] = [
     path("teams/<slug:public_id>/", competitors.competitor_page, {"side": Side.TEAM}, "team"),
     path("circuits/<slug:public_id>/", nights.circuit_page, name="circuit"),
     path("races/<slug:race_id>/", replays.replay_page, name="replay"),
+    path("races/<slug:race_id>/analysis/", analyses.analysis_page, name="analysis"),
     path("races/<slug:race_id>/frames.json", replays.frames, name="frames"),
     path("races/<slug:race_id>/record.json", replays.record, name="record"),
     path("<slug:season>/", include(_season)),

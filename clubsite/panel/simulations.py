@@ -17,12 +17,14 @@ from engine.boards.board import Board
 from league.names import name_key
 from qualifying.queries.night import Night
 from races.circuits import shipped_boards
+from races.models import Race
 from races.queries import gives_a_result
 from races.services.simulations import queue_race
 
 
 class SimulateForm(forms.Form):
     board = forms.ChoiceField(label=_("Board"))
+    bot = forms.ChoiceField(label=_("Bot"), choices=Race.Bot.choices, required=False)
     # As the page offered it, so that a preview never turns into a result, nor the other way.
     preview = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
@@ -47,7 +49,8 @@ class Simulate(Task):
             if name_key(board.name) == name_key(self.round.title)
         )
         board = "own" if "own" in self.boards else next(named, None)
-        return {"board": board, "preview": not gives_a_result(Night(self.round))}
+        preview = not gives_a_result(Night(self.round))
+        return {"board": board, "bot": Race.Bot.CLUB, "preview": preview}
 
     def prepare(self, form: forms.Form) -> None:
         labels = {key: board.name for key, board in self.boards.items()}
@@ -56,14 +59,19 @@ class Simulate(Task):
         choose_from(form, "board", list(labels.items()))
 
     def perform(self, values: dict[str, Any]) -> None:
-        board, preview = self.boards[values["board"]], values["preview"]
-        self.race = queue_race(round_=self.round, board=board, preview=preview, actor=self.actor)
+        self.race = queue_race(
+            round_=self.round,
+            board=self.boards[values["board"]],
+            preview=values["preview"],
+            bot=values["bot"] or Race.Bot.CLUB,
+            actor=self.actor,
+        )
 
     def next_url(self) -> str:
         return season_url("race", self.season, self.round.public_id, self.race.public_id)
 
     def context(self) -> dict[str, Any]:
-        return {"races": self.round.races.defer("board", "setup")}
+        return {"races": self.round.races.defer("board", "setup", "qualifying_laps")}
 
 
 class Progress(Page):

@@ -8,9 +8,8 @@ from django.db import transaction
 
 from engine import Car, Entrant, SeededDice, load_board
 from engine.boards.board import Board
-from engine.bots.driving import BOTS
 from engine.dice import D20
-from engine.laps import Conditions, NotedLap
+from engine.laps import Conditions
 from engine.racing.setup import Setup
 from engine.records.record import write_setup
 from engine.rules import GridMethod
@@ -30,6 +29,7 @@ from qualifying.services import conditions, grid, laps, pits
 from qualifying.services.nights import JOB, open_night
 from qualifying.services.pit_turns import default_stand
 from races import computing
+from races.computing import Document, DrivenLap, Outfit
 from races.models import Race
 from races.queries import gives_a_result, race_cars
 from races.services.cars import set_cars, set_race_weather
@@ -37,28 +37,32 @@ from races.services.desk import close_step
 from races.services.taking_back import note_desk
 from races.steps import Progress, State, Step
 
-BOT = BOTS["club"]
-
 
 def overtaken() -> Refusal:
     return Refusal("overtaken", _("the round was changed, or got a result, while the bots raced."))
 
 
+def fit_out(race: Race, compute: Compute) -> Outfit:
+    """It can take seconds, so it is done before the league is locked."""
+    assert race.round is not None
+    night = Night(race.round)
+    outfit: Outfit = compute(computing.outfit, race.board, night.rules, night.race_laps, race.bot)
+    return outfit
+
+
 def drive_laps(
-    race: Race, compute: Compute, report: Callable[[float], object]
-) -> dict[str, NotedLap]:
+    race: Race, outfit: Outfit, compute: Compute, report: Callable[[float], object]
+) -> dict[str, DrivenLap]:
     """A lap for everyone who is still to run. Nothing is saved, and nothing is locked meanwhile."""
     assert race.round is not None
     night = Night(race.round)
     if night.session.grid_set_at or night.rules.grid is not GridMethod.TIMED_LAP:
         return {}
     sky, rules, waiting = _conditions(race, night), night.rules, night.to_run
-    board = load_board(race.board)
-    car = BOT.build(board, rules, laps=night.race_laps)
-    own = Entrant("", car, BOT.tyres(board, rules, car, wet=sky.wet, laps=None))
+    own = Entrant("", outfit.car, outfit.qualifying_tyres[sky.wet])
     chosen = Progress(night).states[Step.CONDITIONS] is State.DONE
     built = {car.runner.key: car.car for car in race_cars(night) if car.pk}
-    driven: dict[str, NotedLap] = {}
+    driven: dict[str, DrivenLap] = {}
     debris: list[str] = []
     for line in waiting:
         report(len(driven) / len(waiting))
@@ -66,14 +70,13 @@ def drive_laps(
         entrant = Entrant("", Car(engine=runner.engine), runner.tyres) if chosen else own
         if not chosen and runner.key in built:
             entrant = replace(own, car=built[runner.key])
-        driven[line.runner.key], left = compute(
-            computing.qualify, race.board, entrant, rules, sky, debris, seed
-        )
-        debris += [left] if left else []
+        lap = compute(computing.qualify, race.board, entrant, rules, sky, debris, seed, race.bot)
+        driven[runner.key] = lap
+        debris += [lap.leaves_debris] if lap.leaves_debris else []
     return driven
 
 
-def prepare_race(race: Race, driven: Mapping[str, NotedLap]) -> None:
+def prepare_race(race: Race, outfit: Outfit, driven: Mapping[str, DrivenLap]) -> None:
     """Take the round to its start, and keep the race's set-up. A preview then rolls it all back."""
     assert race.round is not None
     round_, board = race.round, load_board(race.board)
@@ -88,14 +91,22 @@ def prepare_race(race: Race, driven: Mapping[str, NotedLap]) -> None:
                 raise overtaken()
             race.desk_before = note_desk(Progress(night))
             _choose_stands(round_, board)
-            _qualify(race, round_, driven)
-            _build_cars(race, round_, board)
+            records = _qualify(race, round_, driven)
+            _build_cars(race, round_, outfit)
             for step in Step.RESULT.earlier:
                 close_step(round_=round_, step=step, actor=JOB)
-            race.setup, race.crews = _set_up(Progress(Night(round_)), board)
+            race.setup, race.crews = _set_up(Progress(Night(round_)), board, race.bot)
             transaction.set_rollback(not race.heat)
+        race.qualifying_laps = [
+            records[crew["driver"]] | {"car": number}
+            for number, crew in enumerate(race.crews)
+            if crew["driver"] in records
+        ]
         Race.objects.filter(pk=race.pk).update(
-            setup=race.setup, crews=race.crews, desk_before=race.desk_before
+            setup=race.setup,
+            crews=race.crews,
+            qualifying_laps=race.qualifying_laps,
+            desk_before=race.desk_before,
         )
 
 
@@ -147,8 +158,9 @@ def _choose_stands(round_: Round, board: Board) -> None:
         pits.pick_stand(round_=round_, turn=turn.number, stand=default_stand(choice), actor=JOB)
 
 
-def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
-    night = Night(round_)
+def _qualify(race: Race, round_: Round, driven: Mapping[str, DrivenLap]) -> dict[str, Document]:
+    """The records of the laps that were entered, by driver. One run meanwhile stands instead."""
+    night, records = Night(round_), {}
     if driven and not night.laps:
         sky = _conditions(race, night)
         if night.rules.weather and not night.session.weather:
@@ -162,7 +174,8 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
             round_=round_, temperature=celsius, engine_figure=sky.engine_figure, actor=JOB
         )
     for line in night.to_run:
-        if lap := driven.get(line.runner.key):
+        if own := driven.get(line.runner.key):
+            lap, records[line.runner.key] = own.noted, own.record
             figures = laps.Figures(
                 rolls=lap.rolls,
                 overshot=lap.overshot,
@@ -183,28 +196,28 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, NotedLap]) -> None:
             Lap.objects.filter(pk=saved.pk).update(by_bot=True)
     if night.rules.grid is GridMethod.D20 and not night.session.grid_set_at:
         grid.roll_for_grid(round_=round_, rolls={}, roll_the_rest=True, actor=JOB)
+    return records
 
 
-def _build_cars(race: Race, round_: Round, board: Board) -> None:
+def _build_cars(race: Race, round_: Round, outfit: Outfit) -> None:
     night = Night(round_)
     if night.rules.weather and not Progress(night).desk.weather:
         weather, roll = _weather(race, "race")
         table = _table(race)
         set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=JOB)
-    built = BOT.build(board, night.rules, laps=night.race_laps)
-    tyres = BOT.tyres(
-        board, night.rules, built, wet=Progress(night).desk.is_wet, laps=night.race_laps
-    )
+    tyres = outfit.race_tyres[Progress(night).desk.is_wet]
     bare = (car.runner.driver for car in race_cars(night) if not car.pk)
     set_cars(
         round_=round_,
-        cars=dict.fromkeys(bare, (tyres, built)),
+        cars=dict.fromkeys(bare, (tyres, outfit.car)),
         by_bot=True,
         actor=JOB,
     )
 
 
-def _set_up(progress: Progress, board: Board) -> tuple[dict[str, object], list[dict[str, str]]]:
+def _set_up(
+    progress: Progress, board: Board, bot: str
+) -> tuple[dict[str, object], list[dict[str, str]]]:
     night, name_of = progress.night, progress.night.season.name_of
     stands, held = _stands(night, board), {t.competitor: t.stand for t in progress.pits.turns}
 
@@ -232,7 +245,7 @@ def _set_up(progress: Progress, board: Board) -> tuple[dict[str, object], list[d
             "colour": runner.team.colour
             if runner.team
             else TEAM_COLOURS[number % len(TEAM_COLOURS)],
-            "bot": BOT.name,
+            "bot": bot,
         }
         for number, runner in enumerate(car.runner for car in cars)
     ]

@@ -25,7 +25,7 @@ from qualifying.services.nights import JOB, log, open_night
 from races import computing
 from races.models import Race, RaceEvent
 from races.queries import blank_rows, gives_a_result
-from races.services.bot_nights import drive_laps, overtaken, prepare_race
+from races.services.bot_nights import drive_laps, fit_out, overtaken, prepare_race
 from races.services.taking_back import take_back
 
 # How long a worker that has died keeps a race from the others. Each sign of progress renews it.
@@ -34,7 +34,15 @@ PREVIEWS_KEPT = 5
 
 
 @transaction.atomic
-def queue_race(*, round_: Round, board: Board, preview: bool, actor: Actor, seed: str = "") -> Race:
+def queue_race(
+    *,
+    round_: Round,
+    board: Board,
+    preview: bool,
+    actor: Actor,
+    seed: str = "",
+    bot: str = Race.Bot.CLUB,
+) -> Race:
     """Asked again while one is under way, it gives that one."""
     league = round_.season.league
     lock_league(league)
@@ -43,6 +51,8 @@ def queue_race(*, round_: Round, board: Board, preview: bool, actor: Actor, seed
     night = Night(round_) if preview else open_night(round_)
     if not (league.simulates or round_.simulated):
         raise Refusal("bots_off", _("simulated races are switched off in the league's settings."))
+    if bot not in Race.Bot.values:
+        raise Refusal("no_such_bot", _("there is no bot called %(name)s."), name=bot[:20])
     if not (preview or gives_a_result(night)):
         raise Refusal("not_simulated", _("this round has a result, or is not set to be simulated."))
     if not 1 <= len(night.starters) <= len(board.grid):
@@ -62,6 +72,7 @@ def queue_race(*, round_: Round, board: Board, preview: bool, actor: Actor, seed
         league=league,
         heat=None if preview else night.heat,
         board=board.text,
+        bot=bot,
         seed=seed or secrets.token_hex(16),
     )
 
@@ -73,12 +84,14 @@ def run_race(*, race: Race) -> None:
     try:
         with computer() as compute:
             if not race.setup:
+                outfit = fit_out(race, compute)
                 laps = drive_laps(
                     race,
+                    outfit,
                     compute,
                     lambda done: _advance(race, Race.Stage.QUALIFYING, int(50 * done)),
                 )
-                prepare_race(race, laps)
+                prepare_race(race, outfit, laps)
             _advance(race, Race.Stage.RACING, 50)
             bots = [crew["bot"] for crew in race.crews]
             outcome = compute(computing.race, race.setup | {"board": race.board}, bots, race.seed)

@@ -3,11 +3,14 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from engine import verify
+from engine.analysis.shapes import PARTS, Split
+from engine.analysis.wording import describe
+from engine.records.record import Record, read_record
+from engine.records.verification import verify_record
 from league.management.base import PitboardCommand
 from league.management.files import read_file
 from league.words import located
-from races.management.printing import as_csv, as_table, line_of
+from races.management.printing import Line, as_csv, as_table, line_of
 
 
 class Command(PitboardCommand):
@@ -16,11 +19,19 @@ class Command(PitboardCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("record", metavar="RECORD", help="a race's record, as JSON")
         parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+        parser.add_argument(
+            "--analyse",
+            action="store_true",
+            help="split each driver's turns over expectation into dice, decisions and traffic",
+        )
 
     def run(self, **options: Any) -> None:
         name, content = read_file(options["record"])
         with located(name):
-            lines = list(map(line_of, verify(content)))
+            record = read_record(content)
+            lines = list(map(line_of, verify_record(record)))
+        if options["analyse"]:
+            lines = [{**line, **more} for line, more in zip(lines, _analysed(record), strict=True)]
         if options["format"] == "json":
             verdict = {"verified": True, "classification": lines}
             self.stdout.write(json.dumps(verdict, ensure_ascii=False, indent=2))
@@ -28,3 +39,16 @@ class Command(PitboardCommand):
             self.stdout.write(as_csv(lines))
         else:
             self.stdout.write(f"Every event is legal, and the result stands.\n\n{as_table(lines)}")
+
+
+def _analysed(record: Record) -> list[Line]:
+    from engine.analysis.splitting import split_race  # noqa: PLC0415 - only this needs NumPy
+
+    splits = split_race(record.setup, record.events)
+    return [_figures(splits[placing.car]) for placing in record.classification]
+
+
+def _figures(split: Split) -> Line:
+    shown = split.rounded(2)
+    figures = {name: getattr(shown, name) for name in ("unrun", "expected", *PARTS)}
+    return figures | {"costliest": " ".join(map(str, describe(split.costliest)))}
