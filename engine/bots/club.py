@@ -51,7 +51,8 @@ class _Driver:
         self.solo, self.wet = isinstance(race, QualifyingLap), race.state.track.is_wet
         self.grip = grip(car.tyres, wet=self.wet, age=car.tyre_age)
         self.laps_left = 1 if race.state.is_won else race.setup.laps - car.laps
-        self.thrift = min(self.laps_left, 2)
+        # On the last lap a point is only worth keeping for the corners that are left.
+        self.thrift = 2 if self.laps_left > 1 else 0.5
         stint = self.laps_left - (car.cell.on_track or not car.cell.past_line)
         self.corners = bot.corners_ahead
         self.wanted = bot.tyres(

@@ -37,7 +37,7 @@ class Means(NamedTuple):
     gearbox: int
     skid: int
     # What a point's price is multiplied by, since it may be needed on a later lap.
-    thrift: int
+    thrift: float
 
     @cache  # noqa: B019 - there are few, and they are tiny
     def for_later(self) -> "Means":
@@ -52,23 +52,24 @@ class Outlook:
         # The most cells that can be driven from a cell without leaving its corner, or the next.
         self.room: dict[Cell, int] = {}
         for cell in sorted((c for c in board.cells.values() if c.on_track), key=lambda c: -c.rank):
-            onward = [
-                self.room[c] + 1
-                for c in cell.links
-                if 0 <= c.section.index - cell.section.index <= (not cell.in_corner)
-            ]
-            ahead = self.room.get(cell.ahead) if cell.ahead else None
-            # On a straight there is no weaving, so a lane is as long as it is.
-            keeps_lane = (
-                not cell.in_corner and cell.ahead and not cell.ahead.in_corner and ahead is not None
-            )
-            self.room[cell] = (
-                ahead + 1 if keeps_lane and ahead is not None else max(onward, default=0)
-            )
+            inside = (self.room[c] + 1 for c in cell.links if c.section is cell.section)
+            self.room[cell] = max(inside, default=0) if cell.in_corner else self._room_from(cell)
         # From the last cell of each corner to the last of the next.
         straights = [*board.sections[2::2], board.sections[0]]
         self.gaps = [max(self.room[lane[0]] for lane in each.lanes) + 1 for each in straights]
         self._turns: dict[tuple[Spot, int, int, Means], float] = {}
+
+    def _room_from(self, start: Cell) -> int:
+        """M2: the shortest way along the straight to each lane of the corner, then the longest."""
+        steps, queue, room = {start: 0}, [start], 0
+        for cell in queue:
+            for other in cell.links:
+                if other.in_corner:
+                    room = max(room, steps[cell] + 1 + self.room[other])
+                elif other not in steps:
+                    steps[other] = steps[cell] + 1
+                    queue.append(other)
+        return room
 
     def spot(self, cell: Cell, stops: int) -> Spot:
         corner = cell.section.number - 1
@@ -130,10 +131,9 @@ class Outlook:
         return best
 
     def _beyond(self, corner: int, room: int) -> Spot:
-        """A car that has made its stops leaves by the short way."""
-        here, following = self.corners[corner], (corner + 1) % len(self.corners)
-        left = round(room * here.short / here.long)
-        return Spot(following, left + self.gaps[corner], self.corners[following].stops)
+        """For a car that has made its stops, and may still take the long way out."""
+        following = (corner + 1) % len(self.corners)
+        return Spot(following, room + self.gaps[corner], self.corners[following].stops)
 
 
 @lru_cache(maxsize=8)

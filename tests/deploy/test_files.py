@@ -54,8 +54,8 @@ def test_every_setting_in_the_example_reaches_pitboard(tmp_path):
     given = found["web"]["environment"]
     # The image sets the first, and the second is refused beside an https address.
     assert [name for name in VARIABLES if not given.get(name)] == [
-        "PITBOARD_CACHE",
         "PITBOARD_DATA",
+        "PITBOARD_CACHE",
         "PITBOARD_DEBUG",
     ]
     assert read_environment(given).smtp_password == "its password"
