@@ -94,7 +94,6 @@ class LoadForm(forms.Form):
 
 
 class LoadLeague(Task):
-    template = "panel/archives/load.html"
     title = _("Load a league")
     intro = _(
         "Bring a league that was exported from this site or another. You become its commissioner."
