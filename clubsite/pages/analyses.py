@@ -79,7 +79,7 @@ def _ways(race: Race, board: Board, car: int, mistake: Mistake) -> list[dict[str
     """A stop has nothing to draw."""
     if mistake.kind == "service":
         return []
-    cars = [Marker(cell, "", "#8a93a3") for _number, cell in mistake.cars]
+    cars = [Marker(cell, "", "#8a93a3") for cell in mistake.cars]
     cars.append(Marker(mistake.cell, str(car + 1), race.crews[car]["colour"]))
     ways = []
     for kind, way, template in (

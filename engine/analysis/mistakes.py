@@ -19,7 +19,7 @@ def mistake(worth: Worth, choice: Choice, better: Option, cost: float) -> Mistak
         cost,
         _way(worth, choice.chosen),
         _way(worth, better),
-        tuple((each.number, each.cell.name) for each in state.racing if each is not car),
+        tuple(each.cell.name for each in state.racing if each is not car),
         tuple(sorted(cell.name for cell in state.debris)),
     )
 
@@ -38,7 +38,14 @@ def _way(worth: Worth, option: Option) -> Way:
     if isinstance(option, MoveOption):
         ends, crashes = ((), (option.cell,)) if option.out else ((option.cell,), ())
         return Way(
-            car.gear, option.path, ends, crashes, len(crashes), option.brakes, option.overshot
+            car.gear,
+            option.path,
+            ends,
+            crashes,
+            len(crashes),
+            option.brakes,
+            option.overshot,
+            enters_pits=car.cell.on_track and not option.route.cell.on_track,
         )
     if isinstance(option, ServiceOption):
         return Way(car.gear, tyres=option.tyres.value, repairs=option.repairs)

@@ -22,6 +22,7 @@ class Way:
     risk: float = 0
     brakes: int = 0
     overshot: int = 0
+    enters_pits: bool = False
     # In the box.
     tyres: str = ""
     repairs: tuple[str, ...] = ()
@@ -35,8 +36,8 @@ class Mistake:
     cost: float
     chosen: Way
     better: Way
-    # The other cars by number, with their cells.
-    cars: tuple[tuple[int, str], ...]
+    # The cells of the other cars.
+    cars: tuple[str, ...]
     debris: tuple[str, ...]
 
 
@@ -86,7 +87,6 @@ def read_split(document: Mapping[str, Any]) -> Split:
 
 
 def _frozen(document: Mapping[str, Any]) -> dict[str, Any]:
-    def tupled(value: object) -> object:
-        return tuple(map(tupled, value)) if isinstance(value, list) else value
-
-    return {name: tupled(value) for name, value in document.items()}
+    return {
+        name: tuple(each) if isinstance(each, list) else each for name, each in document.items()
+    }

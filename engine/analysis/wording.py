@@ -44,7 +44,9 @@ def name_way(mistake: Mistake, way: Way) -> Message:
     if mistake.kind == "slipstream" and not way.path:
         return Message("stay", _("no slipstream"))
     template = _("a move to %(cell)s")
-    if mistake.kind == "slipstream":
+    if way.enters_pits:
+        template = _("into the pits, to %(cell)s")
+    elif mistake.kind == "slipstream":
         template = _("a slipstream to %(cell)s")
     named = Message("move", template, cell=(way.ends or way.crashes)[0])
     if way.brakes:

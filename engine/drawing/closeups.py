@@ -8,7 +8,9 @@ from engine.drawing.layout import UNITS, lay_out
 from engine.drawing.markup import element, line
 from engine.drawing.svg import Marker, draw_pieces, draw_scenery
 
-_SHAPE, _MARGIN, _NARROWEST = 3 / 2, 2 * UNITS, 13 * UNITS
+_MARGIN, _NARROWEST = 2 * UNITS, 13 * UNITS
+# Width over height.
+_SQUAREST, _FLATTEST = 4 / 3, 3
 _CROSS = "m-9-9l18 18m0-18l-18 18"
 
 
@@ -47,7 +49,7 @@ def draw_closeup(
 def _view(points: Iterable[tuple[int, int]]) -> str:
     xs, ys = zip(*points, strict=True)
     wide, high = max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN
-    width = max(wide, high * _SHAPE, _NARROWEST)
-    height = width / _SHAPE
+    width = max(wide, high * _SQUAREST, _NARROWEST)
+    height = max(high, width / _FLATTEST)
     left, top = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2
     return f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}"
