@@ -162,6 +162,7 @@ CELERY_BEAT_SCHEDULE = {
         "league.tasks.sweep",
         "qualifying.tasks.keep_pit_time",
         "races.tasks.run_races",
+        "races.tasks.analyse_races",
         "clubsite.tasks.send_webhooks",
         "clubsite.website.tasks.make_copies",
     )

@@ -38,6 +38,7 @@ LEFT_OUT = {
     "league.sweep": "tells of the workers of one site",
     "league.jobfailure": "tells of the workers of one site",
     "league.storedodds": "a job works them out again",
+    "races.analysis": "a job works it out again",
     "clubsite.receipt": "only serves a script that retries at once",
     "website.sitecopy": "is made again on request",
     "admin.logentry": "the change log is the audit trail",
