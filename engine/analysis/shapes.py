@@ -81,7 +81,7 @@ class Split:
 def read_split(document: Mapping[str, Any]) -> Split:
     """From what `dataclasses.asdict` gave, once it has been through JSON."""
     if worst := document["costliest"]:
-        ways = {name: Way(**_frozen(worst[name])) for name in ("chosen", "better")}
+        ways: dict[str, Any] = {name: Way(**_frozen(worst[name])) for name in ("chosen", "better")}
         worst = Mistake(**_frozen(worst) | ways)
     return Split(**{**document, "costliest": worst})
 
