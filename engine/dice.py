@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from engine.words import Refusal
@@ -32,8 +33,15 @@ class SeededDice:
 
     def roll(self, faces: Sequence[int]) -> int:
         self.rolled += 1
-        digest = hmac.digest(self.seed.encode(errors="replace"), b"%d" % self.rolled, "sha256")
-        return faces[int.from_bytes(digest) % len(faces)]
+        signer = _keyed(self.seed).copy()
+        signer.update(b"%d" % self.rolled)
+        return faces[int.from_bytes(signer.digest()) % len(faces)]
+
+
+@lru_cache(maxsize=16)
+def _keyed(seed: str) -> hmac.HMAC:
+    """Copying it is quicker than keying another."""
+    return hmac.new(seed.encode(errors="replace"), digestmod="sha256")
 
 
 class ScriptedDice:

@@ -1,11 +1,11 @@
 """M1 to M7 and P1 to P3: every way that a car can go among the others, one cell at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from engine.boards.board import Cell, Lane
 from engine.steps import EITHER, ROUND_CARS, ROUND_DEBRIS, Progress, atlas
-from engine.straights import Distances, shortest_ways
+from engine.straights import Ways, ways_round
 
 # The cells of debris crossed, the last cell, and the trail up to the cell before.
 Trail = tuple[int, Cell, "Trail | None"]
@@ -47,7 +47,7 @@ class Search:
     def __init__(self, start: Cell, stops: int, setting: Setting, most: int) -> None:
         self._setting, self._most, self._atlas = setting, most, atlas()
         self._heading_for_box = start.on_track or setting.owes_stop
-        self._ways: dict[Cell, tuple[Distances, Distances | None]] = {}
+        self._ways: dict[Cell, Ways | None] = {}
         # The routes short of `most` that have finished or are in the pits, with their lengths.
         self.off_track: list[tuple[int, Progress]] = []
         root = self._atlas.standing(start, stops, from_grid=setting.from_grid, skids=setting.skids)
@@ -64,64 +64,60 @@ class Search:
     def _spread(self) -> None:
         """The engine's inner loop, which calls nothing for the usual step."""
         cars, litter, finish_at = self._setting.cars, self._setting.debris, self._setting.finish_at
-        layer, first, round_debris = self.layers[0], None, None
+        layer, first, ways = self.layers[0], None, None
         for steps in range(self._most):
             found: Layer = {}
             for route, trail in layer.items():
-                onward: Iterable[Progress] | None = route.onward
-                if onward is None or route.at_pits or route.crossings >= finish_at:
-                    onward = self._onward(route, steps)
-                if route.first is not None:
-                    if route.first is not first:
-                        first = route.first
-                        round_cars, round_debris = self._ways.get(first) or self._look(first, steps)
-                    if round_debris:
-                        onward = self._among_debris(route, onward, round_cars, round_debris)
+                if route.first is not first:
+                    first = route.first
+                    ways = first and self._ways_from(first, steps)
+                onward: Sequence[Progress] | None = route.direct
+                if ways:
+                    onward = self._round_obstacles(route, ways)
+                elif onward is None:
+                    onward = self._atlas.direct(route)
+                if route.at_pits or route.crossings >= finish_at:
+                    onward = self._at_pits_or_flag(route, steps, onward)
                 for longer in onward:
-                    cell = longer.cell
-                    # M1, and M2: any part of a shortest way is one too, so a zigzag ends here.
-                    if cell in cars or (
-                        longer.along and round_cars[cell] != longer.along and not round_debris
-                    ):
-                        continue
-                    debris = trail[0] + 1 if cell in litter else trail[0]
-                    if longer not in found or debris < found[longer][0]:
-                        found[longer] = debris, cell, trail
+                    # M1
+                    if (cell := longer.cell) not in cars:
+                        debris = trail[0] + 1 if cell in litter else trail[0]
+                        if longer not in found or debris < found[longer][0]:
+                            found[longer] = debris, cell, trail
             if not found:
                 return
             self.layers.append(layer := found)
 
-    def _look(self, first: Cell, steps: int) -> tuple[Distances, Distances | None]:
-        ways = shortest_ways(first, self._setting.cars, self._setting.debris, self._most - steps)
-        self._ways[first] = ways
-        return ways
+    def _ways_from(self, first: Cell, steps: int) -> Ways | None:
+        if first not in self._ways:
+            setting = self._setting
+            self._ways[first] = ways_round(first, setting.cars, setting.debris, self._most - steps)
+        return self._ways[first]
 
-    def _among_debris(
-        self,
-        route: Progress,
-        onward: Iterable[Progress],
-        round_cars: Distances,
-        round_debris: Distances,
-    ) -> Iterator[Progress]:
-        """M2: it may be a shortest way round the cars, or round the debris too, but not a mix."""
-        is_clear = not route.along or route.cell not in self._setting.debris
-        for longer in onward:
+    def _round_obstacles(self, route: Progress, ways: Ways) -> list[Progress]:
+        """M2. Any part of a shortest way is one too, so a zigzag can be dropped at once."""
+        round_cars, round_debris = ways
+        onward = []
+        for longer in route.onward or self._atlas.onward(route):
             cell, along = longer.cell, longer.along
-            kinds = ROUND_CARS if round_cars.get(cell) == along else 0
-            if is_clear and round_debris.get(cell) == along:
-                kinds |= ROUND_DEBRIS
-            kinds &= route.shortest
-            if kinds == EITHER or not along:
-                yield longer
-            elif kinds:
-                yield self._atlas.step(route, cell, kinds)
+            kinds = EITHER if not along or round_cars.get(cell) == along else 0
+            if round_debris and along:
+                # It may be a shortest way round the cars, or round the debris too, but not a mix.
+                is_clear = along == 1 or route.cell not in self._setting.debris
+                round_both = ROUND_DEBRIS if is_clear and round_debris.get(cell) == along else 0
+                kinds = (kinds & ROUND_CARS | round_both) & route.shortest
+            if kinds:
+                onward.append(longer if kinds == EITHER else self._atlas.step(route, cell, kinds))
+        return onward
 
     def _is_over(self, route: Progress, steps: int) -> bool:
         has_finished = route.crossings >= self._setting.finish_at
         return has_finished or (steps > 0 and route.cell.lane is Lane.BOX)
 
-    def _onward(self, route: Progress, steps: int) -> Iterable[Progress]:
-        cell, setting, by_arrows = route.cell, self._setting, self._atlas.onward(route)
+    def _at_pits_or_flag(
+        self, route: Progress, steps: int, by_arrows: Sequence[Progress]
+    ) -> Sequence[Progress]:
+        cell, setting = route.cell, self._setting
         if not cell.on_track or route.crossings >= setting.finish_at:
             self.off_track.append((steps, route))
             return () if self._is_over(route, steps) else self._in_the_pits(route, by_arrows)
@@ -131,7 +127,7 @@ class Search:
             return by_arrows if barred else (*by_arrows, self._atlas.step(route, cell.turn_off))
         return by_arrows
 
-    def _in_the_pits(self, route: Progress, by_arrows: Iterable[Progress]) -> Iterable[Progress]:
+    def _in_the_pits(self, route: Progress, by_arrows: Sequence[Progress]) -> Sequence[Progress]:
         box = self._setting.box
         if box is None or not self._heading_for_box:
             return by_arrows

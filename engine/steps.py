@@ -3,11 +3,13 @@
 That depends on so little that each step is worked out once, and then shared by every move.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from engine.boards.board import Cell, crosses_line
+from engine.straights import clear_ways
 
 # M2: which of the two kinds of shortest way a route on a straight still is.
 ROUND_CARS, ROUND_DEBRIS = 1, 2
@@ -39,8 +41,10 @@ class Progress:
     since_corner: int
     # It is in the pits, or could turn into them.
     at_pits: bool = False
-    # Where the arrows take it, once `Atlas.onward` has been asked.
+    # Once its atlas has been asked: where the arrows take it, and those that are no zigzag on an
+    # empty straight.
     onward: "tuple[Progress, ...] | None" = None
+    direct: "tuple[Progress, ...] | None" = None
 
     def __repr__(self) -> str:
         return f"<Progress to {self.cell}>"
@@ -56,12 +60,17 @@ class Atlas(dict[tuple[object, ...], Progress]):
 
     def onward(self, route: Progress) -> tuple[Progress, ...]:
         if route.onward is None:
-            cells = route.cell.links
-            if route.missed and route.cell.on_track:
-                # M5
-                cells = tuple(cell for cell in cells if cell is route.cell.ahead)
-            route.onward = tuple([self.step(route, cell) for cell in cells])
+            route.onward = tuple([self.step(route, cell) for cell in _arrows(route)])
         return route.onward
+
+    def direct(self, route: Progress) -> tuple[Progress, ...]:
+        if route.direct is None:
+            cells = _arrows(route)
+            if route.first:
+                ways, steps = clear_ways(route.first), route.along + 1
+                cells = [cell for cell in cells if ways.get(cell, steps) == steps]
+            route.direct = tuple([self.step(route, cell) for cell in cells])
+        return route.direct
 
     def step(self, route: Progress, cell: Cell, shortest: int = EITHER) -> Progress:
         here, stops, first = route.cell, route.stops, route.first
@@ -93,6 +102,14 @@ class Atlas(dict[tuple[object, ...], Progress]):
             # Of two threads that make the same route, both go on with the first one's.
             route = self.setdefault(fields, route)
         return route
+
+
+def _arrows(route: Progress) -> Sequence[Cell]:
+    """M5: a car that has overshot keeps its lane."""
+    cell = route.cell
+    if route.missed and cell.on_track:
+        return [other for other in cell.links if other is cell.ahead]
+    return cell.links
 
 
 @lru_cache(maxsize=1)

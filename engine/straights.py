@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.boards.board import Cell
 
@@ -9,21 +10,30 @@ Distances = Mapping[Cell, int]
 _NOTHING: frozenset[Cell] = frozenset()
 
 
-def shortest_ways(
-    first: Cell, cars: Set[Cell], debris: Set[Cell], most: int
-) -> tuple[Distances, Distances | None]:
-    """Round the cars, and round the debris too if any is in the way. They hold up to `most`."""
+class Ways(NamedTuple):
+    round_cars: Distances
+    # Round both, if any debris is in the way.
+    round_debris: Distances | None
+
+
+def clear_ways(first: Cell) -> Distances:
+    return _distances(first, _NOTHING, _NOTHING)
+
+
+def ways_round(first: Cell, cars: Set[Cell], debris: Set[Cell], most: int) -> Ways | None:
+    """They hold for up to `most` steps. None if nothing is in the way."""
     near = _short_of(first, most)
+    if near.isdisjoint(cars) and near.isdisjoint(debris):
+        return None
     in_the_way, litter = near.intersection(cars), near.intersection(debris)
     round_debris = _distances(first, in_the_way, litter) if litter else None
-    return _distances(first, in_the_way, _NOTHING), round_debris
+    return Ways(_distances(first, in_the_way, _NOTHING), round_debris)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _short_of(first: Cell, most: int) -> frozenset[Cell]:
     """The cells that a way of so many steps could pass over."""
-    clear = _distances(first, _NOTHING, _NOTHING)
-    return frozenset([cell for cell, steps in clear.items() if 0 < steps < most])
+    return frozenset([cell for cell, steps in clear_ways(first).items() if 0 < steps < most])
 
 
 @lru_cache(maxsize=2048)

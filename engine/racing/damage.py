@@ -20,9 +20,11 @@ def collide(referee: Referee, mover: int) -> None:
     """D2: two rolls for each neighbour, one by that car and one by the mover."""
     state = referee.state
     cell = state.cars[mover].cell
-    near = filter(None, map(state.car_on, (cell.ahead, *cell.beside)))
-    rollers = [car for other in near for car in (other.number, mover)]
-    _check(referee, "collision", rollers, 2 if state.track.is_wet else 1)
+    near = (cell.ahead, *cell.beside)
+    taken = {car.cell: car.number for car in state.cars if car.cell in near and car.is_racing}
+    if taken:
+        rollers = [car for place in near if place in taken for car in (taken[place], mover)]
+        _check(referee, "collision", rollers, 2 if state.track.is_wet else 1)
 
 
 def strain_engines(referee: Referee, mover: int) -> None:

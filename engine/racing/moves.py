@@ -1,7 +1,6 @@
 """M8 to M10, S3, T3 and L: from a roll to the moves that a driver may make, with their costs."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.boards.board import Cell
@@ -14,6 +13,8 @@ from engine.tyres import Grip
 
 # M10: brakes pay for the first cells lost and tyres for the next. Past those the car is out.
 _LOST_ON_BRAKES, _MOST_LOST = 3, 6
+# Twice as quick as calling a named tuple, and a move has some twenty options.
+_build = tuple.__new__
 _Ways = Collection[tuple[Progress, Trail]]
 
 
@@ -62,8 +63,7 @@ class MoveOption(NamedTuple):
         return f"MoveOption({', '.join((repr(self.cell), *costs))})"
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
+class Order(NamedTuple):
     """A move that is to be made. E5: only a gear die's gets the tyres' change and the skid."""
 
     how: How
@@ -123,7 +123,7 @@ class _Moves:
             self._offer(self._complete(self.longest, unbraked=True))
         full = self._complete(length, unbraked=True)
         # M10: from the track, a way into the pits does not save a car from being blocked.
-        blocked = not full or (self.car.cell.on_track and not _on_track(full))
+        blocked = not (_on_track(full) if self.car.cell.on_track else full)
         if blocked and order.how == "slipstream":
             return
         self._offer(full)
@@ -224,7 +224,7 @@ class _Moves:
                 continue
             finishes = not out and route.crossings >= finish_at
             spins = tyres > 0 and tyres >= has_tyres and not (out or finishes)
-            option = tuple.__new__(MoveOption, (
+            option = _build(MoveOption, (
                 cell.name, brakes, tyres and min(tyres, has_tyres), overshot, lost,
                 braked, trail[0], spins, out, finishes, trail, route,
             ))  # fmt: skip

@@ -1,8 +1,9 @@
 """O and F: who plays first, and how the race is classified."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from engine.boards.board import Board, Lane
+from engine.boards.board import Board, Cell, Lane
 from engine.racing.setup import Setup
 from engine.racing.state import CarState, State, Status
 
@@ -35,13 +36,19 @@ def playing_order(state: State, setup: Setup) -> list[CarState]:
         return state.racing
 
     def key(car: CarState) -> tuple[object, ...]:
-        section = car.cell.section
-        corner = section if section.stops else setup.board.sections[section.index + 1]
-        by_lane = section.stops or setup.rules.inside_plays_first
-        from_inside = abs(car.cell.lane - corner.inside) if by_lane else 0
+        cell = car.cell
+        by_lane = cell.in_corner or setup.rules.inside_plays_first
+        from_inside = _lanes_from_inside(cell, setup.board) if by_lane else 0
         return progress(car, setup.board), car.gear, -from_inside, -car.since, -car.number
 
     return sorted(state.racing, key=key, reverse=True)
+
+
+@lru_cache(maxsize=4096)
+def _lanes_from_inside(cell: Cell, board: Board) -> int:
+    """Of the corner that it is in, or the next."""
+    corner = cell.section if cell.in_corner else board.sections[cell.section.index + 1]
+    return abs(cell.lane - corner.inside)
 
 
 def classification(state: State, setup: Setup) -> list[Placing]:

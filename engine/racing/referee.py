@@ -41,7 +41,7 @@ class Referee:
 
     def take(self, car: int, part: e.Part, points: int, cause: e.Cause) -> None:
         own = self.state.cars[car]
-        if points := min(points, getattr(own.points, part)):
+        if points := points and min(points, getattr(own.points, part)):
             self.note(e.Lost(car, part, points, cause))
             if part in _LITTERS:
                 self.litter(own.cell)

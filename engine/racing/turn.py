@@ -25,7 +25,8 @@ class Turn:
     def __init__(self, referee: Referee, number: int) -> None:
         self.referee, self.number, self.rules = referee, number, referee.setup.rules
         # E5: a lap completed in mid-turn does not change this turn's grip.
-        self.grip = grip(self.car.tyres, wet=referee.state.track.is_wet, age=self.car.tyre_age)
+        car = self.car
+        self.grip = grip(car.tyres, wet=referee.state.track.is_wet, age=car.tyre_age)
         self.moves: list[MoveOption] = []
         self.top_roll = False
 
@@ -55,15 +56,18 @@ class Turn:
         """G2: choose the gear, roll its die, move."""
 
         def question() -> Due:
-            return Due(self.car, "gear", gear_options(self.car, self.rules, free=self.qualifying))
+            car = self.car
+            return Due(car, "gear", gear_options(car, self.rules, free=self.qualifying))
 
-        forced = self.car.restarts or self.car.gear == 0
+        car = self.car
+        forced = car.restarts or car.gear == 0
         choice = GearOption(1) if forced else (yield from self.referee.ask(self.number, question))
         assert isinstance(choice, GearOption)
         self.referee.note(e.Shifted(self.number, choice.gear))
-        self.referee.take(self.number, "gearbox", choice.gearbox, "downshift")
-        self.referee.take(self.number, "brakes", choice.brakes, "downshift")
-        self.referee.take(self.number, "engine", choice.engine, "downshift")
+        if choice.gearbox:
+            self.referee.take(self.number, "gearbox", choice.gearbox, "downshift")
+            self.referee.take(self.number, "brakes", choice.brakes, "downshift")
+            self.referee.take(self.number, "engine", choice.engine, "downshift")
         roll = self.referee.roll(self.number, "gear", GEAR_DICE[choice.gear])
         self.top_roll = is_top_roll(choice.gear, roll)
         yield from self.move("roll", roll)
@@ -120,9 +124,9 @@ class Turn:
     def _tow_and_stop(self) -> Generator[Due, Option | None, bool]:
         """Whatever follows a move, and whether it was another move."""
         made, car = len(self.moves), self.car
-        if car.is_racing and car.cell.lane is Lane.BOX and car.owes_pit_stop:
+        if car.owes_pit_stop and car.is_racing and car.cell.lane is Lane.BOX:
             yield from self._pit_stop()
-        elif car.is_racing and self._slipstreams():
+        elif car.gear >= _SLIPSTREAM_GEAR and car.is_racing and self._slipstreams():
             order = Order("slipstream", _SLIPSTREAM, self.grip)
             choice = yield from self.referee.ask(
                 self.number,
@@ -160,10 +164,11 @@ class Turn:
 
     def _suffer(self, *, strained: bool) -> None:
         referee, number = self.referee, self.number
-        if self.car.is_racing:
-            damage.cross_debris(referee, number, sum(move.debris for move in self.moves))
+        if (debris := sum([move.debris for move in self.moves])) and self.car.is_racing:
+            damage.cross_debris(referee, number, debris)
+        car = self.car
         # E1: a move of no cells touches nobody.
-        if self.car.is_racing and self.car.cell.on_track and self.moves[-1].goes_anywhere:
+        if car.is_racing and car.cell.on_track and self.moves[-1].goes_anywhere:
             damage.collide(referee, number)
         if strained:
             damage.strain_engines(referee, number)
