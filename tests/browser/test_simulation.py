@@ -1,4 +1,5 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -61,3 +62,12 @@ def test_a_typed_board_is_raced_by_bots_published_and_replayed(page, site):
     expect(page.locator("#timing tbody th")).to_contain_text([text.split()[0] for text in result])
     page.get_by_label("Turn").press("Home")
     expect(pole).to_have_attribute("transform", on_the_grid)
+
+    press(page, "Luck or skill?")
+    deadline = time.monotonic() + 60
+    while page.get_by_text("on its way").count() and time.monotonic() < deadline:
+        page.wait_for_timeout(500)
+        page.reload()
+    expect(page.locator("#race .bars")).to_have_count(4)
+    expect(page.locator("#qualifying .bars")).to_have_count(4)
+    assert_fits(page)
