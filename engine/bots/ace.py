@@ -5,7 +5,7 @@ from typing import cast
 
 from engine.boards.board import Board
 from engine.bots.building import share_out
-from engine.bots.hazards import danger, price
+from engine.bots.hazards import FRAGILE, hazards_of
 from engine.bots.traffic import hindrance, road_of
 from engine.cars import STANDARD, Car
 from engine.dice import GEAR_DICE
@@ -22,11 +22,10 @@ from engine.routes import Setting
 from engine.rules import RuleSet
 from engine.tyres import Tyres, grip
 
-_FRAGILE = ("body", "engine", "handling")
 # In turns: the three cells of a slipstream, and a slow stop in place of one that may be quick.
 _TOW, _SLOW_STOP = 0.2, 0.3
 # A table plans to use its brakes. In traffic the last of them are what gets a blocked car by.
-_LAST_BRAKES = (1.5, 1.0, 0.5)
+_LAST_BRAKES = (0.7, 0.35, 0.15)
 
 
 class AceBot:
@@ -37,12 +36,14 @@ class AceBot:
         kinds = [Tyres.HARD, Tyres.SOFT] if rules.tyre_choice else [Tyres.HARD]
         plans = [plan_for(board, grip(kind, wet=False)) for kind in kinds]
 
+        danger = hazards_of(board).danger
+
         def turns(car: Car) -> float:
             racing = min(plan.from_the_line(board, laps, car) for plan in plans)
-            brakes = laps * sum(_LAST_BRAKES[car.brakes :])
+            brakes = 2 * laps * sum(_LAST_BRAKES[car.brakes :])
             # The tables count on each stop fitting as many tyre points as the standard car has.
             racing += laps * max(STANDARD.tyres - car.tyres, 0)
-            return racing + brakes + sum(danger(p, getattr(car, p), laps) for p in _FRAGILE)
+            return racing + brakes + sum(danger(p, getattr(car, p), laps) for p in FRAGILE)
 
         return share_out(
             rules, lambda car, part: turns(car._replace(**{part: getattr(car, part) + 1}))
@@ -95,6 +96,7 @@ class _Driver:
     def __init__(self, race: Race, due: Due) -> None:
         self.due, self.car, self.state, self.setup = due, due.car, race.state, race.setup
         self.ahead = RaceProspects(race.setup, race.state, due.car)
+        self.hazards = hazards_of(race.setup.board)
         self.laps = min(self.ahead.laps, race.setup.laps)
         self.others = {
             car.cell: car for car in race.state.cars if car.is_racing and car is not due.car
@@ -122,7 +124,7 @@ class _Driver:
         return best
 
     def _wear(self, option: GearOption) -> float:
-        engine = price("engine", self.car.points.engine, self.laps)
+        engine = self.hazards.price("engine", self.car.points.engine, self.laps)
         wear = engine * option.engine + self._for_brakes(option.brakes)
         if option.gear >= 5:
             # D3: one roll in ten of every car in 5th or 6th is a top roll.
@@ -160,7 +162,7 @@ class _Driver:
         for number in sorted(range(len(turns)), key=turns.__getitem__):
             if turns[number] - tow >= least:
                 break
-            if (total := turns[number] + self._hazards(options[number])) < least:
+            if (total := turns[number] + self._risks(options[number])) < least:
                 best, least = number, total
         return options[best]
 
@@ -170,7 +172,7 @@ class _Driver:
             return False
         return not self.others.keys().isdisjoint([move.route.cell.ahead for move in moves])
 
-    def _hazards(self, option: Option) -> float:
+    def _risks(self, option: Option) -> float:
         car, others, wet = self.car, self.others, self.ahead.wet
         cell, extra = car.cell, 0.0
         if isinstance(option, MoveOption):
@@ -178,7 +180,7 @@ class _Driver:
                 return 0
             cell = option.route.cell
             if option.debris:
-                handling = price("handling", car.points.handling, self.laps)
+                handling = self.hazards.price("handling", car.points.handling, self.laps)
                 extra += option.debris * (0.25 if wet else 0.2) * handling
             if option.brakes:
                 extra += self._for_brakes(option.brakes)
@@ -189,15 +191,19 @@ class _Driver:
             if front and clean and self.setup.rules.slipstream and car.gear >= front.gear >= 4:
                 extra -= _TOW
         if near := (cell.ahead in others) + sum(map(others.__contains__, cell.beside)):
-            extra += near * (0.1 if wet else 0.05) * price("body", car.points.body, self.laps)
+            extra += (
+                near
+                * (0.1 if wet else 0.05)
+                * self.hazards.price("body", car.points.body, self.laps)
+            )
         return extra
 
     def _worth_of_repairs(self) -> float:
         """What a stop could mend of the parts that put a car out, less the price of a slow one."""
         car, laps = self.car, max(self.laps - 1, 1)
         gains = [
-            price(part, getattr(car.points, part) + 1, laps)
-            for part in _FRAGILE
+            self.hazards.price(part, getattr(car.points, part) + 1, laps)
+            for part in FRAGILE
             if getattr(car.points, part) < getattr(car.built, part)
         ]
         return max(sum(sorted(gains, reverse=True)[: car.repairs]) - _SLOW_STOP, 0)
@@ -212,7 +218,7 @@ class _Driver:
             racing = self.ahead.stopping(option.tyres, mended.brakes, mended.gearbox, slow=slow)
             if not self.others:
                 return racing
-            risks = sum(danger(part, getattr(mended, part), laps) for part in _FRAGILE)
+            risks = sum(self.hazards.danger(part, getattr(mended, part), laps) for part in FRAGILE)
             return racing + risks + sum(_LAST_BRAKES[mended.brakes :]) * min(laps, 2) / 2
 
         suited = (

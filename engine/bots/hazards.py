@@ -1,23 +1,46 @@
 """What a lost point of body, engine or handling costs, in turns: only the chance of going out."""
 
 import math
-from functools import cache
+from functools import lru_cache
 
-from engine.planning.purses import DISASTER
+from engine.boards.board import Board
+from engine.planning.racing import plan_for
+from engine.tyres import Grip
 
-# The points of each part that a careful car loses on a lap of a full field, measured in our races.
-_LOST_A_LAP = {"body": 0.2, "engine": 0.2, "handling": 0.2}
+FRAGILE = ("body", "engine", "handling")
+# In turns. A driver who fears it more than this gives away more races than it saves.
+_GOING_OUT = 25
+# A last point is guarded more closely than the sums alone would have it.
+_LAST_POINT = 2
+# About what a careful car loses of each part on a lap of a full field, at a usual pace in cells a
+# turn. A faster circuit has more top rolls, and more cars in 5th and 6th to suffer from each.
+_LOST_A_LAP, _USUAL_PACE = 0.22, 9.3
 
 
-@cache
-def danger(part: str, points: int, laps: int) -> float:
-    """The chance that a car loses all of these points, times the price of going out."""
-    mean = _LOST_A_LAP[part] * laps
-    survives = sum(math.exp(-mean) * mean**lost / math.factorial(lost) for lost in range(points))
-    return DISASTER * (1 - survives)
+class Hazards:
+    def __init__(self, board: Board) -> None:
+        length = sum(len(section.lanes[1]) for section in board.sections)
+        pace = length / max(plan_for(board, Grip(1)).lap, 1)
+        strain = min(max(pace / _USUAL_PACE, 1) ** 3, 4)
+        # Each engine point that anyone loses leaves debris.
+        factors = {"body": 1, "engine": strain, "handling": (1 + strain) / 2}
+        self._lost = {part: _LOST_A_LAP * factor for part, factor in factors.items()}
+        self._prices: dict[tuple[str, int, int], float] = {}
+
+    def danger(self, part: str, points: int, laps: int) -> float:
+        """The chance that a car loses all of these points, times the price of going out."""
+        mean = self._lost[part] * laps
+        survives = sum(math.exp(-mean) * mean**n / math.factorial(n) for n in range(points))
+        return _GOING_OUT * (1 - survives)
+
+    def price(self, part: str, points: int, laps: int) -> float:
+        """Of losing one now."""
+        if (price := self._prices.get((part, points, laps))) is None:
+            price = self.danger(part, points - 1, laps) - self.danger(part, points, laps)
+            price = self._prices[part, points, laps] = price * (_LAST_POINT if points == 1 else 1)
+        return price
 
 
-@cache
-def price(part: str, points: int, laps: int) -> float:
-    """Of losing one now."""
-    return danger(part, points - 1, laps) - danger(part, points, laps)
+@lru_cache(maxsize=8)
+def hazards_of(board: Board) -> Hazards:
+    return Hazards(board)
