@@ -18,8 +18,8 @@ from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
 from engine.racing.qualifying import QualifyingLap
 from engine.racing.race import Race
-from engine.routes import Setting
 from engine.rules import RuleSet
+from engine.search import Setting
 from engine.tyres import Tyres, grip
 
 # In turns: the three cells of a slipstream, and a slow stop in place of one that may be quick.
@@ -138,7 +138,7 @@ class _Driver:
         stops = car.stops if car.crossings else car.cell.section.stops
         if road.is_open(car.cell, stops, faces[-1] + grip.skid, cars):
             return 0
-        setting = Setting(self.others.keys(), self.state.debris, skids=grip.skid > 0)
+        setting = Setting(self.others.keys(), self.state.debris)
         return hindrance(car, stops, car.points.brakes - option.brakes, grip, faces, setting)
 
     def _for_brakes(self, spent: int) -> float:

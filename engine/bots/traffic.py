@@ -6,13 +6,14 @@ from functools import lru_cache
 from engine.boards.board import Board, Cell
 from engine.planning.purses import DISASTER
 from engine.racing.state import CarState
-from engine.routes import Route, Setting, routes
+from engine.search import Layer, Search, Setting, cells_of
 from engine.tyres import Grip
 
 # In turns: a brake or tyre point that traffic takes, and a spin.
 _POINT, _SPIN = 0.35, 2.5
 _CRASH = 99
-Layers = Sequence[Sequence[Route]]
+# For each length that a move can have, the fewest cells that it overshoots by.
+Overshoots = Sequence[int]
 
 
 class Road:
@@ -35,15 +36,16 @@ class Road:
 
     def _trace(self, start: Cell, stops: int, cells: int) -> list[set[int]]:
         """The best ways of the whole length, and those of the longest that does not overshoot."""
-        layers = routes(start, stops, Setting(), cells)
-        room = max(steps for steps, layer in enumerate(layers) if not _overshoot(layer))
+        layers = Search(start, stops, Setting(), cells).layers
+        least = _overshoots(layers)
+        room = max(steps for steps, over in enumerate(least) if not over)
         return [
             {
-                sum(map(self.bit.__getitem__, route.path))
-                for route in layer
-                if route.overshot <= _overshoot(layer)
+                sum(map(self.bit.__getitem__, cells_of(trail)))
+                for route, trail in layers[steps].items()
+                if route.overshot <= least[steps]
             }
-            for layer in (layers[steps] for steps in {room, len(layers) - 1})
+            for steps in {room, len(layers) - 1}
         ]
 
 
@@ -57,7 +59,8 @@ def hindrance(
 ) -> float:
     """How much worse a die's rolls are among these cars than on an empty track, in turns."""
     most = faces[-1] + grip.skid
-    among, alone = (routes(car.cell, stops, each, most) for each in (setting, Setting()))
+    among = _overshoots(Search(car.cell, stops, setting, most).layers)
+    alone = _alone(car.cell, stops, most)
     purse, extra = _Purse(brakes, car.points.tyres, grip.factor), 0.0
     for face in reversed(faces):
         if not (hindered := purse.price(among, face + grip.skid)):
@@ -70,17 +73,17 @@ class _Purse:
     def __init__(self, brakes: int, tyres: int, factor: int) -> None:
         self.brakes, self.tyres, self.factor = brakes, tyres, factor
 
-    def price(self, layers: Layers, cells: int) -> float:
+    def price(self, least: Overshoots, cells: int) -> float:
         """M8 to M10: of the cheapest way to use up a roll."""
-        lost = max(cells + 1 - len(layers), 0)
+        lost = max(cells + 1 - len(least), 0)
         if lost > self.brakes:
             on_tyres = lost - 3
             if self.brakes < 3 or not 0 <= on_tyres <= min(3, self.tyres):
                 return DISASTER
-            return _POINT * lost + self._paying(_overshoot(layers[-1]), self.tyres - on_tyres)
+            return _POINT * lost + self._paying(least[-1], self.tyres - on_tyres)
         best: float = DISASTER
         for braked in range(lost, min(self.brakes, cells) + 1):
-            over = _overshoot(layers[cells - braked])
+            over = least[cells - braked]
             best = min(best, _POINT * braked + self._paying(over, self.tyres))
             if not over:
                 break
@@ -92,5 +95,17 @@ class _Purse:
         return _SPIN if over == 1 or over * self.factor == tyres else DISASTER
 
 
-def _overshoot(layer: Sequence[Route]) -> int:
-    return min([_CRASH if route.crashed_at else route.overshot for route in layer])
+def _overshoots(layers: Sequence[Layer]) -> Overshoots:
+    found = []
+    for layer in layers:
+        least = _CRASH
+        for route in layer:
+            if route.overshot < least and not route.crashed_at and not (least := route.overshot):
+                break
+        found.append(least)
+    return found
+
+
+@lru_cache(maxsize=8192)
+def _alone(start: Cell, stops: int, most: int) -> Overshoots:
+    return _overshoots(Search(start, stops, Setting(), most).layers)
