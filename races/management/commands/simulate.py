@@ -11,6 +11,9 @@ from django.core.management import CommandError, CommandParser
 
 from engine import drive, write_record
 from engine.batches.batch import Batch, paddock_of
+from engine.batches.intervals import FEWEST_RACES
+from engine.batches.report import Report
+from engine.batches.running import Outcome
 from engine.boards.board import Board
 from engine.bots.driving import BOTS
 from engine.rules import RULE_SETS
@@ -20,9 +23,11 @@ from league.management.base import PitboardCommand
 from league.management.files import read_file
 from races.circuits import read_board_file, shipped_board, shipped_boards
 from races.management.printing import as_csv, as_table, line_of
+from races.management.reports import formatted_report
 from races.management.spreading import run_batch
 
-_USUAL_FIELD, _MOST_RACES, _MOST_JOBS = 10, 100_000, 60
+_USUAL_FIELD, _USUAL_REPORT = 10, 200
+_MOST_RACES, _MOST_JOBS = 100_000, 60
 
 
 class Command(PitboardCommand):
@@ -32,10 +37,15 @@ class Command(PitboardCommand):
         parser.add_argument("board", metavar="BOARD", help="a file, or a shipped circuit's name")
         parser.add_argument("--cars", type=int, metavar="N", help="default: 10, or a full grid")
         parser.add_argument("--laps", type=int, metavar="N", help="default: 3")
-        parser.add_argument("--races", type=int, metavar="N", default=1)
+        parser.add_argument(
+            "--races", type=int, metavar="N", help="default: 1, or 200 for a report"
+        )
         parser.add_argument("--seed", metavar="S", help="default: a new one, which is printed")
         parser.add_argument(
-            "--bot", type=_bots, metavar="A,B…", default="club", help="dealt out in turn"
+            "--bot",
+            type=_bots,
+            metavar="A,B…",
+            help="dealt in turn; default: club, or ace for a report",
         )
         parser.add_argument("--weather", choices=list(map(str, Weather)), help="default: rolled")
         parser.add_argument(
@@ -45,20 +55,22 @@ class Command(PitboardCommand):
         parser.add_argument("--rules", choices=list(RULE_SETS), default="prout")
         parser.add_argument("--record", metavar="FILE", help="save the last race's record")
         parser.add_argument("--jobs", type=int, metavar="N", default=1, help="processes to race in")
+        parser.add_argument("--report", action="store_true", help="print a circuit report")
         parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
 
     def run(self, **options: Any) -> None:
         batch, count, jobs = _batch(options), options["races"], options["jobs"]
-        if not 1 <= count <= _MOST_RACES:
-            raise CommandError(f"--races: give 1 to {_MOST_RACES:,}.")
+        fewest, usual = (FEWEST_RACES, _USUAL_REPORT) if batch.for_report else (1, 1)
+        count = usual if count is None else count
+        if not fewest <= count <= _MOST_RACES:
+            raise CommandError(f"--races: give {fewest} to {_MOST_RACES:,}.")
         if not 1 <= jobs <= _MOST_JOBS:
             raise CommandError(f"--jobs: give 1 to {_MOST_JOBS}.")
         terminal = sys.stderr if self.stderr.isatty() else None
         outcome = run_batch(batch, count, jobs=jobs, terminal=terminal)
         if options["record"]:
             _save_record(batch, count, options["record"])
-        races = [[line_of(placing, bot=bot) for placing, bot in race] for race in outcome.races]
-        self.stdout.write(_formatted(races, batch.seed, outcome.seconds, options["format"]))
+        self.stdout.write(_formatted(batch, outcome, options["format"]))
 
 
 def _batch(options: Mapping[str, Any]) -> Batch:
@@ -71,11 +83,12 @@ def _batch(options: Mapping[str, Any]) -> Batch:
         seed=secrets.token_hex(4) if seed is None else seed.encode(errors="replace").decode(),
         cars=cars,
         laps=rules.laps if options["laps"] is None else options["laps"],
-        bots=options["bot"],
+        bots=options["bot"] or ("ace" if options["report"] else "club",),
         rules=rules,
         weather=options["weather"] and Weather(options["weather"]),
         tyres=options["tyres"] and Tyres(options["tyres"]),
         standard_cars=options["car"] == "standard",
+        for_report=options["report"],
     )
 
 
@@ -103,13 +116,17 @@ def _board(name: str) -> Board:
     raise CommandError(f"{name} is no file, and no shipped circuit: {', '.join(shipped_boards())}.")
 
 
-def _formatted(races: list[list[Mapping[str, Any]]], seed: str, seconds: float, form: str) -> str:
+def _formatted(batch: Batch, outcome: Outcome, form: str) -> str:
+    races = [[line_of(placing, bot=bot) for placing, bot in race] for race in outcome.races]
+    seed, seconds = batch.seed, outcome.seconds
     moves = sum(line["turns"] for race in races for line in race)
+    listed = [{"classification": race} for race in races]
+    facts = {"seed": seed, "moves": moves, "seconds": round(seconds, 4), "races": listed}
+    if batch.for_report:
+        report = Report(paddock_of(batch).board, batch.cars, outcome.tally)
+        return formatted_report(report, form, facts)
     if form == "json":
-        listed = [{"classification": race} for race in races]
-        return json.dumps(
-            {"seed": seed, "moves": moves, "seconds": round(seconds, 4), "races": listed}
-        )
+        return json.dumps(facts)
     if form == "csv":
         return as_csv(
             [{"race": n, **line} for n, race in enumerate(races, start=1) for line in race]

@@ -1,0 +1,1 @@
+"""Circuit reports: batches of bot races, which the workers share out in chunks."""
