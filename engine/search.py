@@ -4,13 +4,11 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from engine.boards.board import Cell, Lane
-from engine.steps import EITHER, ROUND_CARS, ROUND_DEBRIS, Progress, atlas
+from engine.steps import EITHER, ROUND_CARS, ROUND_DEBRIS, ClearRoad, Layer, Progress, Trail, atlas
 from engine.straights import Ways, ways_round
 
-# The cells of debris crossed, the last cell, and the trail up to the cell before.
-Trail = tuple[int, Cell, "Trail | None"]
-# The routes of one length, each with the first of its trails that cross the least debris.
-Layer = dict[Progress, Trail]
+__all__ = ["Layer", "Search", "Setting", "Trail", "cells_of"]
+
 _NEVER = 10**6
 
 
@@ -50,9 +48,11 @@ class Search:
         self._ways: dict[Cell, Ways | None] = {}
         # The routes short of `most` that have finished or are in the pits, with their lengths.
         self.off_track: list[tuple[int, Progress]] = []
-        root = self._atlas.standing(start, stops, from_grid=setting.from_grid, skids=setting.skids)
-        self.layers: list[Layer] = [{root: (0, start, None)}]
-        self._spread()
+        road = self._atlas.standing(start, stops, from_grid=setting.from_grid, skids=setting.skids)
+        self.layers = self._while_clear(road)
+        self._clear_layers = len(self.layers)
+        if self._clear_layers <= most:
+            self._spread()
 
     def ends_early(self, steps: int, route: Progress) -> bool:
         """At the flag, in the box, or behind a car in the pit lane: the rest of a roll is lost."""
@@ -61,12 +61,21 @@ class Search:
         following = self.layers[steps + 1].values() if steps + 1 < len(self.layers) else ()
         return not any(before and before[1] is route.cell for _debris, _cell, before in following)
 
+    def _while_clear(self, road: ClearRoad) -> list[Layer]:
+        layers, obstacles = [road.layer], {*self._setting.cars, *self._setting.debris}
+        for _step in range(self._most):
+            road = road.further or self._atlas.further(road)
+            if not (road.cells and obstacles.isdisjoint(road.cells)):
+                break
+            layers.append(road.layer)
+        return layers
+
     def _spread(self) -> None:
         """The engine's inner loop, which calls nothing for the usual step."""
         cars, litter, finish_at = self._setting.cars, self._setting.debris, self._setting.finish_at
-        layer, first, ways = self.layers[0], None, None
-        for steps in range(self._most):
-            found: Layer = {}
+        layer, first, ways = self.layers[-1], None, None
+        for steps in range(len(self.layers) - 1, self._most):
+            found: dict[Progress, Trail] = {}
             for route, trail in layer.items():
                 if route.first is not first:
                     first = route.first
@@ -90,8 +99,9 @@ class Search:
 
     def _ways_from(self, first: Cell, steps: int) -> Ways | None:
         if first not in self._ways:
-            setting = self._setting
-            self._ways[first] = ways_round(first, setting.cars, setting.debris, self._most - steps)
+            # Routes from this cell begin now, unless they came along the clear road.
+            most = self._most - steps if steps >= self._clear_layers else self._most
+            self._ways[first] = ways_round(first, self._setting.cars, self._setting.debris, most)
         return self._ways[first]
 
     def _round_obstacles(self, route: Progress, ways: Ways) -> list[Progress]:

@@ -3,7 +3,7 @@
 That depends on so little that each step is worked out once, and then shared by every move.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -50,13 +50,54 @@ class Progress:
         return f"<Progress to {self.cell}>"
 
 
+# The cells of debris crossed, the last cell, and the trail up to the cell before.
+Trail = tuple[int, Cell, "Trail | None"]
+# The routes of one length, each with the first of its trails that cross the least debris.
+Layer = Mapping[Progress, Trail]
+
+
+@dataclass(eq=False, slots=True)
+class ClearRoad:
+    """A layer on an empty track. It holds for any move that has met nothing up to its cells."""
+
+    layer: Layer
+    cells: tuple[Cell, ...]
+    further: "ClearRoad | None" = None
+
+
 class Atlas(dict[tuple[object, ...], Progress]):
     """Routes by their fields. They are told apart by identity, so a search keeps to one atlas."""
 
-    def standing(self, cell: Cell, stops: int, *, from_grid: bool, skids: bool) -> Progress:
-        """The route of no cells."""
+    def __init__(self) -> None:
+        self._roads: dict[Progress, ClearRoad] = {}
+        self._trails = 0
+
+    @property
+    def size(self) -> int:
+        """In routes. A trail takes a third of the room."""
+        return len(self) + self._trails // 3
+
+    def standing(self, cell: Cell, stops: int, *, from_grid: bool, skids: bool) -> ClearRoad:
+        """The layer of the route of no cells."""
         first = cell if cell.on_track and not cell.in_corner else None
-        return self._route(cell, stops, first, EITHER, 0, 0, 0, None, 0, from_grid, skids, 0)
+        route = self._route(cell, stops, first, EITHER, 0, 0, 0, None, 0, from_grid, skids, 0)
+        if (road := self._roads.get(route)) is None:
+            road = self._roads[route] = ClearRoad({route: (0, cell, None)}, ())
+        return road
+
+    def further(self, road: ClearRoad) -> ClearRoad:
+        """It is empty if the step depends on more: at the line, the pits or a dead end."""
+        found: dict[Progress, Trail] = {}
+        for route, trail in road.layer.items():
+            if route.at_pits or route.crossings or not (onward := self.direct(route)):
+                found = {}
+                break
+            for longer in onward:
+                if longer not in found:
+                    found[longer] = 0, longer.cell, trail
+        self._trails += len(found) + 1
+        road.further = ClearRoad(found, tuple({route.cell for route in found}))
+        return road.further
 
     def onward(self, route: Progress) -> tuple[Progress, ...]:
         if route.onward is None:
@@ -119,6 +160,6 @@ def _shared() -> Atlas:
 
 def atlas() -> Atlas:
     """The one in use. When that is full, a new one takes its place."""
-    if len(_shared()) > MOST_REMEMBERED:
+    if _shared().size > MOST_REMEMBERED:
         _shared.cache_clear()
     return _shared()

@@ -1,8 +1,8 @@
 """T: what a set of tyres does, by its kind, its age and the weather."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 # From this age on, soft and wet tyres are worn.
 _WORN = 3
@@ -14,8 +14,7 @@ class Tyres(StrEnum):
     WET = "wet"
 
 
-@dataclass(frozen=True, slots=True)
-class Grip:
+class Grip(NamedTuple):
     # What each cell overshot costs.
     factor: int
     may_move_one_more: bool = False

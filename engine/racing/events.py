@@ -1,6 +1,7 @@
 """What can happen in a race. These are stored, so docs/records.md fixes their names and fields."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 Part = Literal["tyres", "brakes", "gearbox", "body", "engine", "handling"]
@@ -130,3 +131,10 @@ class Finished(CarEvent):
 @dataclass(frozen=True, slots=True)
 class Disqualified(CarEvent):
     pass
+
+
+# Most of a race is the same few hundred small events, and finding one is quicker than making it.
+turn_began = lru_cache(maxsize=64)(TurnBegan)
+shifted = lru_cache(maxsize=256)(Shifted)
+rolled = lru_cache(maxsize=4096)(Rolled)
+stopped = lru_cache(maxsize=256)(Stopped)

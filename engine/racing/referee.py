@@ -30,7 +30,7 @@ class Referee:
 
     def roll(self, car: int, purpose: e.Purpose, faces: Sequence[int] = D20) -> int:
         roll = self.dice.roll(faces)
-        self.note(e.Rolled(car, purpose, roll))
+        self.note(e.rolled(car, purpose, roll))
         return roll
 
     def ask(self, car: int, question: Callable[[], Due]) -> Generator[Due, Option | None, Option]:
@@ -41,7 +41,7 @@ class Referee:
 
     def take(self, car: int, part: e.Part, points: int, cause: e.Cause) -> None:
         own = self.state.cars[car]
-        if points := points and min(points, getattr(own.points, part)):
+        if points := min(points, getattr(own.points, part)):
             self.note(e.Lost(car, part, points, cause))
             if part in _LITTERS:
                 self.litter(own.cell)

@@ -36,7 +36,7 @@ class Turn:
 
     def play(self) -> Flow:
         referee = self.referee
-        referee.note(e.TurnBegan(self.number))
+        referee.note(e.turn_began(self.number))
         start = referee.roll(self.number, "start") if self.car.gear == 0 else None
         if start == 1:
             referee.note(e.Stalled(self.number))
@@ -63,7 +63,7 @@ class Turn:
         forced = car.restarts or car.gear == 0
         choice = GearOption(1) if forced else (yield from self.referee.ask(self.number, question))
         assert isinstance(choice, GearOption)
-        self.referee.note(e.Shifted(self.number, choice.gear))
+        self.referee.note(e.shifted(self.number, choice.gear))
         if choice.gearbox:
             self.referee.take(self.number, "gearbox", choice.gearbox, "downshift")
             self.referee.take(self.number, "brakes", choice.brakes, "downshift")
@@ -84,7 +84,7 @@ class Turn:
         """M3, M6 and L2: one stop a turn, where the car finally ends, unless it overshot there."""
         car = self.car
         if car.is_racing and car.cell.in_corner and car.crossings and not self.moves[-1].overshot:
-            self.referee.note(e.Stopped(self.number, car.stops + 1))
+            self.referee.note(e.stopped(self.number, car.stops + 1))
 
     def _options(self, order: Order) -> list[MoveOption]:
         return move_options(self.referee.state, self.car, order, self.referee.setup)
@@ -111,8 +111,9 @@ class Turn:
             referee.retire(number, move.out, route.crashed_at or route.cell)
             return
         cause: e.Cause = "blocked" if move.lost else "braking" if move.braked else "slipstream"
-        referee.take(number, "brakes", move.brakes, cause)
-        referee.take(number, "tyres", move.tyres, "overshoot" if move.overshot else "blocked")
+        if move.brakes or move.tyres:
+            referee.take(number, "brakes", move.brakes, cause)
+            referee.take(number, "tyres", move.tyres, "overshoot" if move.overshot else "blocked")
         if move.finishes:
             referee.note(e.Finished(number))
         elif move.spins:

@@ -38,10 +38,10 @@ def test_races_in_several_threads_leave_each_other_alone(forgetful):
 def test_a_full_atlas_gives_way_to_an_empty_one(forgetful):
     events_of(0)
     full = steps.atlas()
-    forgetful(len(full))
+    forgetful(full.size)
     assert steps.atlas() is full
-    forgetful(len(full) - 1)
-    assert len(steps.atlas()) == 0
+    forgetful(full.size - 1)
+    assert steps.atlas().size == 0
 
 
 def test_an_option_worked_out_again_from_a_new_atlas_is_the_same_option(forgetful):
