@@ -55,6 +55,7 @@ lint: .venv/.lint
 benchmarks: .venv/.run
 	$(BIN)/python -m benchmarks.season
 	$(BIN)/python -m benchmarks.bots
+	$(BIN)/python -m benchmarks.batches
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.static_copy
 	$(BIN)/python -m benchmarks.careers

@@ -41,6 +41,8 @@ LEFT_OUT = {
     "races.analysis": "a job works it out again",
     "clubsite.receipt": "only serves a script that retries at once",
     "website.sitecopy": "is made again on request",
+    "batches.circuitbatch": "is raced again on request",
+    "batches.chunk": "goes with its batch",
     "admin.logentry": "the change log is the audit trail",
     "auth.group": "access goes by membership",
     "auth.group_permissions": "access goes by membership",

@@ -20,6 +20,7 @@ from qualifying.queries.night import Night, latest_change
 from qualifying.queries.pits import Pits
 from qualifying.services.pit_clock import live_drafts
 from qualifying.services.pits import pick_stand, set_preferences
+from races.batches.queries import stand_advice
 
 _STANDS = [(stand, stand) for stand in range(1, limits.STANDS + 1)]
 
@@ -95,6 +96,7 @@ class PlayerPage(PlayerLinkPage):
             "night": night,
             "pits": pits,
             "stands": stands,
+            "advice": stand_advice(pits),
             "turns": [
                 (turn, [*pits.preferences(turn.competitor), *[None] * len(stands)][: len(stands)])
                 for turn in turns

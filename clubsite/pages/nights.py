@@ -10,6 +10,7 @@ from league.models import Round
 from qualifying.queries.night import Night, stamp
 from qualifying.queries.pits import Pits
 from qualifying.queries.records import circuit_records
+from races.batches.queries import reporting_batches
 
 
 def _night_page(
@@ -49,5 +50,6 @@ def circuit_page(request: HttpRequest, league: str, public_id: str) -> HttpRespo
         circuit=circuit,
         board=circuit.board and load_board(circuit.board),
         records=circuit_records(circuit),
+        has_report=found.simulates and reporting_batches(circuit).exists(),
         rounds=rounds.order_by("-season", "-number"),
     )

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from clubsite.pages import (
     analyses,
+    circuit_reports,
     competitors,
     downloads,
     leagues,
@@ -27,6 +28,7 @@ _league: list[URLPattern | URLResolver] = [
     path("drivers/<slug:public_id>/", competitors.competitor_page, {"side": Side.DRIVER}, "driver"),
     path("teams/<slug:public_id>/", competitors.competitor_page, {"side": Side.TEAM}, "team"),
     path("circuits/<slug:public_id>/", nights.circuit_page, name="circuit"),
+    path("circuits/<slug:public_id>/report/", circuit_reports.report_page, name="circuit_report"),
     path("races/<slug:race_id>/", replays.replay_page, name="replay"),
     path("races/<slug:race_id>/analysis/", analyses.analysis_page, name="analysis"),
     path("races/<slug:race_id>/frames.json", replays.frames, name="frames"),

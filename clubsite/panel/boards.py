@@ -71,7 +71,14 @@ class EditBoard(Task):
         return self.came_from or reverse("admin:league_circuit_changelist")
 
     def context(self) -> dict[str, Any]:
-        return {"title": self.circuit.name, "shipped": shipped_boards().values()}
+        circuit = self.circuit
+        report = reverse("admin:batch", args=[self.league.slug, circuit.public_id])
+        can_race = circuit.board and self.league.simulates
+        return {
+            "title": circuit.name,
+            "shipped": shipped_boards().values(),
+            "actions": [(_("Circuit report"), report)] if can_race else [],
+        }
 
 
 class DrawBoard(Page):

@@ -4,6 +4,7 @@ from django.views import View
 
 from clubsite.panel import (
     archives,
+    batches,
     boards,
     entries,
     formats,
@@ -49,6 +50,7 @@ urlpatterns = [
     _page(_LEAGUE + "import/<slug:upload>/", imports.ReviewImport, "review_import"),
     _page(_LEAGUE + "merge/<slug:side>/", merging.Merge, "merge"),
     _page(_LEAGUE + "circuits/<slug:circuit>/board/", boards.EditBoard, "board"),
+    _page(_LEAGUE + "circuits/<slug:circuit>/report/", batches.RunBatch, "batch"),
     _page(_LEAGUE + "tokens/", tokens.Tokens, "tokens"),
     _page(_LEAGUE + "tokens/<slug:token>/revoke/", tokens.RevokeToken, "revoke_token"),
     _page(_LEAGUE + "draw-board/", boards.DrawBoard, "draw_board"),

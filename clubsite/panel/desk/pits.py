@@ -12,6 +12,7 @@ from league import limits
 from league.models import Circuit
 from league.services import people
 from qualifying.services import pits
+from races.batches.queries import stand_advice
 from races.steps import Step
 
 
@@ -94,4 +95,5 @@ class PitsStep(StepPage):
 
     def context(self) -> dict[str, Any]:
         own = self.progress.pits
-        return {"pits": own, "last_pick": next((t for t in own.turns[::-1] if t.stand), None)}
+        last_pick = next((turn for turn in own.turns[::-1] if turn.stand), None)
+        return {"pits": own, "last_pick": last_pick, "advice": stand_advice(own)}
