@@ -47,7 +47,7 @@ class Search:
         self._heading_for_box = start.on_track or setting.owes_stop
         self._ways: dict[Cell, Ways | None] = {}
         # The routes short of `most` that have finished or are in the pits, with their lengths.
-        self.off_track: list[tuple[int, Progress]] = []
+        self.may_end: list[tuple[int, Progress]] = []
         road = self._atlas.standing(start, stops, from_grid=setting.from_grid, skids=setting.skids)
         self.layers = self._while_clear(road)
         self._clear_layers = len(self.layers)
@@ -129,7 +129,7 @@ class Search:
     ) -> Sequence[Progress]:
         cell, setting = route.cell, self._setting
         if not cell.on_track or route.crossings >= setting.finish_at:
-            self.off_track.append((steps, route))
+            self.may_end.append((steps, route))
             return () if self._is_over(route, steps) else self._in_the_pits(route, by_arrows)
         if cell.turn_off and route.crossings in setting.may_enter and not route.missed:
             # P2: not by overshooting the corner that the entry lies in.

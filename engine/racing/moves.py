@@ -155,7 +155,7 @@ class _Moves:
                 # As `_own_length` has it.
                 if (way[0].since_corner > steps - cells) == (steps > cells)
             ]
-        if self.search.off_track:
+        if self.search.may_end:
             found = [*found, *self._ended_early(cells)] if unbraked else _on_track(found)
         return self._from_the_grid(found) if self.lanes else found
 
@@ -164,7 +164,7 @@ class _Moves:
         search = self.search
         return [
             (route, search.layers[steps][route])
-            for steps, route in search.off_track
+            for steps, route in search.may_end
             if steps < self._own_length(route, steps, cells) and search.ends_early(steps, route)
         ]
 
@@ -216,17 +216,20 @@ class _Moves:
             # L3: a car with no brake point to spare may not end a slipstream in a corner.
             if is_towed and cell.in_corner and (brakes := paid + 1) > has_brakes:
                 continue
-            tyres = worn + overshot * factor
-            out = "crash" if route.crashed_at else stuck
-            if tyres > has_tyres and overshot != 1:
-                out = out or "overshoot"
+            tyres, out, spins = worn, stuck, False
+            if overshot:
+                tyres += overshot * factor
+                out = "crash" if route.crashed_at else stuck
+                if tyres > has_tyres and overshot > 1:
+                    out = out or "overshoot"
             if out and not even_if_out:
                 continue
-            finishes = not out and route.crossings >= finish_at
-            spins = tyres > 0 and tyres >= has_tyres and not (out or finishes)
+            finishes = route.crossings >= finish_at and not out
+            if tyres and tyres >= has_tyres:
+                tyres, spins = has_tyres, not (out or finishes)
             option = _build(MoveOption, (
-                cell.name, brakes, tyres and min(tyres, has_tyres), overshot, lost,
-                braked, trail[0], spins, out, finishes, trail, route,
+                cell.name, brakes, tyres, overshot, lost, braked, trail[0], spins, out, finishes,
+                trail, route,
             ))  # fmt: skip
             rival = cheapest.setdefault((cell, brakes, overshot), option)
             if rival is not option and _harm(option) < _harm(rival):
