@@ -1,11 +1,12 @@
 """What is counted in each race. All are whole numbers that add up, so chunks merge exactly."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from itertools import pairwise, product
+from collections.abc import Iterator, Mapping
+from itertools import product
 
 from engine.batches.batch import Start
 from engine.batches.plans import PLANS
+from engine.boards.board import Cell, crosses_line
 from engine.racing import events as e
 from engine.racing.race import Race
 from engine.racing.state import Status
@@ -57,22 +58,30 @@ def count_shares(tally: Tally, name: str, parts: Mapping[str, int], *, of: int) 
 
 def _count_driving(tally: Tally, race: Race) -> None:
     """Each step on the track with its gear, and the gear in which each corner is entered."""
-    board = race.setup.board
-    at, gears = list(board.grid), [1] * len(board.grid)
     entries: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for one, other, gear in _flying_steps(race):
+        if one.on_track and other.on_track:
+            tally[f"step {one.name} {other.name}"] += 1
+            tally[f"gear {other.name} {gear}"] += 1
+        if other.in_corner and other.section is not one.section:
+            entries[other.section.name][str(gear)] += 1
+    for corner, by_gear in entries.items():
+        count_shares(tally, f"entry {corner}", by_gear, of=by_gear.total())
+
+
+def _flying_steps(race: Race) -> Iterator[tuple[Cell, Cell, int]]:
+    """The lap from a standing start is left out, unless it is the only one."""
+    board, last = race.setup.board, race.setup.laps
+    at, gears, laps = list(board.grid), [1] * len(board.grid), [0] * len(board.grid)
     for event in race.events:
         if isinstance(event, e.Shifted):
             gears[event.car] = event.gear
         elif isinstance(event, e.Released):
             gears[event.car] = 4 if event.quick else min(gears[event.car], 4)
         elif isinstance(event, e.Moved):
-            path = [at[event.car], *map(board.cells.__getitem__, event.path)]
-            at[event.car], gear = path[-1], gears[event.car]
-            for one, other in pairwise(path):
-                if one.on_track and other.on_track:
-                    tally[f"step {one.name} {other.name}"] += 1
-                    tally[f"gear {other.name} {gear}"] += 1
-                if other.in_corner and other.section is not one.section:
-                    entries[other.section.name][str(gear)] += 1
-    for corner, by_gear in entries.items():
-        count_shares(tally, f"entry {corner}", by_gear, of=by_gear.total())
+            car = event.car
+            for cell in map(board.cells.__getitem__, event.path):
+                laps[car] += crosses_line(at[car], cell)
+                if min(2, last) <= laps[car] <= last:
+                    yield at[car], cell, gears[car]
+                at[car] = cell
