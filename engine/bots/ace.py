@@ -18,6 +18,7 @@ from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
 from engine.racing.qualifying import QualifyingLap
 from engine.racing.race import Race
+from engine.racing.state import RACING
 from engine.rules import RuleSet
 from engine.search import Setting
 from engine.tyres import Tyres, grip
@@ -98,9 +99,8 @@ class _Driver:
         self.ahead = RaceProspects(race.setup, race.state, due.car)
         self.hazards = hazards_of(race.setup.board)
         self.laps = min(self.ahead.laps, race.setup.laps)
-        self.others = {
-            car.cell: car for car in race.state.cars if car.is_racing and car is not due.car
-        }
+        self.others = {car.cell: car for car in self.state.cars if car.status is RACING}
+        del self.others[due.car.cell]
 
     def gear(self) -> Option:
         """Traffic only adds, so a gear that is worse without it needs no look at the road."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from engine.boards.board import Cell, Lane
+from engine.boards.board import Cell
 from engine.planning.pits import ARRIVING, turns_to_box
 from engine.planning.purses import DISASTER
 from engine.planning.racing import HUNDREDTHS, ROLLING, plan_for
@@ -98,7 +98,7 @@ class RaceProspects:
         car, route = self.car, option.route
         cell, points, laps = route.cell, car.points, self.laps - route.crossings
         gear, brakes = 0 if option.spins else car.gear or 1, points.brakes - option.brakes
-        if cell.lane > Lane.R and (car.owes_pit_stop or car.cell.on_track):
+        if not cell.on_track and (car.owes_pit_stop or car.cell.on_track):
             return self._heading_in(cell, laps, gear, brakes)
         is_owing = car.crossings or route.crossings
         stops = route.stops + (not option.overshot) if is_owing else cell.section.stops

@@ -62,7 +62,7 @@ class RacePlan:
         self, cell: Cell, stops: int, laps: int, gear: int, tyres: int, brakes: int, gearbox: int
     ) -> float:
         """`laps` counts the crossings of the line that are left."""
-        if cell.lane > Lane.R and not cell.past_line:
+        if not (cell.on_track or cell.past_line):
             # The pit lane belongs to the lap that it leads out to.
             laps -= 1
         if laps < 1:

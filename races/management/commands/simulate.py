@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import secrets
@@ -67,6 +68,8 @@ class Command(PitboardCommand):
         if not 1 <= jobs <= _MOST_JOBS:
             raise CommandError(f"--jobs: give 1 to {_MOST_JOBS}.")
         terminal = sys.stderr if self.stderr.isatty() else None
+        # Spares the collector from walking all of Django in mid-race.
+        gc.freeze()
         outcome = run_batch(batch, count, jobs=jobs, terminal=terminal)
         if options["record"]:
             _save_record(batch, count, options["record"])
