@@ -15,7 +15,7 @@ from engine.planning.racing import plan_for
 from engine.planning.timed import timed_plan
 from engine.racing.decisions import Due, Option, ServiceOption
 from engine.racing.gears import GearOption
-from engine.racing.moves import MoveOption
+from engine.racing.moves import MoveOption, MoveOptions
 from engine.racing.qualifying import QualifyingLap
 from engine.racing.race import Race
 from engine.racing.state import RACING
@@ -68,8 +68,6 @@ class AceBot:
     def decide(self, race: Race) -> Option:
         due = race.due
         assert due is not None, "the race is over"
-        if len(due.options) == 1:
-            return due.options[0]
         if isinstance(race, QualifyingLap):
             return _qualify(race, due)
         driver = _Driver(race, due)
@@ -104,14 +102,11 @@ class _Driver:
 
     def gear(self) -> Option:
         """Traffic only adds, so a gear that is worse without it needs no look at the road."""
-        car, ahead = self.car, self.ahead
-        priced = []
-        for option in self.due.options:
-            assert isinstance(option, GearOption)
-            turns = ahead.rolling(option)
-            if option.gear >= 5 or option.brakes:
-                turns += self._wear(option)
-            priced.append((turns, option))
+        car, priced = self.car, []
+        options = cast("Sequence[GearOption]", self.due.options)
+        for turns, option in zip(self.ahead.rolling_each(options), options, strict=True):
+            wears = option.gear >= 5 or option.brakes
+            priced.append((turns + self._wear(option) if wears else turns, option))
         priced.sort()
         if not self.others or car.owes_pit_stop:
             return priced[0][1]
@@ -148,9 +143,24 @@ class _Driver:
         return sum(_LAST_BRAKES[left - spent : left]) * min(self.laps, 2) / 2
 
     def move(self) -> Option:
+        """In a field it keeps its brakes, unless the move without them costs something."""
+        options = self.due.options
+        if self.others and isinstance(options, MoveOptions) and options.unbraked:
+            best = self._best_of(options.unbraked)
+            assert isinstance(best, MoveOption)
+            owed = best.route.cell.section.stops - best.route.stops - 1
+            if not (best.overshot or best.lost or best.debris or owed > 0) and self._is_safe(best):
+                return best
+        return self._best_of(options)
+
+    def _is_safe(self, move: MoveOption) -> bool:
+        """Nothing is at stake now, and the next corner is not suddenly too near for this gear."""
+        return self.car.points.body > 1 and self.ahead.after(move) < self.ahead.before_the_roll()
+
+    def _best_of(self, options: Sequence[Option]) -> Option:
         """Hazards add, and a tow takes little off, so few options need a close look."""
-        options, car = self.due.options, self.car
-        moves = cast(Sequence[MoveOption], options[self.due.kind == "slipstream" :])
+        car = self.car
+        moves = cast("Sequence[MoveOption]", options[self.due.kind == "slipstream" :])
         turns = self.ahead.after_each(moves)
         if car.repairs and car.points[3:] != car.built[3:] and car.cell.on_track and self.others:
             for number, move in enumerate(moves):

@@ -9,7 +9,7 @@ from engine.tyres import Grip
 
 FRAGILE = ("body", "engine", "handling")
 # In turns. A driver who fears it more than this gives away more races than it saves.
-_GOING_OUT = 25
+_GOING_OUT = 30
 # A last point is guarded more closely than the sums alone would have it.
 _LAST_POINT = 2
 # About what a careful car loses of each part on a lap of a full field, at a usual pace in cells a

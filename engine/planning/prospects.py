@@ -6,7 +6,7 @@ from typing import Protocol
 from engine.boards.board import Cell
 from engine.planning.pits import ARRIVING, turns_to_box
 from engine.planning.purses import DISASTER
-from engine.planning.racing import HUNDREDTHS, ROLLING, plan_for
+from engine.planning.racing import HUNDREDTHS, PER_GEAR, ROLLING, plan_for
 from engine.planning.timed import timed_plan
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
@@ -91,6 +91,24 @@ class RaceProspects:
         return self.plan.turns(
             car.cell, stops, self.laps, ROLLING + option.gear, tyres, brakes, gearbox
         )
+
+    def before_the_roll(self) -> float:
+        """For the gear that the car has just rolled in, with this turn."""
+        return self.rolling(GearOption(max(self.car.gear, 1)))
+
+    def rolling_each(self, options: Iterable[GearOption]) -> list[float]:
+        """As `rolling`. The gears that cost nothing lie side by side on one page."""
+        car, plan = self.car, self.plan
+        if not (car.crossings and car.cell.on_track):
+            return list(map(self.rolling, options))
+        start, more = plan.page(self.laps, ROLLING, *car.points[:3])
+        start += plan.places[car.cell][car.stops]
+        return [
+            self.rolling(option)
+            if option.gearbox
+            else plan.values[start + PER_GEAR * option.gear] / HUNDREDTHS + more
+            for option in options
+        ]
 
     def after(self, option: MoveOption) -> float:
         if option.out or option.finishes:

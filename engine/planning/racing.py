@@ -26,8 +26,8 @@ HUNDREDTHS = 100
 # How far apart two neighbours on each axis lie.
 _PER_BRAKE = GEARBOX + 1
 _PER_TYRE = _PER_BRAKE * (BRAKES + 1)
-_PER_GEAR = _PER_TYRE * (TYRES + 1)
-_PER_PLACE = _PER_GEAR * (2 * GEARS + 1)
+PER_GEAR = _PER_TYRE * (TYRES + 1)
+_PER_PLACE = PER_GEAR * (2 * GEARS + 1)
 # For a point that the table has no room for: enough to keep it, all else being equal.
 _SPARE_POINT = 0.02
 
@@ -83,7 +83,7 @@ class RacePlan:
             more, gearbox = more - _SPARE_POINT * (gearbox - GEARBOX), GEARBOX
         if laps > LAPS:
             more, laps = more + self.lap * (laps - LAPS), LAPS
-        start = self._per_lap * (laps - 1) + _PER_GEAR * gear
+        start = self._per_lap * (laps - 1) + PER_GEAR * gear
         return start + _PER_TYRE * cells + _PER_BRAKE * brakes + gearbox, more
 
 

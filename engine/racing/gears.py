@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.boards.board import Lane
-from engine.cars import Car
 from engine.dice import GEAR_DICE
 from engine.racing.setup import IllegalDecision
 from engine.racing.state import CarState
@@ -15,6 +14,8 @@ from engine.words import gettext_noop as _
 _TOP_GEAR_FROM_BOX = 4
 _MOST_DROPPED = 4
 _ANY_TRACK_LANE = Lane.M
+# Whether a point of gearbox, of brakes and of engine may be spent.
+_Spare = tuple[bool, bool, bool]
 
 
 class GearOption(NamedTuple):
@@ -37,18 +38,20 @@ def objection_to(car: CarState, gear: int, rules: RuleSet) -> IllegalDecision:
 _NO_SUCH_GEAR = "G1", _("the gears are 1 to 6.")
 
 
-def _standing(car: CarState, rules: RuleSet) -> tuple[int, bool, Lane, Car, int]:
+def _standing(car: CarState, rules: RuleSet) -> tuple[int, bool, Lane, _Spare, int]:
     """All that the choice depends on. The lanes of the track are alike."""
     lane = _ANY_TRACK_LANE if car.cell.on_track else car.cell.lane
-    return car.gear, car.restarts, lane, car.points, rules.most_gears_dropped
+    points = car.points
+    spare = points.gearbox > 0, points.brakes > 0, points.engine > 1
+    return car.gear, car.restarts, lane, spare, rules.most_gears_dropped
 
 
 @lru_cache(maxsize=8192)
 def _options(
-    now: int, restarts: bool, lane: Lane, points: Car, most_dropped: int, free: bool
+    now: int, restarts: bool, lane: Lane, spare: _Spare, most_dropped: int, free: bool
 ) -> tuple[GearOption, ...]:
     options = (_priced(now, gear, free=free or lane > Lane.R) for gear in GEAR_DICE)
-    return tuple(o for o in options if not _objection(o, now, restarts, lane, points, most_dropped))
+    return tuple(o for o in options if not _objection(o, now, restarts, lane, spare, most_dropped))
 
 
 def _priced(now: int, gear: int, *, free: bool) -> GearOption:
@@ -58,9 +61,9 @@ def _priced(now: int, gear: int, *, free: bool) -> GearOption:
 
 
 def _objection(
-    option: GearOption, now: int, restarts: bool, lane: Lane, points: Car, most_dropped: int
+    option: GearOption, now: int, restarts: bool, lane: Lane, spare: _Spare, most_dropped: int
 ) -> tuple[str, str] | None:
-    gear = option.gear
+    gear, *costs = option
     if gear not in GEAR_DICE:
         return _NO_SUCH_GEAR
     if lane is Lane.BOX:
@@ -71,10 +74,6 @@ def _objection(
         return "G2", _("gear %(gear)s is more than one up from %(now)s.")
     if now - gear > min(most_dropped, _MOST_DROPPED):
         return "G3", _("from gear %(now)s to %(gear)s is too far to drop.")
-    if (
-        option.gearbox > points.gearbox
-        or option.brakes > points.brakes
-        or option.engine >= points.engine
-    ):
+    if any(cost > has for cost, has in zip(costs, spare, strict=True)):
         return "G3", _("the car cannot pay for dropping from gear %(now)s to %(gear)s.")
     return None

@@ -1,7 +1,8 @@
 """M8 to M10, S3, T3 and L: from a roll to the moves that a driver may make, with their costs."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from engine.boards.board import Cell
 from engine.racing.events import Cause, How
@@ -78,10 +79,40 @@ class Order(NamedTuple):
 
 
 def move_options(state: State, car: CarState, order: Order, setup: Setup) -> list[MoveOption]:
-    """The cheapest way to each end, the furthest ends first."""
-    moves = _Moves(state, car, order, setup)
-    moves.offer_all()
-    return list(moves.cheapest.values())
+    return list(MoveOptions(state, car, order, setup))
+
+
+class MoveOptions(Sequence[MoveOption]):
+    """The cheapest way to each end, the furthest ends first.
+
+    Most of them need the brakes, which most drivers do not want, so those are priced on demand.
+    """
+
+    def __init__(self, state: State, car: CarState, order: Order, setup: Setup) -> None:
+        self._moves = _Moves(state, car, order, setup)
+        self._moves.offer_unbraked()
+        self.unbraked = list(self._moves.cheapest.values())
+
+    @cached_property
+    def _all(self) -> list[MoveOption]:
+        self._moves.offer_braked()
+        return list(self._moves.cheapest.values())
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __iter__(self) -> Iterator[MoveOption]:
+        return iter(self._all)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    def __repr__(self) -> str:
+        return repr(self._all)
+
+    def has_unbraked(self, option: object) -> bool:
+        """Whether this very option is one of them, and no braked move can take its place."""
+        return not self._moves.blocked and any(each is option for each in self.unbraked)
 
 
 def _harm(option: MoveOption) -> tuple[bool, int, int]:
@@ -117,18 +148,23 @@ class _Moves:
         # By the cell, the brake points and the cells overshot.
         self.cheapest: dict[tuple[Cell, int, int], MoveOption] = {}
 
-    def offer_all(self) -> None:
+    def offer_unbraked(self) -> None:
         order, length = self.order, self.length
         if self.longest > length:
             self._offer(self._complete(self.longest, unbraked=True))
         full = self._complete(length, unbraked=True)
         # M10: from the track, a way into the pits does not save a car from being blocked.
-        blocked = not (_on_track(full) if self.car.cell.on_track else full)
+        blocked = self.blocked = not (_on_track(full) if self.car.cell.on_track else full)
         if blocked and order.how == "slipstream":
             return
         self._offer(full)
         if blocked:
             self._offer_blocked(length, 0)
+
+    def offer_braked(self) -> None:
+        order, length, blocked = self.order, self.length, self.blocked
+        if blocked and order.how == "slipstream":
+            return
         may_brake = not order.qualifying and order.how != "quick_stop"
         # A slipstream of no cells is no slipstream.
         most = min(self.car.points.brakes, length - (order.how == "slipstream")) if may_brake else 0

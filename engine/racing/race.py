@@ -15,7 +15,7 @@ from engine.racing.decisions import (
     objection_to_move,
 )
 from engine.racing.gears import GearOption, objection_to
-from engine.racing.moves import MoveOption
+from engine.racing.moves import MoveOption, MoveOptions
 from engine.racing.order import Placing, classification, playing_order
 from engine.racing.referee import Flow, Gone, Referee
 from engine.racing.setup import Entrant, IllegalDecision, Setup
@@ -103,6 +103,8 @@ class Race:
     def play(self, option: Option) -> None:
         """Take one of `due.options`."""
         due = self._awaiting("gear", "move", "slipstream", "service")
+        if isinstance(due.options, MoveOptions) and due.options.has_unbraked(option):
+            return self._go_on(option)
         for each in due.options:
             if each is option:
                 return self._go_on(option)

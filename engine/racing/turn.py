@@ -9,7 +9,7 @@ from engine.racing import damage
 from engine.racing import events as e
 from engine.racing.decisions import Due, Option, ServiceOption, StayOption, service_options
 from engine.racing.gears import GearOption, gear_options
-from engine.racing.moves import MoveOption, Order, move_options
+from engine.racing.moves import MoveOption, MoveOptions, Order
 from engine.racing.referee import Flow, Referee
 from engine.racing.state import CarState
 from engine.search import cells_of
@@ -86,8 +86,8 @@ class Turn:
         if car.is_racing and car.cell.in_corner and car.crossings and not self.moves[-1].overshot:
             self.referee.note(e.stopped(self.number, car.stops + 1))
 
-    def _options(self, order: Order) -> list[MoveOption]:
-        return move_options(self.referee.state, self.car, order, self.referee.setup)
+    def _options(self, order: Order) -> MoveOptions:
+        return MoveOptions(self.referee.state, self.car, order, self.referee.setup)
 
     def _make(self, how: e.How, move: MoveOption) -> None:
         referee, number, route = self.referee, self.number, move.route
@@ -145,7 +145,7 @@ class Turn:
         ahead = self.referee.state.car_on(car.cell.ahead) if car.cell.on_track else None
         clean = last.goes_anywhere and not (last.braked or last.lost or last.overshot)
         if self.rules.slipstream and clean and ahead and car.gear >= ahead.gear >= _SLIPSTREAM_GEAR:
-            return self._options(Order("slipstream", _SLIPSTREAM, self.grip))
+            return list(self._options(Order("slipstream", _SLIPSTREAM, self.grip)))
         return []
 
     def _pit_stop(self) -> Flow:
