@@ -52,9 +52,11 @@ lint: .venv/.lint
 	DATABASE_URL=sqlite://:memory: $(BIN)/python manage.py check --fail-level WARNING
 	DATABASE_URL=sqlite://:memory: $(BIN)/python manage.py makemigrations --check --dry-run
 
-benchmarks: .venv/.run
+benchmarks: .venv/.test
 	$(BIN)/python -m benchmarks.season
 	$(BIN)/python -m benchmarks.bots
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.analysis
 	$(BIN)/python -m benchmarks.batches
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.static_copy

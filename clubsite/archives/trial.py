@@ -11,6 +11,7 @@ from clubsite.panel.next_steps import next_steps
 from clubsite.static_copy import as_static_copy
 from clubsite.website.copying.fetching import fetch
 from engine import load_board
+from engine.records.record import read_event, read_setup
 from league.models import Change, League, Season
 from league.queries.standings import season_facts
 from league.snapshots.build import build_snapshot
@@ -62,6 +63,12 @@ def _try_season(season: Season) -> None:
 
 
 def _try_race(race: Race) -> None:
+    for lap in race.qualifying_laps:
+        setup = read_setup(lap["setup"] | {"board": race.board})
+        for number, event in enumerate(lap["events"], start=1):
+            read_event(event, setup, number)
+        if not (race.crews[lap["car"]] and all(map(setup.board.cell, lap["debris"]))):
+            raise ValueError(lap["car"])
     if race.stage == Race.Stage.DONE:
         frames(stored_record(race))
         _visit(race.get_absolute_url())

@@ -8,8 +8,8 @@ from engine.planning.racing import plan_for
 from engine.tyres import Grip
 
 FRAGILE = ("body", "engine", "handling")
-# In turns. A driver who fears it more than this gives away more races than it saves.
-_GOING_OUT = 30
+# In turns. To spare the engine costs the most speed, so to fear for it more would lose races.
+_GOING_OUT = {"body": 27, "engine": 17, "handling": 27}
 # A last point is guarded more closely than the sums alone would have it.
 _LAST_POINT = 2
 # About what a careful car loses of each part on a lap of a full field, at a usual pace in cells a
@@ -31,7 +31,7 @@ class Hazards:
         """The chance that a car loses all of these points, times the price of going out."""
         mean = self._lost[part] * laps
         survives = sum(math.exp(-mean) * mean**n / math.factorial(n) for n in range(points))
-        return _GOING_OUT * (1 - survives)
+        return _GOING_OUT[part] * (1 - survives)
 
     def price(self, part: str, points: int, laps: int) -> float:
         """Of losing one now."""

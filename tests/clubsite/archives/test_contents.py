@@ -59,6 +59,7 @@ def test_every_document_of_a_league_has_a_shape_or_is_read_in_the_trial():
         *("league.season.rules", "qualifying.format.rules", "qualifying.session.rules"),
         *("qualifying.lap.taps", "races.raceevent.event"),
         *("races.race.setup", "races.race.crews", "races.race.classification"),
+        "races.race.qualifying_laps",
     }
     found = {n for n, field in fields(OF_A_LEAGUE).items() if isinstance(field, models.JSONField)}
     assert found == tried | SHAPES.keys()
