@@ -13,6 +13,8 @@ from django.utils.translation import get_language
 from clubsite.static_copy import is_static_copy
 from league.models import League, Season
 from league.queries.access import Visitor, may_see
+from league.queries.standings import standings
+from league.snapshots.shapes import Snapshot
 
 T = TypeVar("T")
 
@@ -38,6 +40,13 @@ def cached(season: Season, name: str, make: Callable[[], T]) -> T:
     edition = (settings.RELEASE, get_language(), is_static_copy())
     parts = (*edition, season.league.stamp, season.public_id, name)
     return cast(T, cache.get_or_set(":".join(map(str, parts)), make))
+
+
+def shown_standings(season: Season, after: int | None) -> Snapshot:
+    """Shared by the page and the API, since until its job has run each would work them out."""
+    if after is not None:
+        return standings(season, after=after)
+    return cached(season, "standings", lambda: standings(season))
 
 
 def revalidate_always(request: HttpRequest, response: HttpResponseBase) -> None:

@@ -9,10 +9,10 @@ from rest_framework.request import Request
 
 from clubsite.api.base import ReadView, json_reply
 from clubsite.api.fields import STATUSES, ReferenceSerializer
+from clubsite.lookups import shown_standings
 from clubsite.replies import kept_reply
 from league import limits
 from league.models import Season
-from league.queries.standings import standings
 from league.snapshots.shapes import LineShape
 from league.snapshots.wording import explain
 
@@ -88,7 +88,7 @@ class Standings(ReadView[Season]):
         query = StandingsQuery(data=self.request.query_params)
         query.is_valid(raise_exception=True)
         after = query.validated_data.get("after")
-        snapshot = standings(season, after=after and min(after, limits.ROUNDS))
+        snapshot = shown_standings(season, after and min(after, limits.ROUNDS))
         return json_reply(
             {
                 "drivers": list(map(_worded, snapshot["drivers"])),

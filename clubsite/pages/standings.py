@@ -4,14 +4,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from clubsite.lookups import visible_season
+from clubsite.lookups import shown_standings, visible_season
 from clubsite.pages.base import page, season_response
 from clubsite.pages.chart import progression_chart
 from clubsite.replies import kept_reply
 from clubsite.static_copy import is_static_copy
 from league import limits
 from league.models import Season
-from league.queries.standings import standings
 from league.scoring.rows import Side
 from league.snapshots.shapes import LineShape, RoundShape, Snapshot, table
 
@@ -32,7 +31,7 @@ def _after(request: HttpRequest) -> int | None:
 
 
 def _tables(season: Season, after: int | None) -> str:
-    snapshot = standings(season, after=after)
+    snapshot = shown_standings(season, after)
     titles = {Side.DRIVER: (_("Drivers"), _("Driver")), Side.TEAM: (_("Teams"), _("Team"))}
     slugs = [season.league.slug, season.slug]
     context = {
