@@ -18,7 +18,7 @@ _HOPELESS = 1e6
 
 
 class TimedPlan:
-    """For a driver who never risks a crash. `started` says that the line has been crossed."""
+    """It takes no risk of a crash. `started` says that the line has been crossed."""
 
     def __init__(self, board: Board, grip: Grip, most_dropped: int) -> None:
         purse = Timed(grip.factor, most_dropped)

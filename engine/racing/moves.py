@@ -110,6 +110,11 @@ class MoveOptions(Sequence[MoveOption]):
     def __repr__(self) -> str:
         return repr(self._all)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._all == list(other)
+
+    __hash__ = None  # type: ignore[assignment]
+
     def has_unbraked(self, option: object) -> bool:
         """Whether this very option is one of them, and no braked move can take its place."""
         return not self._moves.blocked and any(each is option for each in self.unbraked)
