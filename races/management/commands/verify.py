@@ -22,7 +22,7 @@ class Command(PitboardCommand):
         parser.add_argument(
             "--analyse",
             action="store_true",
-            help="split each driver's turns over expectation into dice, decisions and traffic",
+            help="say what the dice, decisions and traffic cost each driver",
         )
 
     def run(self, **options: Any) -> None:
