@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from clubsite.website.copying.crawl import site_files
 from clubsite.website.copying.packing import write_folder, zipped
 from league.management.base import PitboardCommand, prepare_database
-from league.models import League
+from league.management.finding import find_league
 
 
 class Command(PitboardCommand):
@@ -23,10 +23,7 @@ class Command(PitboardCommand):
 
     def run(self, **options: Any) -> None:
         prepare_database()
-        league = League.objects.filter(slug=options["league"].lower()).first()
-        if league is None:
-            known = ", ".join(League.objects.values_list("slug", flat=True)) or "none yet"
-            raise CommandError(f"There is no league “{options['league']}”. Leagues: {known}.")
+        league = find_league(options["league"])
         target, files = options["target"], site_files(league, home=options["address"])
         try:
             if target.suffix.lower() == ".zip":

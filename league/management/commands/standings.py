@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from league.management.base import PitboardCommand, prepare_database
+from league.management.finding import find_league
 from league.management.printing import add_table_arguments, format_standings
-from league.models import League
 from league.queries.standings import standings
 
 
@@ -18,10 +18,7 @@ class Command(PitboardCommand):
 
     def run(self, **options: Any) -> None:
         prepare_database()
-        league = League.objects.filter(slug=options["league"].lower()).first()
-        if league is None:
-            known = ", ".join(League.objects.values_list("slug", flat=True)) or "none yet"
-            raise CommandError(f"There is no league “{options['league']}”. Leagues: {known}.")
+        league = find_league(options["league"])
         season = league.seasons.filter(slug=options["season"].lower()).first()
         if season is None:
             known = ", ".join(league.seasons.values_list("slug", flat=True)) or "none yet"

@@ -1,6 +1,5 @@
 import gc
 import json
-import os
 import secrets
 import sys
 from argparse import ArgumentTypeError
@@ -15,14 +14,12 @@ from engine.batches.batch import Batch, paddock_of
 from engine.batches.intervals import FEWEST_RACES
 from engine.batches.report import Report
 from engine.batches.running import Outcome
-from engine.boards.board import Board
 from engine.bots.driving import BOTS
 from engine.rules import RULE_SETS
 from engine.tyres import Tyres
 from engine.weather import Weather
 from league.management.base import PitboardCommand
-from league.management.files import read_file
-from races.circuits import read_board_file, shipped_board, shipped_boards
+from races.circuits import find_board
 from races.management.printing import as_csv, as_table, line_of
 from races.management.reports import formatted_report
 from races.management.spreading import run_batch
@@ -77,7 +74,7 @@ class Command(PitboardCommand):
 
 
 def _batch(options: Mapping[str, Any]) -> Batch:
-    board, seed, rules = _board(options["board"]), options["seed"], RULE_SETS[options["rules"]]
+    board, seed, rules = find_board(options["board"]), options["seed"], RULE_SETS[options["rules"]]
     cars = min(_USUAL_FIELD, len(board.grid)) if options["cars"] is None else options["cars"]
     if not 1 <= cars <= len(board.grid):
         raise CommandError(f"--cars: this board takes 1 to {len(board.grid)} cars.")
@@ -109,14 +106,6 @@ def _bots(text: str) -> tuple[str, ...]:
     if unknown := [name for name in names if name not in BOTS]:
         raise ArgumentTypeError(f"there is no bot “{unknown[0]}”. The bots: {', '.join(BOTS)}.")
     return tuple(names)
-
-
-def _board(name: str) -> Board:
-    if os.path.exists(name):  # noqa: PTH110 - Path.exists raises for too long a name
-        return read_board_file(*read_file(name))
-    if board := shipped_board(name):
-        return board
-    raise CommandError(f"{name} is no file, and no shipped circuit: {', '.join(shipped_boards())}.")
 
 
 def _formatted(batch: Batch, outcome: Outcome, form: str) -> str:
