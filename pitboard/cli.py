@@ -14,7 +14,6 @@ _NEED_NO_DATABASE = {"score", "grid", "par", "simulate", "verify", "help", "--he
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pitboard.settings")
     for stream in (sys.stdout, sys.stderr):
         # Names come in every script, whatever the terminal's locale says.
         if isinstance(stream, io.TextIOWrapper):
@@ -23,7 +22,10 @@ def main() -> None:
     if command in ("version", "--version"):
         sys.stdout.write(f"{VERSION}\n")
         return
-    if command not in _NEED_NO_DATABASE:
+    if command in _NEED_NO_DATABASE:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pitboard.settings_without_panel")
+    else:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pitboard.settings")
         try:
             folders.make_data_folder()
         except OSError as error:
