@@ -14,6 +14,7 @@ from django.core.exceptions import ValidationError
 
 from clubsite.archives import contents, manifest, values
 from clubsite.archives.manifest import damaged, file_of
+from clubsite.archives.members import as_written, own_members
 from clubsite.archives.schema import Table, schema_after
 from league import limits
 from league.words import Message, Refusal, figure
@@ -48,14 +49,17 @@ class Archive:
     def __init__(self, file: IO[bytes], bounds: Bounds = FROM_DISK) -> None:
         self._bounds = bounds
         self._zip = _unzip(file, bounds)
-        self.manifest = manifest.read_manifest(b"".join(self._lines(manifest.NAME)))
+        self._members = own_members(self._zip)
+        if self._members[manifest.NAME].file_size > _MEGABYTE:
+            raise damaged(manifest.NAME)
+        self.manifest = manifest.read_manifest(b"".join(self._raw_lines(manifest.NAME)))
         applied = [(app, name) for app, own in self.manifest.migrations.items() for name in own]
         self.schema = schema_after(applied, self.manifest.tables)
         if bounds.rows and self.manifest.rows > bounds.rows:
             template = _("it holds more than the limit of %(limit)s rows.")
             raise Refusal("too_large", template, limit=figure(bounds.rows))
         expected = {manifest.NAME, *map(file_of, self.manifest.tables)}
-        if set(self._zip.namelist()) != expected or contents.LEAGUE not in self.manifest.tables:
+        if set(self._members) != expected or contents.LEAGUE not in self.manifest.tables:
             raise damaged(manifest.NAME)
         for name, part in self.manifest.tables.items():
             self._check(name, part)
@@ -91,9 +95,12 @@ class Archive:
             raise damaged(file_of(name))
 
     def _lines(self, name: str) -> Iterator[bytes]:
+        return as_written(self._raw_lines(name))
+
+    def _raw_lines(self, name: str) -> Iterator[bytes]:
         longest = self._bounds.row_bytes
         try:
-            with self._zip.open(name) as file:
+            with self._zip.open(self._members[name]) as file:
                 for line in iter(partial(file.readline, longest + 1), b""):
                     if len(line) > longest:
                         template = _("a row of %(part)s is larger than the limit of %(limit)s MB.")
@@ -135,8 +142,6 @@ def _unzip(file: IO[bytes], bounds: Bounds) -> zipfile.ZipFile:
             raise manifest.not_an_archive() from None
         template = _("the file is cut short or damaged. Use another copy.")
         raise Refusal("damaged", template) from None
-    if manifest.NAME not in found.namelist():
-        raise manifest.not_an_archive()
     # zipfile stops at the size that is declared, but only for these two methods.
     if {each.compress_type for each in found.infolist()} - {
         zipfile.ZIP_STORED,
@@ -147,6 +152,4 @@ def _unzip(file: IO[bytes], bounds: Bounds) -> zipfile.ZipFile:
     if sum(each.file_size for each in found.infolist()) > most:
         template = _("it unpacks to more than the limit of %(limit)s MB.")
         raise Refusal("too_large", template, limit=most // _MEGABYTE)
-    if found.getinfo(manifest.NAME).file_size > _MEGABYTE:
-        raise damaged(manifest.NAME)
     return found

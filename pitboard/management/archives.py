@@ -17,6 +17,10 @@ def about(path: Path) -> Iterator[None]:
     try:
         with located(str(path)):
             yield
+    except IsADirectoryError:
+        raise CommandError(
+            f"{path} is a folder. If it is an archive that was unzipped, zip it again."
+        ) from None
     except OSError as error:
         raise CommandError(f"{path}: {error.strerror or error}.") from None
 

@@ -1,8 +1,12 @@
+import codecs
 import io
 import json
 import random
 import struct
 import zipfile
+
+import pytest
+from django.core.management import CommandError
 
 from clubsite.archives.reading import FROM_DISK, UPLOADED, Archive, Bounds
 from league.words import Refusal
@@ -86,3 +90,51 @@ def test_each_limit_is_named(club):
     parts = unzipped(backup()) | {"tables/league.driver.jsonl": b" " * 5_000_001}
     with refused("too_large", "league.driver.jsonl is larger than the limit of 5 MB"):
         read(zipped(parts), UPLOADED)
+
+
+def test_a_file_that_was_unzipped_and_zipped_again_reads_the_same(club):
+    parts = unzipped(whole := backup())
+    by_macos = {
+        **dict.fromkeys(["Club été/", "Club été/tables/", "Club été/.DS_Store"], b""),
+        **{f"Club été/{name}": part for name, part in parts.items()},
+        **{f"__MACOSX/Club été/{'/._'.join(f'./{name}'.rsplit('/', 1))}": b"\0" for name in parts},
+    }
+    by_windows = {f"club/{name}".replace("/", "\\"): part for name, part in parts.items()}
+    strays = dict.fromkeys(["tables/desktop.ini", "tables/._a.jsonl", "manifest.json~"], b"?")
+    for again in (by_macos, by_windows, parts | strays):
+        assert read(zipped(again)) == read(whole)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: codecs.BOM_UTF8 + text,
+        lambda text: text.replace(b"\n", b"\r\n"),
+        lambda text: text.removesuffix(b"\n"),
+        lambda text: text + b"\n",
+    ],
+    ids=["byte-order mark", "CRLF", "no last newline", "blank last line"],
+)
+def test_files_that_a_text_editor_saved_unchanged_read_the_same(club, saved):
+    parts = unzipped(whole := backup())
+    assert read(zipped({name: saved(part) for name, part in parts.items()})) == read(whole)
+
+
+def test_a_table_padded_with_blank_lines_is_refused(club):
+    parts, name = unzipped(backup()), "tables/league.driver.jsonl"
+    with refused("damaged", name):
+        read(zipped(parts | {name: parts[name] + b"\n" * 1000}))
+
+
+def test_a_zip_around_the_file_or_of_two_archives_is_refused(club):
+    parts = unzipped(whole := backup())
+    with refused("zipped_twice", "Unzip it"):
+        read(zipped({"club.pitboard": whole}))
+    with refused("not_an_archive"):
+        read(zipped({f"{top}/{name}": part for top in "ab" for name, part in parts.items()}))
+
+
+@pytest.mark.parametrize("name", ["restore", "load_league"])
+def test_a_folder_is_refused_with_the_way_out(command, tmp_path, name):
+    with pytest.raises(CommandError, match="zip it again"):
+        command(name, tmp_path)
