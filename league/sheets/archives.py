@@ -20,6 +20,7 @@ Merge = tuple[tuple[int, int], tuple[int, int]]
 
 _CHUNK = 1 << 20
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
+_MERGE = b"mergeCell "
 # The reader gives a cell such as #N/A as empty, so it is retyped as the text that it shows.
 _ERRORS_AS_TEXT = {
     b' t="e"': b' t="str"',
@@ -38,15 +39,15 @@ def inspect(content: bytes) -> Archive:
     """A small file can ask for gigabytes, by packing well or by placing one cell far away."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         _check_unpacked_size(archive)
-        has_errors = False
-        for member in archive.infolist():
-            with archive.open(member) as part:
-                has_errors |= _scan(part)
         ods = _Ods()
         if "content.xml" in archive.namelist():
             with archive.open("content.xml") as part:
                 ods.parse(part)
-        return Archive(_with_errors_as_text(archive) if has_errors else content, ods.merges)
+        xlsx = _Xlsx()
+        for member in archive.infolist():
+            with archive.open(member) as part:
+                xlsx.scan(part)
+        return Archive(_with_errors_as_text(archive) if xlsx.has_errors else content, ods.merges)
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
@@ -95,19 +96,33 @@ def check_area(rows: int, columns: int, room: int = limits.FILE_CELLS) -> None:
         )
 
 
-def _scan(part: IO[bytes]) -> bool:
-    """Check how far an xlsx tab reaches, and say whether the part has error cells."""
-    rows = columns = 0
-    has_errors, text = False, b""
-    while chunk := part.read(_CHUNK):
-        text = text[-200:] + chunk
-        has_errors = has_errors or any(error in text for error in _ERRORS_AS_TEXT)
-        if cells := _FILLED_CELL.findall(text):
-            rows = max(rows, *(int(row) for _letters, row in cells))
-            letters = max((letters for letters, _row in cells), key=lambda each: (len(each), each))
-            columns = max(columns, sum((c - 64) * 26**n for n, c in enumerate(letters[::-1])))
-            check_area(rows, columns)
-    return has_errors
+def _check_merges(count: int) -> None:
+    if count > limits.FILE_MERGES:
+        template = _("the workbook is past the limit of %(limit)s merged ranges. Unmerge them.")
+        raise Refusal("too_many_merges", template, limit=figure(limits.FILE_MERGES))
+
+
+class _Xlsx:
+    """Checks how far each tab of an xlsx file reaches, counts merges and looks for error cells."""
+
+    def __init__(self) -> None:
+        self.has_errors = False
+        self._merges = 0
+
+    def scan(self, part: IO[bytes]) -> None:
+        rows = columns = 0
+        seen = b""
+        while chunk := part.read(_CHUNK):
+            text = seen + chunk
+            self.has_errors = self.has_errors or any(error in text for error in _ERRORS_AS_TEXT)
+            self._merges += text.count(_MERGE) - seen.count(_MERGE)
+            _check_merges(self._merges)
+            if cells := _FILLED_CELL.findall(text):
+                rows = max(rows, *(int(row) for _letters, row in cells))
+                last = max((letters for letters, _row in cells), key=lambda each: (len(each), each))
+                columns = max(columns, sum((c - 64) * 26**n for n, c in enumerate(last[::-1])))
+                check_area(rows, columns)
+            seen = text[-200:]
 
 
 class _Ods:
@@ -116,7 +131,7 @@ class _Ods:
     def __init__(self) -> None:
         self.merges: defaultdict[str, list[Merge]] = defaultdict(list)
         self._tab = ""
-        self._row = self._column = self._widest = self._repeats = 0
+        self._row = self._column = self._widest = self._repeats = self._merged = 0
 
     def parse(self, part: IO[bytes]) -> None:
         parser = expat.ParserCreate()
@@ -137,6 +152,8 @@ class _Ods:
             if count("rows-spanned") > 1:
                 corner = top + count("rows-spanned") - 1, left + count("columns-spanned") - 1
                 self.merges[self._tab].append(((top, left), corner))
+                self._merged += 1
+                _check_merges(self._merged)
             self._column += count("columns-repeated")
             if "office:value-type" in attributes:
                 self._widest = max(self._widest, self._column)

@@ -86,7 +86,8 @@ def _rows(sheet: CalamineSheet, merges: Iterable[Merge]) -> Iterator[tuple[int, 
     # The reader gives the empty rows above the first cell, but not the columns to its left.
     margin = [""] * sheet.start[1]
     for index, values in enumerate(sheet.iter_rows()):
-        if not (carried or index in starting) and values.count("") == len(values):
+        # Merges alone make no row, or a few of them could stand for millions of cells.
+        if values.count("") == len(values):
             continue
         row = margin + list(map(_text, values))
         carried = {column: each for column, each in carried.items() if index <= each[1]}

@@ -60,8 +60,16 @@ def _cell(address, quote='"'):
     return f"<row><c r={quote}{address}{quote}><v>1</v></c></row>"
 
 
+def long_merges(columns):
+    """One from row 1 to row 90,000 for each letter, with a value at its top."""
+    top = "".join(f'<c r="{column}1"><v>1</v></c>' for column in sorted(set(columns)))
+    merges = "".join(f'<mergeCell ref="{column}1:{column}90000"/>' for column in columns)
+    rows = f"<row>{top}</row>{_cell('A90000')}"
+    return zipped(xlsx_parts(rows, after=f"<mergeCells>{merges}</mergeCells>"))
+
+
 _SHARED_ROW = "<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>"
-_LONG_MERGE = '<mergeCell ref="A1:A90000"/>'
+_MERGED_ROW = '<table:table-row><table:table-cell table:number-rows-spanned="9"/></table:table-row>'
 
 BOMBS = {
     "xlsx, 4 GB, said": ("unpacks_too_large", lambda: swollen(xlsx_parts(), _TAB, 4 * 10**9)),
@@ -86,15 +94,12 @@ BOMBS = {
         "too_many_cells",
         lambda: zipped(xlsx_parts(_cell("A1") + _cell("SF3000"), tabs=200)),
     ),
-    "xlsx, 50,000 merges of 90,000 rows": (
+    "xlsx, 50,000 merges of 90,000 rows": ("no_headings", lambda: long_merges("A" * 50_000)),
+    "xlsx, 20 columns of 90,000 merged rows": (
         "no_headings",
-        lambda: zipped(
-            xlsx_parts(
-                _cell("A1") + _cell("A90000"),
-                after=f"<mergeCells>{_LONG_MERGE * 50_000}</mergeCells>",
-            )
-        ),
+        lambda: long_merges("ABCDEFGHIJKLMNOPQRST"),
     ),
+    "xlsx, three million merges": ("too_many_merges", lambda: long_merges("A" * 3_000_000)),
     "xlsx, packed with bzip2": (
         "unreadable_workbook",
         lambda: zipped(xlsx_parts(_cell("A1")), zipfile.ZIP_BZIP2),
@@ -119,6 +124,7 @@ BOMBS = {
         "too_heavy",
         lambda: zipped(ods_parts(ods_row("x" * 10**6, rows=10_000))),
     ),
+    "ods, a million merges": ("too_many_merges", lambda: zipped(ods_parts(_MERGED_ROW * 10**6))),
     "ods, two billion spaces": (
         "empty_file",
         lambda: zipped(ods_parts(ods_row('<text:s text:c="2000000000"/>'))),
