@@ -14,6 +14,7 @@ from django.db import connection
 from django.utils import timezone
 
 from clubsite.archives.manifest import SUFFIX, Manifest
+from clubsite.archives.pruning import remove_superseded
 from clubsite.archives.reading import Archive
 from clubsite.archives.restoring import holds_data
 from clubsite.archives.saving import UNFINISHED, save
@@ -71,8 +72,8 @@ def prune(occasion: Occasion, *, made: Path) -> None:
     # A migration that fails at every start must not push out the copy from before it first ran.
     if occasion is Occasion.MIGRATION and older and _same(older[-1], made):
         older.pop().unlink(missing_ok=True)
-    for path in older[::-1][settings.BACKUPS_KEPT - 1 :]:
-        path.unlink(missing_ok=True)
+    if surplus := older[::-1][settings.BACKUPS_KEPT - 1 :]:
+        remove_superseded(surplus, newest=made)
     for path in folder().glob(f".*{UNFINISHED}"):
         if path.stat().st_mtime < (timezone.now() - DAY).timestamp():
             path.unlink(missing_ok=True)

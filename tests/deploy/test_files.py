@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tomllib
@@ -9,8 +10,9 @@ import tomllib
 import pytest
 
 from pitboard.environment import VARIABLES, read_environment
+from tests.clubsite.archives.files import backup
 from tests.deploy.compose import DEPLOY, REQUIRED, config, needs, services
-from tests.servers import ROOT
+from tests.servers import MANAGE, ROOT
 
 pytestmark = pytest.mark.deploy
 
@@ -106,13 +108,14 @@ def test_each_service_is_confined(units, name):
 
 @pytest.fixture
 def daily(tmp_path):
-    """Runs the script over three old backups, with this shell line for `pitboard`."""
+    """Runs the script over three old backups, with this shell line for `pitboard backup`."""
     (tmp_path / "daily").mkdir()
     for name in ("mine", "2020-01-01", "2020-01-02", "2020-01-03"):
         (tmp_path / "daily" / f"{name}.pitboard").touch()
 
     def back_up(line, kept):
-        (tmp_path / "pitboard").write_text(f"#!/bin/sh\n{line}\n")
+        real = f'[ "$1" = backup ] || exec {shlex.join(map(str, MANAGE))} "$@"'
+        (tmp_path / "pitboard").write_text(f"#!/bin/sh\n{real}\n{line}\n")
         (tmp_path / "pitboard").chmod(0o755)
         env = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "PITBOARD_DATA": str(tmp_path)}
         done = run(DEPLOY / "daily-backup", env=env | {"PITBOARD_BACKUPS_KEPT": kept})
@@ -121,10 +124,23 @@ def daily(tmp_path):
     return back_up
 
 
-def test_the_daily_backup_keeps_the_newest_and_is_made_once_a_day(daily):
-    status, (yesterday, today, mine) = daily('touch "$2"', kept="2")
+def test_the_daily_backup_keeps_the_newest_and_is_made_once_a_day(daily, club, file):
+    good = file(backup(), "good")
+    for old in good.parent.glob("daily/*"):
+        shutil.copy(good, old)
+    status, (yesterday, today, mine) = daily(f'cp {good} "$2"', kept="2")
     assert (status, mine, yesterday) == (0, "mine", "2020-01-03")
     assert daily("exit 1", kept="2") == (0, [yesterday, today, mine])
+
+
+def test_the_daily_backup_of_an_emptied_database_removes_no_good_copy(daily, db, file, request):
+    empty = file(backup(), "empty")
+    request.getfixturevalue("club")
+    for day in (1, 2):
+        file(backup(), f"daily/2020-01-0{day}.pitboard")
+    file(empty.read_bytes(), "daily/2020-01-03.pitboard")
+    status, (*old, _today, mine) = daily(f'cp {empty} "$2"', kept="1")
+    assert (status, old, mine) == (0, ["2020-01-01", "2020-01-02"], "mine")
 
 
 def test_a_daily_backup_that_fails_removes_nothing_and_is_not_taken_for_one(daily):

@@ -5,16 +5,17 @@ import subprocess
 
 import pytest
 from django.core.management import CommandError
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from clubsite.archives.schema import database_schema, known_migrations, schema_after
 from clubsite.archives.staging import scratch_database
 from league.management.base import prepare_database
-from league.models import JobFailure
+from league.models import JobFailure, User
 from pitboard import backups
 from pitboard.backups import Occasion
-from tests.clubsite.archives.files import backup, tables_in
+from tests.club import Club
+from tests.clubsite.archives.files import backup, forged, tables_in
 from tests.servers import MANAGE, environment, wait_for
 
 
@@ -71,6 +72,43 @@ def test_none_is_made_of_an_empty_site_or_when_they_are_off(db, request, setting
     request.getfixturevalue("club")
     settings.BACKUPS_KEPT = 0
     assert backups.back_up(Occasion.DAILY) is None
+
+
+@pytest.mark.parametrize(
+    "start_again",
+    [lambda: User.objects.create(username="owner"), lambda: Club("Demo Club")],
+    ids=["an account", "another league as large"],
+)
+def test_copies_of_an_emptied_site_push_out_only_each_other(db, folder, monkeypatch, start_again):
+    with transaction.atomic():
+        Club()
+        for day in (1, 2):
+            on(monkeypatch, day)
+            backups.back_up_daily(0)
+        transaction.set_rollback(True)
+    start_again()
+    for day in (3, 4, 5, 6):
+        on(monkeypatch, day)
+        backups.back_up_daily(0)
+    assert names(folder) == [f"daily-2030-01-0{day}" for day in (1, 2, 5, 6)]
+
+
+def test_pruning_spares_a_copy_twice_as_large_or_from_a_later_release(club, command, file):
+    newest, same = file(backup(), "newest"), file(backup(), "same")
+    later, damaged = file(forged(backup(), version=2), "later"), file(b"PK", "damaged")
+    rows = "".join(f"{n},Car {p},{p}\n" for n in range(1, 6) for p in range(1, 31))
+    club.load(f"round,driver,position\n{rows}")
+    larger = file(backup(), "larger")
+    every = (newest, same, later, damaged, larger)
+    assert f"Kept {larger}" in command("prune_backups", "--newest", newest, *every)
+    assert [path.name for path in every if path.exists()] == ["newest", "later", "larger"]
+
+
+def test_pruning_against_a_damaged_copy_removes_nothing(club, command, file):
+    old = file(backup(), "old")
+    with pytest.raises(CommandError, match="cut short"):
+        command("prune_backups", "--newest", file(b"PK", "newest"), old)
+    assert old.exists()
 
 
 def test_a_migration_that_fails_at_every_start_keeps_the_copy_from_before(
