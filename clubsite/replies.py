@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import re
 import threading
 from collections.abc import Callable
 from typing import cast
@@ -10,7 +9,7 @@ from typing import cast
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.cache import set_response_etag
 from django.utils.translation import get_language
 
@@ -19,8 +18,6 @@ from league.models import League, Season
 
 # The ORM takes several times as long to build this query as the database takes to answer it.
 _STAMP = f"SELECT stamp FROM {League._meta.db_table} WHERE slug = %s AND is_public"  # noqa: S608
-# Other queries, such as the tags that links gain in chats, would each take a place in the cache.
-_KEPT_QUERY = re.compile(r"(after=\d{1,3})?")
 _Kept = tuple[bytes, str, str]
 # After a change, one thread makes the reply while the others that want it wait.
 _making = [threading.Lock() for _ in range(16)]
@@ -29,13 +26,15 @@ _making = [threading.Lock() for _ in range(16)]
 def kept_reply(
     request: HttpRequest,
     league: str,
+    after: int | None,
     find: Callable[[], Season],
     make: Callable[[Season], HttpResponse],
 ) -> HttpResponse:
     """For a reply that is the same for everyone who may see it. `find` checks that they may."""
     find = functools.cache(find)
-    if is_static_copy() or not _KEPT_QUERY.fullmatch(request.META.get("QUERY_STRING", "")):
+    if is_static_copy():
         return make(find())
+    _keep_only(request, f"after={after}" if after else "")
     # Read first, so that a reply may be newer than its key but never older.
     stamp = _public_stamp(request, league) or find().league.stamp
     parts = (settings.RELEASE, get_language() or "", stamp, request.build_absolute_uri())
@@ -45,6 +44,13 @@ def kept_reply(
             kept = cache.get_or_set(key, lambda: _parts(make(find())))
     content, kind, etag = cast(_Kept, kept)
     return HttpResponse(content, kind, headers={"ETag": etag})
+
+
+def _keep_only(request: HttpRequest, query: str) -> None:
+    """A tag that a link gained in a chat must reach neither the key nor a page that others get."""
+    if request.META.get("QUERY_STRING", "") != query:
+        request.META["QUERY_STRING"] = query
+        request.GET = QueryDict(query)
 
 
 def _public_stamp(request: HttpRequest, league: str) -> str | None:

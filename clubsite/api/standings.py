@@ -82,13 +82,22 @@ class Standings(ReadView[Season]):
     @extend_schema(tags=["standings"], parameters=[StandingsQuery], responses=StandingsSerializer)
     def get(self, request: Request, league: str, season: str) -> HttpResponse:
         """Both tables, with each line's results, progression and reasons."""
-        return kept_reply(request, league, lambda: self.season, self._reply)
+        after = self._after()
+        return kept_reply(
+            request, league, after, lambda: self.season, lambda found: self._reply(found, after)
+        )
 
-    def _reply(self, season: Season) -> HttpResponse:
+    def _after(self) -> int | None:
+        # Making a serializer is a large part of the time of a reply from the cache.
+        if "after" not in self.request.query_params:
+            return None
         query = StandingsQuery(data=self.request.query_params)
         query.is_valid(raise_exception=True)
-        after = query.validated_data.get("after")
-        snapshot = shown_standings(season, after and min(after, limits.ROUNDS))
+        after: int | None = query.validated_data.get("after")
+        return after and min(after, limits.ROUNDS)
+
+    def _reply(self, season: Season, after: int | None) -> HttpResponse:
+        snapshot = shown_standings(season, after)
         return json_reply(
             {
                 "drivers": list(map(_worded, snapshot["drivers"])),

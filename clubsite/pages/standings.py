@@ -17,10 +17,14 @@ from league.snapshots.shapes import LineShape, RoundShape, Snapshot, table
 
 @page
 def standings_page(request: HttpRequest, league: str, season: str) -> HttpResponse:
-    def make(found: Season) -> HttpResponse:
-        return season_response(request, "standings", found, tables=_tables(found, _after(request)))
+    after = _after(request)
 
-    return kept_reply(request, league, lambda: visible_season(request.user, league, season), make)
+    def make(found: Season) -> HttpResponse:
+        return season_response(request, "standings", found, tables=_tables(found, after))
+
+    return kept_reply(
+        request, league, after, lambda: visible_season(request.user, league, season), make
+    )
 
 
 def _after(request: HttpRequest) -> int | None:

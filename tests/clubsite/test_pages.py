@@ -148,3 +148,26 @@ def test_standings_take_at_most_ten_queries_even_in_a_private_league(
     for address in (club.page, f"{club.page}?after=2", f"{club.api}standings/"):
         with django_assert_max_num_queries(10):
             assert panel.get(address).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("plain", "others"),
+    [
+        ("", ["?fbclid=tagged", "?after=", "?x=1&x=2&y"]),
+        ("?after=1", ["?utm_source=tagged&after=1", "?after=0001", "?after=2&after=%31"]),
+        ("?after=200", ["?after=201&tagged", "?after=123456"]),
+    ],
+)
+def test_addresses_that_ask_for_the_same_standings_share_one_cached_reply(
+    client, club, django_assert_num_queries, plain, others
+):
+    club.publish(1, "Ana Bo")
+    club.publish(2, "Bo Ana")
+    for address in (club.page, f"{club.api}standings/"):
+        first = client.get(address + others[0]).text
+        assert ("Ana" in first, "tagged" in first) == (True, False)
+        for query in (plain, *others):
+            # The one query reads the league's stamp.
+            with django_assert_num_queries(1):
+                assert client.get(address + query).text == first
+        assert client.get(f"{address}?after={2 if plain == '?after=1' else 1}").text != first
