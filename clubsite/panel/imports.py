@@ -9,7 +9,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
@@ -64,6 +64,17 @@ class ChooseFile(Task):
     form_class = FileForm
     button = _("Continue")
     done = ""
+
+    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        """Unlike other tasks it takes no lock, since reading a workbook takes a while."""
+        form = self.make_form(request.POST)
+        if not form.is_valid():
+            return self.show_form(form)
+        try:
+            self.perform(form.cleaned_data)
+        except Refusal as refusal:
+            return self.refused(form, refusal)
+        return redirect(self.next_url())
 
     def perform(self, values: dict[str, Any]) -> None:
         file, rules = values["file"], values["scoring"]
@@ -128,6 +139,11 @@ class ReviewImport(Task):
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         """Opens on the preview of the likeliest choices."""
         return self.submit(self.make_form(self.initial()))
+
+    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        # Before the lock, so that nobody else's write waits for the workbook's reader.
+        _read = self.tabs
+        return super().post(request, **arguments)
 
     def initial(self) -> dict[str, Any]:
         chosen = self.seasons.get(self.request.GET.get("season", ""))

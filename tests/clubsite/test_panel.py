@@ -3,12 +3,14 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from hypothesis import HealthCheck, given, settings
 
 from league.models import League, Ruling, Season
 from league.scoring.presets import PRESETS
 from league.services import seasons
 from league.services.rehearsal import rehearsal
+from league.sheets import workbooks
 from tests.club import rules
 from tests.clubsite.forms import confirm, send, visit, words
 from tests.league.scoring.strategies import scorings
@@ -252,3 +254,22 @@ def test_a_file_that_cannot_be_imported_says_where(panel, club):
         in send(page, pasted="round,driver,position\n1,Ana,1\n1,Bo,1").text
     )
     assert "limit of 10 MB" in send(page, file=SimpleUploadedFile("a.csv", b"x" * 10_000_001)).text
+
+
+def test_no_workbook_is_read_in_a_transaction_that_other_writes_would_wait_for(
+    panel, club, monkeypatch
+):
+    outside, depths, read = len(connection.atomic_blocks), [], workbooks.read_tabs
+
+    def watched(*arguments):
+        depths.append(len(connection.atomic_blocks))
+        return read(*arguments)
+
+    monkeypatch.setattr(workbooks, "read_tabs", watched)
+    laps = SimpleUploadedFile("laps.xlsx", xlsx({"A": [["driver", "rolls"], ["Ana", 15]]}))
+    saved = confirm(send(visit(panel, "desk_sheet", club.season, club.round(2)), file=laps))
+    assert "The laps are saved" in saved.text
+    book = xlsx({"A": [["round", "driver", "position"], [1, "Ana", 1]]})
+    page = visit(panel, "import", club.league.slug)
+    confirm(send(send(page, file=SimpleUploadedFile("2026.xlsx", book))))
+    assert (club.points()["Ana"], set(depths)) == (10, {outside})

@@ -1,9 +1,10 @@
 """A whole qualifying sheet, typed or imported."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +19,7 @@ from league.names import tidy
 from league.words import Refusal, Unanswered
 from qualifying.queries.night import Night
 from qualifying.services.sheets import import_sheet
-from qualifying.sheets.reading import read_sheet
+from qualifying.sheets.reading import QualifyingSheet, read_sheet
 from qualifying.sheets.writing import write_sheet
 
 
@@ -53,16 +54,38 @@ class ImportSheet(DeskTask):
         waiting = [(self.season.name_of(line.runner.driver), None, "") for line in night.to_run]
         return {"text": write_sheet([*rows, *waiting])}
 
-    def submit(self, form: forms.Form) -> HttpResponse:
+    @cached_property
+    def upload(self) -> Upload | None:
         if file := self.request.FILES.get("file"):
-            upload = Upload.objects.create(
+            return Upload.objects.create(
                 league=self.league,
                 user=self.user,
                 name=tidy(file.name or "")[:255],
                 # One byte past the limit is enough to refuse it.
                 content=file.read(limits.FILE_BYTES + 1),
             )
-            put(form["upload"], upload.public_id)
+        return Upload.objects.filter(
+            league=self.league, user=self.user, public_id=self.request.POST.get("upload", "")
+        ).first()
+
+    @cached_property
+    def sheet(self) -> QualifyingSheet | Refusal:
+        typed = self.request.POST.get("text", "").encode(errors="replace")
+        name = self.upload.name if self.upload else gettext("The sheet")
+        content = bytes(self.upload.content) if self.upload else typed
+        try:
+            return read_sheet(name, content, self.answers)
+        except Refusal as refusal:
+            return refusal
+
+    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        # Before the lock, so that nobody else's write waits for the workbook's reader.
+        _read = self.sheet
+        return super().post(request, **arguments)
+
+    def submit(self, form: forms.Form) -> HttpResponse:
+        if self.upload:
+            put(form["upload"], self.upload.public_id)
         return super().submit(form)
 
     def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
@@ -74,10 +97,8 @@ class ImportSheet(DeskTask):
         return form.cleaned_data["upload"] or form.cleaned_data["text"]
 
     def outcome(self, values: Values) -> object:
-        upload = self.user_upload(values["upload"])
-        name = upload.name if upload else gettext("The sheet")
-        content = bytes(upload.content) if upload else values["text"].encode(errors="replace")
-        sheet = read_sheet(name, content, self.answers)
+        if isinstance(sheet := self.sheet, Refusal):
+            raise sheet
         before = {each.lap.pk: each.runner.driver.name for each in Night(self.round).laps}
         entered = import_sheet(
             round_=self.round, sheet=sheet, answers=self.answers, actor=self.actor
@@ -85,14 +106,9 @@ class ImportSheet(DeskTask):
         night = Night(self.round)
         kept = {each.lap.pk for each in night.laps}
         return {
-            "file": upload and upload.name,
+            "file": self.upload and self.upload.name,
             "grid": grid_lines(night),
             "entered": entered,
             "removed": [driver for lap, driver in before.items() if lap not in kept],
             "notes": list(map(sentence, sheet.notes)),
         }
-
-    def user_upload(self, public_id: str) -> Upload | None:
-        return Upload.objects.filter(
-            league=self.league, user=self.user, public_id=public_id
-        ).first()
