@@ -1,12 +1,12 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from clubsite.archives.saving import save
 from clubsite.archives.writing import write_league
 from league.management.base import PitboardCommand, prepare_database
-from league.models import League
+from league.management.finding import find_league
 from pitboard.management.archives import about, summary
 
 
@@ -20,9 +20,7 @@ class Command(PitboardCommand):
 
     def run(self, **options: Any) -> None:
         prepare_database()
-        if not (league := League.objects.filter(slug=options["league"]).first()):
-            known = ", ".join(League.objects.values_list("slug", flat=True)) or "none yet"
-            raise CommandError(f"There is no league “{options['league']}”. Leagues: {known}.")
+        league = find_league(options["league"])
         with about(path := options["file"]):
             written = save(path, lambda file: write_league(file, league))
         self.stdout.write(f"Saved {summary(written)} to {path}.")
