@@ -6,7 +6,6 @@ FILE_ROWS = 100_000
 FILE_COLUMNS = 1_000
 # In all of a workbook's tabs, counting each up to its last filled row and column.
 FILE_CELLS = 2_000_000
-FILE_MERGES = 100_000
 # What the process that reads a workbook may take.
 READING_BYTES = 180_000_000
 READING_SECONDS = 30

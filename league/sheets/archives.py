@@ -19,6 +19,8 @@ from league.words import gettext_noop as _
 Merge = tuple[tuple[int, int], tuple[int, int]]
 
 _CHUNK = 1 << 20
+# One for each row that a file may have.
+_MOST_MERGES = limits.FILE_ROWS
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
 _MERGE = b"mergeCell "
 # The reader gives a cell such as #N/A as empty, so it is retyped as the text that it shows.
@@ -97,9 +99,9 @@ def check_area(rows: int, columns: int, room: int = limits.FILE_CELLS) -> None:
 
 
 def _check_merges(count: int) -> None:
-    if count > limits.FILE_MERGES:
+    if count > _MOST_MERGES:
         template = _("the workbook is past the limit of %(limit)s merged ranges. Unmerge them.")
-        raise Refusal("too_many_merges", template, limit=figure(limits.FILE_MERGES))
+        raise Refusal("too_many_merges", template, limit=figure(_MOST_MERGES))
 
 
 class _Xlsx:
