@@ -9,6 +9,7 @@ from clubsite.archives import manifest
 from league.words import Refusal
 from league.words import gettext_noop as _
 
+_ENCRYPTED = 0x1
 # More count as rows, so that a file of nothing else is refused at once.
 _MOST_BLANK_LINES = 10
 
@@ -24,6 +25,9 @@ def own_members(found: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
         raise Refusal("zipped_twice", template)
     if len(tops) != 1:
         raise manifest.not_an_archive()
+    if any(each.flag_bits & _ENCRYPTED for each in files.values()):
+        template = _("this zip has a password. Unzip it, and zip it again without one.")
+        raise Refusal("has_password", template)
     (top,) = tops
     tables = {
         manifest.file_of(path.stem): each

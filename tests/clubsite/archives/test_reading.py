@@ -138,3 +138,11 @@ def test_a_zip_around_the_file_or_of_two_archives_is_refused(club):
 def test_a_folder_is_refused_with_the_way_out(command, tmp_path, name):
     with pytest.raises(CommandError, match="zip it again"):
         command(name, tmp_path)
+
+
+def test_a_zip_with_a_password_is_not_called_damaged(club):
+    content = bytearray(backup())
+    # The flags of the last file in the zip's directory.
+    content[content.rindex(b"PK\x01\x02") + 8] |= 1
+    with refused("has_password", "zip it again"):
+        read(content)
