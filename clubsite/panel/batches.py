@@ -72,6 +72,8 @@ class RunBatch(Task):
             cancel_batch(circuit=self.circuit, actor=self.actor)
         except Refusal as refusal:
             messages.error(request, sentence(refusal.message))
+        else:
+            messages.success(request, _("The races are cancelled."))
         return redirect(self.next_url())
 
     def initial(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The numbers of a circuit report, for people."""
+"""The numbers of a circuit report or an analysis, for people."""
 
 from django import template
 from django.utils.formats import number_format
@@ -13,7 +13,7 @@ register = template.Library()
 def figure(value: float, unit: str = "places") -> str:
     if unit == "rate":
         return _("%(number)s%%") % {"number": number_format(f"{100 * value:.1f}")}
-    size = f"{abs(value):.2f}"
+    size = f"{abs(value):.{1 if unit == 'turns' else 2}f}"
     sign = "" if not float(size) else "+" if value > 0 else "\u2212"
     return sign + number_format(size)
 

@@ -130,7 +130,8 @@ def test_the_panel_starts_follows_and_cancels_a_batch(circuit, panel):
     hand_in(chunk=take_chunk(), tally=Counter(races=10))
     assert panel.get(page + "?stamp").text != stamp
     assert "10 of 30 races" in panel.get(page).text
-    assert "Run the races" in panel.post(page, {"cancel": ""}, follow=True).text
+    after = panel.post(page, {"cancel": ""}, follow=True).text
+    assert ("The races are cancelled" in after, "Run the races" in after) == (True, True)
     assert "No races are being run" in panel.post(page, {"cancel": ""}, follow=True).text
 
 
