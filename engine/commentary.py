@@ -76,6 +76,15 @@ def comment(event: e.Event, before: State, setup: Setup) -> Message:
     return Message("WeatherChanged", _SKIES[event.track])
 
 
+def stand_in(by: str | None, name: str) -> Message | None:
+    """A bot that has the car is no news, since it makes every decision."""
+    templates = {
+        "clock": _("Time has run out, so a bot decides for %(name)s"),
+        "orders": _("%(name)s follows standing orders"),
+    }
+    return Message(by, templates[by], name=name) if by in templates else None
+
+
 def _about_a_car(
     event: e.CarEvent, car: CarState, before: State, setup: Setup
 ) -> tuple[str, dict[str, object]]:

@@ -1,5 +1,6 @@
 """`club`: drives like a sensible regular, looking two corners ahead."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from engine.boards.board import Board, Cell, Lane
@@ -38,9 +39,13 @@ class ClubBot:
 
     def decide(self, race: Race) -> Option:
         assert race.due is not None, "the race is over"
-        if len(race.due.options) == 1:
-            return race.due.options[0]
-        return min(race.due.options, key=_Driver(self, race, race.due.car).price)
+        return self.best_of(race, race.due.options)
+
+    def best_of(self, race: Race, options: Sequence[Option]) -> Option:
+        assert race.due is not None, "the race is over"
+        if len(options) == 1:
+            return options[0]
+        return min(options, key=_Driver(self, race, race.due.car).price)
 
 
 class _Driver:

@@ -56,9 +56,14 @@ class Race:
         self.setup = Setup(
             board, field, rules, rules.laps if laps is None else laps, sky, temperature
         )
+        self._begin(dice, self.first_state(), ())
+
+    def _begin(self, dice: Dice, state: State, waiting: tuple[int, ...]) -> None:
         self.dice = dice
-        self._referee = Referee(self.setup, self.first_state(), dice)
-        self._flow = self._rounds()
+        self._referee = Referee(self.setup, state, dice)
+        # The state before the latest turn, and the cars that had yet to play in its round.
+        self.turn_began_at = state, waiting
+        self._flow = self._rounds(waiting)
         self.due: Due | None = None
         self._dice_failed: Exception | None = None
         self._go_on(None)
@@ -74,6 +79,14 @@ class Race:
             weather=setup.weather,
             temperature=setup.temperature,
         )
+
+    @classmethod
+    def from_turn(cls, setup: Setup, dice: Dice, state: State, waiting: tuple[int, ...]) -> "Race":
+        """A race as `turn_began_at` had it. Its `events` start there."""
+        race = Race.__new__(Race)
+        race.setup = setup
+        race._begin(dice, state, waiting)
+        return race
 
     def __repr__(self) -> str:
         return f"<Race at {self.setup.board.name}, round {self.state.round}: {self.due or 'over'}>"
@@ -191,11 +204,17 @@ class Race:
             self._dice_failed = error
             raise
 
-    def _rounds(self) -> Flow:
+    def _rounds(self, waiting: tuple[int, ...]) -> Flow:
         referee = self._referee
-        while order := [car.number for car in playing_order(referee.state, self.setup)]:
-            referee.note(e.RoundBegan(referee.state.round + 1, tuple(order)))
-            for number in order:
-                if referee.state.cars[number].is_racing:
-                    with suppress(Gone):
-                        yield from self.turn_class(referee, number).play()
+        while waiting := waiting or self._new_round():
+            if referee.state.cars[waiting[0]].is_racing:
+                self.turn_began_at = referee.state, waiting
+                with suppress(Gone):
+                    yield from self.turn_class(referee, waiting[0]).play()
+            waiting = waiting[1:]
+
+    def _new_round(self) -> tuple[int, ...]:
+        referee = self._referee
+        if order := tuple([car.number for car in playing_order(referee.state, self.setup)]):
+            referee.note(e.RoundBegan(referee.state.round + 1, order))
+        return order

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
-from typing import Any
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal
 
 from engine.boards.board import Board, BoardError
 from engine.boards.reading import load_board
@@ -14,6 +14,7 @@ from engine.racing import events as e
 from engine.racing.order import Placing
 from engine.racing.race import Race
 from engine.racing.setup import Entrant, IllegalDecision, Setup
+from engine.records.fairness import FairDice, read_fair_dice
 from engine.records.values import RecordError, build, checked, wrong
 from engine.rules import RULE_SETS, RuleSet, read_rules, write_rules
 from engine.tyres import Tyres
@@ -29,6 +30,9 @@ KINDS: dict[str, type[e.Event]] = {
     if isinstance(kind, type) and issubclass(kind, e.Event) and kind not in (e.Event, e.CarEvent)
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
+# Who made a decision in a player's place: a bot that had the car, a bot when time ran out, or
+# the player's standing orders.
+StandIn = Literal["bot", "clock", "orders"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,9 @@ class Record:
     classification: Sequence[Placing]
     # If its dice were seeded.
     seed: str | None = None
+    # For a race on the web. Stand-ins are by the number of their event, from 1.
+    fair_dice: FairDice | None = None
+    stand_ins: Mapping[int, StandIn] = field(default_factory=dict)
 
 
 def record_of(race: Race) -> Record:
@@ -48,8 +55,9 @@ def record_of(race: Race) -> Record:
     return Record(race.setup, list(race.events), race.classification if over else [], seed)
 
 
-def write_event(event: e.Event) -> dict[str, Any]:
-    return {"event": _NAMES[type(event)]} | {f.name: getattr(event, f.name) for f in fields(event)}
+def write_event(event: e.Event, by: str | None = None) -> dict[str, Any]:
+    facts = {f.name: getattr(event, f.name) for f in fields(event)}
+    return {"event": _NAMES[type(event)]} | facts | ({"by": by} if by else {})
 
 
 def write_setup(setup: Setup) -> dict[str, Any]:
@@ -78,7 +86,12 @@ def write_record(source: Race | Record) -> str:
     record = record_of(source) if isinstance(source, Race) else source
     head = write_setup(record.setup) | {"seed": record.seed}
     head["classification"] = list(map(asdict, record.classification))
-    events = ",\n".join(f"  {json.dumps(write_event(event))}" for event in record.events)
+    if record.fair_dice:
+        head["fair_dice"] = asdict(record.fair_dice)
+    events = ",\n".join(
+        f"  {json.dumps(write_event(event, record.stand_ins.get(number)))}"
+        for number, event in enumerate(record.events, start=1)
+    )
     return (
         f'{json.dumps(head, indent=1, ensure_ascii=False)[:-2]},\n "events": [\n{events}\n ]\n}}\n'
     )
@@ -103,7 +116,14 @@ def read_record(text: str | bytes) -> Record:
         [read_event(event, setup, number) for number, event in enumerate(events, start=1)],
         [build(Placing, placing, "classification") for placing in placings],
         checked(document.get("seed"), str | None, "seed"),
+        None if document.get("fair_dice") is None else read_fair_dice(document["fair_dice"]),
+        stand_ins_among(events),
     )
+
+
+def stand_ins_among(events: Sequence[Mapping[str, Any]]) -> dict[int, StandIn]:
+    marked = ((number, event.get("by")) for number, event in enumerate(events, start=1))
+    return {number: checked(by, StandIn, "events.by") for number, by in marked if by is not None}
 
 
 def read_setup(document: object) -> Setup:

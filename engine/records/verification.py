@@ -9,6 +9,7 @@ from engine.racing import events as e
 from engine.racing.order import Placing
 from engine.racing.race import Race
 from engine.racing.setup import IllegalDecision
+from engine.records import fairness
 from engine.records.record import Record, at_event, read_record, write_event
 from engine.records.values import RecordError
 from engine.words import Refusal
@@ -21,6 +22,8 @@ def verify(text: str | bytes) -> list[Placing]:
 
 
 def verify_record(record: Record) -> list[Placing]:
+    if record.fair_dice:
+        fairness.check(record.fair_dice, record.seed)
     recorded, dice = record.events, _RecordedDice(record)
     race = Race.of(record.setup, dice)
     agreed = 0
@@ -31,7 +34,7 @@ def verify_record(record: Record) -> list[Placing]:
         if agreed == len(recorded):
             break
         try:
-            _decide(race, recorded[agreed])
+            decide(race, recorded[agreed])
         except IllegalDecision as error:
             raise at_event(agreed + 1, error) from None
     if race.due:
@@ -78,7 +81,8 @@ def _compare(index: int, due: e.Event, recorded: Sequence[e.Event], dice: _Recor
     raise at_event(index + 1, Refusal("wrong_event", template, **shown))
 
 
-def _decide(race: Race, event: e.Event) -> None:
+def decide(race: Race, event: e.Event) -> None:
+    """Make the decision that this event records."""
     if isinstance(event, e.Disqualified):
         return race.disqualify(event.car)
     if race.due and getattr(event, "car", None) != race.due.car.number:
