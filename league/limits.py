@@ -28,6 +28,11 @@ LAP_DICE = 40
 TAPS = 2_000
 # The longest window for choosing a stand, in hours.
 PIT_WINDOW = 168
+# On the web: the shortest and the longest time for a turn, in seconds, a player's word for the
+# dice, and the turns that standing orders may cover.
+SHORTEST_TURN, LONGEST_TURN = 10, 7 * 24 * 60 * 60
+WORD_LENGTH = 64
+ORDERS = 5
 CELSIUS = 99
 # In one part of a car.
 PART_POINTS = 40

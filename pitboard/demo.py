@@ -52,7 +52,7 @@ def load_once() -> None:
         name="Cardboard Chicane Club", slug="" if taken else "demo", actor=ACTOR
     )
     description = "A demo league. The club, its players and its results are all invented."
-    switches = {"is_demo": True, "simulates": True, "shows_odds": True}
+    switches = {"is_demo": True, "simulates": True, "shows_odds": True, "races_on_web": True}
     leagues.update_league(league=league, description=description, actor=ACTOR, **switches)
     boards = {board.name: board.text for board in shipped_boards().values()}
     for name, (stands, celsius) in CIRCUITS.items():

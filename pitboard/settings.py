@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "clubsite.website",
     "races",
     "races.batches",
+    "races.web",
     "qualifying",
     "league",
     "unfold.apps.BasicAppConfig",
@@ -136,10 +137,11 @@ CHANGE_HANDLERS = [
     "qualifying.services.pit_clock.follow_change",
     "races.services.results.fill_in_grid",
     "races.services.taking_back.follow_change",
+    "races.web.services.stages.follow_change",
     "clubsite.webhooks.announcing.follow_change",
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
-MERGE_HANDLERS = ["qualifying.services.merging.hand_over"]
+MERGE_HANDLERS = ["qualifying.services.merging.hand_over", "races.web.services.seats.hand_over"]
 REDIS_URL = _given.redis
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -163,6 +165,7 @@ CELERY_BEAT_SCHEDULE = {
         "league.tasks.sweep",
         "qualifying.tasks.keep_pit_time",
         "races.tasks.run_races",
+        "races.web.tasks.run_web_races",
         "races.batches.tasks.run_batches",
         "races.tasks.analyse_races",
         "clubsite.tasks.send_webhooks",

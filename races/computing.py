@@ -32,6 +32,19 @@ class DrivenLap(NamedTuple):
     record: Document
 
 
+def without_board(setup: Setup) -> Document:
+    """As a race stores it, beside its one copy of the board."""
+    return {key: value for key, value in write_setup(setup).items() if key != "board"}
+
+
+def work_out_tables(board: str) -> None:
+    """Leave on disk every table that `ace` can want on this board."""
+    from engine.planning.racing import WAYS, race_table  # noqa: PLC0415 - only `ace` needs NumPy
+
+    for way in WAYS:
+        race_table(load_board(board), *way)
+
+
 def outfit(board: str, rules: RuleSet, laps: int, bot: str) -> Outfit:
     """`ace` needs the board's tables for this."""
     driver, track = BOTS[bot], load_board(board)
@@ -57,7 +70,7 @@ def qualify(
         load_board(board), entrant, dice=dice, rules=rules, conditions=conditions, debris=debris
     )
     drive(lap, [bot])
-    setup = {key: value for key, value in write_setup(lap.setup).items() if key != "board"}
+    setup = without_board(lap.setup)
     record = {"setup": setup, "debris": list(debris), "events": list(map(write_event, lap.events))}
     return DrivenLap(*lap.settle(), record)
 

@@ -46,10 +46,13 @@ class Race(Identified):
 
     class Stage(models.TextChoices):
         QUEUED = "queued", _("Waiting for a worker")
+        BUILDING = "building", _("Building the cars")
         QUALIFYING = "qualifying", _("Qualifying")
+        TYRES = "tyres", _("Choosing tyres")
         RACING = "racing", _("Racing")
         DONE = "done", _("Finished")
         FAILED = "failed", _("Failed")
+        CALLED_OFF = "called_off", _("Called off")
 
     class Bot(models.TextChoices):
         ROOKIE = "rookie", _("Rookie: a beginner")
@@ -58,9 +61,11 @@ class Race(Identified):
 
     league = models.ForeignKey(League, models.CASCADE, "races")
     round = models.ForeignKey(Round, models.CASCADE, "races", null=True)
-    # Only a race that gives a result has a heat. Without one, it is a preview.
+    # Only a race that gives a result has a heat. Without one, it is a preview or a friendly.
     heat = models.ForeignKey(Heat, models.CASCADE, "races", null=True)
-    seed = models.CharField(max_length=64)
+    # On the web, both of these are empty until the race is over. The second is as in a record.
+    seed = models.CharField(max_length=64, blank=True)
+    fair_dice = models.JSONField(default=dict)
     board = models.TextField()
     bot = models.CharField(max_length=10, choices=Bot.choices, default=Bot.CLUB)
     # As in a record, less the board. Empty until the grid is known.
@@ -77,7 +82,7 @@ class Race(Identified):
     percent = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    # When a job should next take it up. Empty once it is over.
+    # When a job should next take a simulation up. Empty once it is over.
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
 
     class Meta:

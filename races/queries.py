@@ -7,10 +7,10 @@ from django.db.models import Max
 
 from engine.cars import STANDARD
 from league.queries.rows import version_rows
-from league.scoring.rows import Row
+from league.scoring.rows import Row, Status
 from qualifying.models import Runner
 from qualifying.queries.night import Night
-from races.models import RaceCar
+from races.models import Race, RaceCar
 
 
 def race_cars(night: Night) -> list[RaceCar]:
@@ -55,6 +55,22 @@ def blank_rows(night: Night, *, with_places: bool = True) -> list[tuple[Runner, 
             ),
         )
         for runner in runners
+    ]
+
+
+def result_rows(race: Race, night: Night) -> list[Row] | None:
+    """The engine's classification as a result. None if a driver has since left the round."""
+    blank = {runner.key: row for runner, row in blank_rows(night)}
+    if any(crew["driver"] not in blank for crew in race.crews):
+        return None
+    return [
+        replace(
+            blank[race.crews[placing["car"]]["driver"]],
+            status=(status := Status(placing["status"])),
+            position=None if status is Status.DISQUALIFIED else placing["position"],
+            laps=placing["laps"],
+        )
+        for placing in race.classification
     ]
 
 

@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
-from engine.commentary import comment
+from engine.commentary import comment, stand_in
 from engine.racing import events as e
 from engine.racing.order import Placing, classification
 from engine.racing.state import CarState, State, after, on_the_grid
-from engine.records.record import Record, read_event, read_setup
+from engine.records.fairness import read_fair_dice
+from engine.records.record import Record, read_event, read_setup, stand_ins_among
 from engine.records.values import build
 from league.models import ResultVersion
 from races.models import Race
 
 
 def published_races() -> QuerySet[Race]:
-    """Those whose result was made public before anyone took the race back."""
+    """Those raced on the web, and those whose result was public before they were taken back."""
     public = ResultVersion.objects.filter(
         heat=OuterRef("heat"),
         simulated=True,
@@ -26,17 +27,19 @@ def published_races() -> QuerySet[Race]:
         saved_at__gte=OuterRef("created_at"),
         saved_at__lte=Coalesce(OuterRef("taken_back_at"), F("saved_at")),
     )
-    return Race.objects.filter(Exists(public), stage=Race.Stage.DONE)
+    return Race.objects.filter(Exists(public) | Q(web__isnull=False), stage=Race.Stage.DONE)
 
 
 def stored_record(race: Race) -> Record:
     setup = read_setup(race.setup | {"board": race.board})
-    rows = race.events.values_list("number", "event")
+    events = list(race.events.values_list("event", flat=True))
     return Record(
         setup,
-        [read_event(event, setup, number) for number, event in rows],
+        [read_event(event, setup, number) for number, event in enumerate(events, start=1)],
         [build(Placing, placing, "classification") for placing in race.classification],
         race.seed,
+        read_fair_dice(race.fair_dice) if race.fair_dice else None,
+        stand_ins_among(events),
     )
 
 
@@ -60,6 +63,9 @@ def frames(record: Record) -> list[dict[str, Any]]:
             found.append(_frame())
             ends.append(state)
         frame, ends[-1] = found[-1], state
+        by = record.stand_ins.get(state.events)
+        if isinstance(event, e.CarEvent) and (note := stand_in(by, state.cars[event.car].name)):
+            frame["lines"].append(note.render(gettext))
         frame["lines"].append(comment(event, before, setup).render(gettext))
         if isinstance(event, e.TurnBegan):
             frame["car"] = event.car

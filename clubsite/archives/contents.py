@@ -12,6 +12,7 @@ OF_A_LEAGUE = frozenset(
         *("qualifying.override", "qualifying.gridslot"),
         *("qualifying.pitdraft", "qualifying.pitturn", "qualifying.pitpreference"),
         *("races.desk", "races.racecar", "races.race", "races.raceevent"),
+        *("web.webrace", "web.seat", "web.decision", "web.run"),
     }
 )
 
@@ -24,6 +25,7 @@ OF_THE_SITE = {
     "clubsite.token": "would let an old script into the new site",
     "clubsite.webhook": "its address and its key are secrets, and a copy would post twice",
     "clubsite.delivery": "goes with its webhook",
+    "web.secret": "a commissioner who is also racing must not learn the rolls to come",
     "qualifying.pitnotice": "a copy would send the same emails again",
 }
 

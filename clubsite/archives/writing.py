@@ -4,18 +4,18 @@ import hashlib
 import json
 import zipfile
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
 from django.conf import settings
-from django.db import connection, models, transaction
+from django.db import models
 from django.utils import timezone
 
 from clubsite.archives import contents, manifest, values
 from clubsite.archives.manifest import Kind, Manifest, Part
 from clubsite.archives.schema import Schema, Table, database_schema, streamed, target_of
 from league.models import League
+from league.queries.moments import one_moment
 from league.services.changes import gone
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -25,7 +25,7 @@ _encode = json.JSONEncoder(separators=(",", ":"), default=values.as_text).encode
 
 def write_backup(file: IO[bytes]) -> Manifest:
     """Of the database as it is, even if it has yet to be migrated to this release."""
-    with _one_moment():
+    with one_moment():
         schema = database_schema()
         if contents.LEAGUE not in schema.tables:
             template = _(
@@ -37,31 +37,12 @@ def write_backup(file: IO[bytes]) -> Manifest:
 
 
 def write_league(file: IO[bytes], league: League) -> Manifest:
-    with _one_moment():
+    with one_moment():
         if not League.objects.filter(pk=league.pk).exists():
             raise gone()
         schema = database_schema()
         tables = [table for name, table in schema.tables.items() if name in contents.OF_A_LEAGUE]
         return _write(file, Kind.LEAGUE, schema, {t: _own_rows(t, schema, league) for t in tables})
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """A transaction that sees no later commit, and that no writer has to wait for."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        # `atomic` would take SQLite's write lock, as the settings ask.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                connection.rollback()
 
 
 def _own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[Any]:

@@ -93,6 +93,18 @@ class Change(models.Model):
         RACE_STARTED = "race_started", _("Round %(round)s: the race started")
         RACE_UNSTARTED = "race_unstarted", _("Round %(round)s: took back the start")
         SIMULATION = "simulation", _("Round %(round)s: started the simulation")
+        WEB_OPENED = "web_opened", _("Opened a race on the web: %(race)s")
+        WEB_RETIMED = "web_retimed", _("%(race)s, on the web: changed the timing")
+        WEB_STARTED = "web_started", _("%(race)s, on the web: gave the start")
+        WEB_PAUSED = "web_paused", _("%(race)s, on the web: paused the race")
+        WEB_RESUMED = "web_resumed", _("%(race)s, on the web: resumed the race")
+        WEB_EXTENDED = "web_extended", _("%(race)s, on the web: gave %(names)s more time")
+        WEB_REPLACED = "web_replaced", _("%(race)s, on the web: changed who drives for %(name)s")
+        WEB_DISQUALIFIED = (
+            "web_disqualified",
+            _("%(race)s, on the web: disqualified %(name)s: %(reason)s"),
+        )
+        WEB_CALLED_OFF = "web_called_off", _("%(race)s, on the web: called it off: %(reason)s")
         DESK_MOVED = "desk_moved", _("Round %(round)s: moved the race desk to another step")
 
     league = models.ForeignKey(League, models.CASCADE, "changes", verbose_name=_("league"))

@@ -29,6 +29,11 @@ class League(Identified):
     simulates = models.BooleanField(
         _("simulated races"), default=False, help_text=_("Lets bots race a round, or preview one.")
     )
+    races_on_web = models.BooleanField(
+        _("racing on the web"),
+        default=False,
+        help_text=_("Lets players race rounds and friendlies turn by turn, and practise."),
+    )
     shows_odds = models.BooleanField(
         _("title odds"), default=False, help_text=_("Shows each driver's chance of the title.")
     )

@@ -35,7 +35,7 @@ class Player(Named):
     """A person at the table."""
 
     email = models.EmailField(
-        _("email"), blank=True, help_text=_("For reminders to choose a stand. Never shown.")
+        _("email"), blank=True, help_text=_("To tell them when it is their turn. Never shown.")
     )
 
     class Meta(Named.Meta):

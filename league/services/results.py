@@ -233,8 +233,9 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
     _check_field(version.heat, {register.drivers[row.driver].pk for row in rows})
     version.author, version.saved_at = actor.name, timezone.now()
     version.verified = version.heat.engine_digest == _digest(rows, register)
-    version.simulated = bool(version.heat.engine_digest)
     round_ = version.heat.round
+    # The engine also referees people, on the web.
+    version.simulated = bool(version.heat.engine_digest) and round_.simulated
     if round_.simulated and version.heat.kind == Kind.RACE and not version.simulated:
         # It was raced at the table after all.
         round_.simulated = False

@@ -1,4 +1,4 @@
-"""Limits on guessing and on sending mail. No limit knows whether an account exists."""
+"""Limits on guessing, mail and guests. No limit knows whether an account exists."""
 
 import ipaddress
 import math
@@ -61,6 +61,10 @@ def count_reset(*, email: str, address: str) -> None:
 
 def count_invitation(*, sender: User) -> None:
     _count([Limit(_key("invitations", str(sender.pk)), 20, _HOUR)])
+
+
+def count_guest_race(*, address: str) -> None:
+    _count([Limit(_key("guest races", _network(address)), 30, _HOUR)])
 
 
 def _password_limits(username: str, address: str) -> list[Limit]:

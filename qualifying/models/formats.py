@@ -32,6 +32,8 @@ class Format(models.Model):
     draws_first_order = models.BooleanField(default=False)
     # Whether a driver whom someone else plays keeps the points.
     stand_ins_score = models.BooleanField(default=True)
+    # On the web, whether the server times qualifying laps. If not, no lap has a time.
+    web_stopwatch = models.BooleanField(default=True)
     readings_confirmed = models.BooleanField(default=False)
 
     def __str__(self) -> str:

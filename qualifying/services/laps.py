@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from django.db import transaction
 
 from engine.dice import checked_d20
-from engine.laps import Failure, TimedLap
+from engine.laps import Failure, NotedLap, TimedLap
 from engine.tyres import Tyres
 from league import limits
 from league.actors import Actor
@@ -38,6 +38,21 @@ class Figures:
     debris_rolls: Sequence[int] = ()
     debris_at: str = ""
     marshal: str = ""
+
+    @classmethod
+    def of(cls, lap: NotedLap, debris_at: str = "") -> "Figures":
+        """For a lap that the engine refereed."""
+        return cls(
+            rolls=lap.rolls,
+            overshot=lap.overshot,
+            time=lap.time,
+            failure=lap.failure or "",
+            top_rolls=lap.top_rolls,
+            debris_crossed=lap.debris_crossed,
+            engine_rolls=lap.engine_rolls,
+            debris_rolls=lap.debris_rolls,
+            debris_at=debris_at,
+        )
 
 
 @transaction.atomic

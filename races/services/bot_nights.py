@@ -1,6 +1,5 @@
 """Bots go through a round's desk, by the same services as people. What is already done stands."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -10,26 +9,23 @@ from engine import Car, Entrant, SeededDice, load_board
 from engine.boards.board import Board
 from engine.dice import D20
 from engine.laps import Conditions
-from engine.racing.setup import Setup
-from engine.records.record import write_setup
 from engine.rules import GridMethod
-from engine.tyres import Tyres
-from engine.weather import Weather, WeatherTable, read_weather_table
+from engine.weather import Weather
 from league import limits
 from league.models import Round, Season
 from league.processes import Compute
 from league.services.changes import lock_league
-from league.services.naming import TEAM_COLOURS
 from league.words import Refusal
 from league.words import gettext_noop as _
-from qualifying.models import Lap, Runner
+from qualifying.models import Lap
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
 from qualifying.services import conditions, grid, laps, pits
 from qualifying.services.nights import JOB, open_night
 from qualifying.services.pit_turns import default_stand
 from races import computing
-from races.computing import Document, DrivenLap, Outfit
+from races.computing import Document, DrivenLap, Outfit, without_board
+from races.line_up import line_up, stands_of, weather_table
 from races.models import Race
 from races.queries import gives_a_result, race_cars
 from races.services.cars import set_cars, set_race_weather
@@ -95,7 +91,9 @@ def prepare_race(race: Race, outfit: Outfit, driven: Mapping[str, DrivenLap]) ->
             _build_cars(race, round_, outfit)
             for step in Step.RESULT.earlier:
                 close_step(round_=round_, step=step, actor=JOB)
-            race.setup, race.crews = _set_up(Progress(Night(round_)), board, race.bot)
+            setup, crews = line_up(Progress(Night(round_)), board)
+            race.setup = without_board(setup)
+            race.crews = [crew | {"bot": race.bot} for crew in crews]
             transaction.set_rollback(not race.heat)
         race.qualifying_laps = [
             records[crew["driver"]] | {"car": number}
@@ -110,15 +108,9 @@ def prepare_race(race: Race, outfit: Outfit, driven: Mapping[str, DrivenLap]) ->
         )
 
 
-def _table(race: Race) -> WeatherTable | None:
-    circuit = race.round.circuit if race.round else None
-    own = circuit.weather_table if circuit else ""
-    return read_weather_table(own) if own else load_board(race.board).weather
-
-
 def _weather(race: Race, session: str) -> tuple[Weather, int | None]:
     """W1, from a stream of its own."""
-    if table := _table(race):
+    if table := weather_table(race):
         roll = SeededDice(f"{race.seed}:weather:{session}").roll(D20)
         return table.weather(roll), roll
     return Weather.SUN, None
@@ -140,16 +132,9 @@ def _conditions(race: Race, night: Night) -> Conditions:
     )
 
 
-def _stands(night: Night, board: Board) -> list[list[int]]:
-    """P1: the boxes, from the first, in stands of as many as a team has cars."""
-    boxes = list(board.pit.boxes) if board.pit else []
-    size = min(max(Counter(r.chooser for r in night.starters).values(), default=1), len(boxes) or 1)
-    return [boxes[start : start + size] for start in range(0, len(boxes) - size + 1, size)]
-
-
 def _choose_stands(round_: Round, board: Board) -> None:
     night = open_night(round_)
-    if not (stands := _stands(night, board)):
+    if not (stands := stands_of(night, board)):
         return
     if not Pits(night).draft:
         pits.plan_pit_choice(round_=round_, stands=min(len(stands), limits.STANDS), actor=JOB)
@@ -165,7 +150,7 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, DrivenLap]) -> dict
         sky = _conditions(race, night)
         if night.rules.weather and not night.session.weather:
             weather, roll = _weather(race, "qualifying")
-            table = _table(race)
+            table = weather_table(race)
             conditions.set_weather(
                 round_=round_, weather=weather, roll=roll, table=table, actor=JOB
             )
@@ -176,19 +161,10 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, DrivenLap]) -> dict
     for line in night.to_run:
         if own := driven.get(line.runner.key):
             lap, records[line.runner.key] = own.noted, own.record
-            figures = laps.Figures(
-                rolls=lap.rolls,
-                overshot=lap.overshot,
-                failure=lap.failure or "",
-                top_rolls=lap.top_rolls,
-                debris_crossed=lap.debris_crossed,
-                engine_rolls=lap.engine_rolls,
-                debris_rolls=lap.debris_rolls,
-            )
             saved = laps.record_lap(
                 round_=round_,
                 driver=line.runner.driver,
-                figures=figures,
+                figures=laps.Figures.of(lap),
                 tyres=lap.tyres,
                 engine=lap.engine,
                 actor=JOB,
@@ -203,7 +179,7 @@ def _build_cars(race: Race, round_: Round, outfit: Outfit) -> None:
     night = Night(round_)
     if night.rules.weather and not Progress(night).desk.weather:
         weather, roll = _weather(race, "race")
-        table = _table(race)
+        table = weather_table(race)
         set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=JOB)
     tyres = outfit.race_tyres[Progress(night).desk.is_wet]
     bare = (car.runner.driver for car in race_cars(night) if not car.pk)
@@ -213,40 +189,3 @@ def _build_cars(race: Race, round_: Round, outfit: Outfit) -> None:
         by_bot=True,
         actor=JOB,
     )
-
-
-def _set_up(
-    progress: Progress, board: Board, bot: str
-) -> tuple[dict[str, object], list[dict[str, str]]]:
-    night, name_of = progress.night, progress.night.season.name_of
-    stands, held = _stands(night, board), {t.competitor: t.stand for t in progress.pits.turns}
-
-    def box(runner: Runner) -> int | None:
-        if not (stands and (number := held.get(runner.chooser))):
-            return None
-        # The choice may have been made for a longer pit lane than this board has.
-        boxes = stands[(number - 1) % len(stands)]
-        mates = [each for each in night.starters if each.chooser == runner.chooser]
-        return boxes[mates.index(runner) % len(boxes)]
-
-    cars = race_cars(night)
-    setup = Setup(
-        board,
-        [Entrant(name_of(c.runner.driver), c.car, Tyres(c.tyres), box(c.runner)) for c in cars],
-        night.rules,
-        night.race_laps,
-        Weather(progress.desk.weather or Weather.SUN),
-        night.session.temperature,
-    )
-    crews = [
-        {
-            "driver": runner.key,
-            "team": name_of(runner.team),
-            "colour": runner.team.colour
-            if runner.team
-            else TEAM_COLOURS[number % len(TEAM_COLOURS)],
-            "bot": bot,
-        }
-        for number, runner in enumerate(car.runner for car in cars)
-    ]
-    return {key: value for key, value in write_setup(setup).items() if key != "board"}, crews

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import secrets
-from dataclasses import replace
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
@@ -10,12 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from engine.boards.board import Board
-from engine.racing.state import Status as EngineStatus
 from league.actors import Actor
 from league.jobs import queue_on_commit
 from league.models import Change, Round
 from league.processes import computer
-from league.scoring.rows import Status
 from league.services.changes import lock_league
 from league.services.results import Opened, save_draft
 from league.words import Refusal
@@ -24,7 +21,7 @@ from qualifying.queries.night import Night
 from qualifying.services.nights import JOB, log, open_night
 from races import computing
 from races.models import Race, RaceEvent
-from races.queries import blank_rows, gives_a_result
+from races.queries import gives_a_result, result_rows
 from races.services.bot_nights import drive_laps, fit_out, overtaken, prepare_race
 from races.services.taking_back import take_back
 
@@ -133,18 +130,6 @@ def _finish(race: Race, events: list[dict[str, object]], placings: list[dict[str
 
 
 def _save_result(race: Race, night: Night) -> None:
-    blank = {runner.key: row for runner, row in blank_rows(night)}
-    if not gives_a_result(night) or any(crew["driver"] not in blank for crew in race.crews):
+    if not gives_a_result(night) or (rows := result_rows(race, night)) is None:
         raise overtaken()
-    rows = [
-        replace(
-            blank[race.crews[placing["car"]]["driver"]],
-            position=placing["position"],
-            status=Status.FINISHED
-            if placing["status"] == EngineStatus.FINISHED
-            else Status.RETIRED,
-            laps=placing["laps"],
-        )
-        for placing in race.classification
-    ]
     save_draft(opened=Opened(night.round, night.heat.edition), rows=rows, actor=JOB, by_engine=True)

@@ -1,0 +1,1 @@
+"""Races that people play on the web, turn by turn, with the engine as their referee."""

@@ -1,0 +1,169 @@
+"""A decision's options as a driver weighs them: what each costs and risks. Plain Python."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine import QualifyingLap, Race
+from engine.analysis.faces import Face, faces
+from engine.racing.decisions import ServiceOption
+from engine.racing.gears import GearOption
+from engine.racing.moves import MoveOption
+from engine.tyres import grip
+from races.web.options import name_of
+
+
+class Risk(StrEnum):
+    """From the least harm to the most."""
+
+    CLEAR = auto()
+    DEBRIS = auto()
+    # Points in a race, and penalties in qualifying.
+    COSTS = auto()
+    SPINS = auto()
+    OUT = auto()
+
+
+_HARM = {risk: rank for rank, risk in enumerate(Risk)}
+
+
+@dataclass(frozen=True, slots=True)
+class MoveOffer:
+    id: str
+    cell: str
+    path: Sequence[str]
+    risk: Risk
+    brakes: int
+    tyres: int
+    # Only in qualifying.
+    penalties: int
+    overshot: int
+    debris: int
+    # The cars that it would end beside or behind, each of which means a roll for a collision.
+    neighbours: int
+    finishes: bool
+    # Whether it ends in the pit lane or the box.
+    pits: bool
+    # If it ends in a corner: which, the stops made there with this one, and those that it needs.
+    corner: int | None
+    stops: int
+    stops_needed: int
+
+
+@dataclass(frozen=True, slots=True)
+class FaceOffer:
+    roll: int
+    chance: float
+    # The least harm that the roll allows, and every cell that can be reached at that price.
+    risk: Risk
+    brakes: int
+    tyres: int
+    penalties: int
+    cells: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class GearOffer:
+    id: str
+    gear: int
+    gearbox: int
+    brakes: int
+    engine: int
+    faces: Sequence[FaceOffer]
+
+
+@dataclass(frozen=True, slots=True)
+class ServiceOffer:
+    id: str
+    tyres: str
+    repairs: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class PlainOffer:
+    """A kind of tyres, or `stay`."""
+
+    id: str
+
+
+Offer = GearOffer | MoveOffer | ServiceOffer | PlainOffer
+
+
+def offers(game: Race) -> list[Offer]:
+    """Gears from the lowest. Moves from the least harm, and of equals, the furthest first."""
+    assert game.due is not None, "the race is over"
+    options, judge = game.due.options, _Judge(game)
+    moves = sorted((o for o in options if isinstance(o, MoveOption)), key=judge.order)
+    found: list[Offer] = []
+    for option in options:
+        if isinstance(option, GearOption):
+            found.append(judge.gear(option))
+        elif isinstance(option, ServiceOption):
+            found.append(ServiceOffer(name_of(option), option.tyres, option.repairs))
+        elif not isinstance(option, MoveOption):
+            found.append(PlainOffer(name_of(option)))
+    return [*found, *map(judge.move, moves)]
+
+
+class _Judge:
+    def __init__(self, game: Race) -> None:
+        assert game.due is not None
+        self.game, self.car = game, game.due.car
+        self.is_timed = isinstance(game, QualifyingLap)
+        self.factor = grip(self.car.tyres, wet=game.state.track.is_wet).factor * self.is_timed
+
+    def risk(self, move: MoveOption) -> Risk:
+        if move.out or move.spins:
+            return Risk.OUT if move.out else Risk.SPINS
+        if move.brakes or move.tyres or move.overshot * self.factor:
+            return Risk.COSTS
+        return Risk.DEBRIS if move.debris else Risk.CLEAR
+
+    def price(self, move: MoveOption) -> tuple[int, int, int]:
+        points = move.brakes + move.tyres + move.overshot * self.factor
+        return _HARM[self.risk(move)], points, move.brakes
+
+    def order(self, move: MoveOption) -> tuple[object, ...]:
+        """The pits come after the track, so that the first option is never a stop by accident."""
+        cell, harm = move.route.cell, self.price(move)
+        enters = self.car.cell.on_track and not cell.on_track
+        return bool(move.out), enters, harm, cell.past_line - move.route.crossings, -cell.rank
+
+    def gear(self, option: GearOption) -> GearOffer:
+        game = self.game
+        die = faces(game.setup, game.state, self.car, option, qualifying=self.is_timed)
+        return GearOffer(name_of(option), *option, list(map(self._face, die)))
+
+    def move(self, move: MoveOption) -> MoveOffer:
+        cell, state = move.route.cell, self.game.state
+        near = (state.car_on(each) for each in (cell.ahead, *cell.beside))
+        # S4 and M6
+        counts = cell.in_corner and not move.overshot and self.car.crossings + move.route.crossings
+        return MoveOffer(
+            id=name_of(move),
+            cell=move.cell,
+            path=move.path,
+            risk=self.risk(move),
+            brakes=move.brakes,
+            tyres=move.tyres,
+            penalties=move.overshot * self.factor,
+            overshot=move.overshot,
+            debris=move.debris,
+            neighbours=sum(car not in (None, self.car) for car in near)
+            if cell.on_track and move.goes_anywhere and not move.finishes
+            else 0,
+            finishes=move.finishes,
+            pits=not cell.on_track,
+            corner=cell.section.number if cell.in_corner else None,
+            stops=move.route.stops + 1 if counts else 0,
+            stops_needed=cell.section.stops if cell.in_corner else 0,
+        )
+
+    def _face(self, face: Face) -> FaceOffer:
+        moves = [move for move in face.options if move.route.cell.on_track] or face.options
+        best = min(moves, key=self.price)
+        cells = {move.cell: None for move in moves if self.price(move) == self.price(best)}
+        penalties = best.overshot * self.factor
+        return FaceOffer(
+            face.roll, face.chance, self.risk(best), best.brakes, best.tyres, penalties, list(cells)
+        )

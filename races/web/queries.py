@@ -1,0 +1,49 @@
+"""Finding races on the web, and what is open in them."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from league.models import League, Player, Round
+from races.web.models import UNDER_WAY, Decision, WebRace
+
+
+def web_races() -> QuerySet[WebRace]:
+    races = WebRace.objects.select_related("race__league", "race__round__season")
+    return races.defer("race__qualifying_laps", "race__fair_dice")
+
+
+def under_way() -> QuerySet[WebRace]:
+    return web_races().filter(race__stage__in=UNDER_WAY)
+
+
+def on_show(league: League) -> QuerySet[WebRace]:
+    """What a league's page offers to watch. Practice is nobody else's business."""
+    return under_way().filter(race__league=league).exclude(purpose=WebRace.Purpose.PRACTICE)
+
+
+def races_of(player: Player) -> QuerySet[WebRace]:
+    return web_races().filter(seats__player=player, seats__takes_part=True).distinct()
+
+
+def race_of_round(round_: Round) -> WebRace | None:
+    """The latest, which may be over or called off."""
+    return web_races().filter(race__round=round_).first()
+
+
+def open_decisions(web: WebRace) -> list[Decision]:
+    found = list(
+        web.decisions.filter(made_at=None)
+        .select_related("seat__driver", "seat__player")
+        # The order is put in afterwards, or the database would walk every turn of the race.
+        .order_by()
+    )
+    return sorted(found, key=lambda decision: decision.turn)
+
+
+def ticking() -> QuerySet[Decision]:
+    """Every decision that is open in a race that is not paused."""
+    return Decision.objects.filter(made_at=None, web__paused_at=None).order_by()
+
+
+def owed_to_stand_ins() -> QuerySet[Decision]:
+    return ticking().filter(~Q(by=Decision.By.PLAYER) | Q(deadline__lte=timezone.now()))

@@ -1,0 +1,226 @@
+"""A race as one person, or a spectator, sees it now. The pages and the API both show this."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine import Car
+from engine.bots.building import share_out
+from engine.cars import STANDARD, car_faults
+from engine.commentary import comment, stand_in
+from engine.racing import events as e
+from engine.racing.order import classification
+from engine.racing.state import CarState, State, after, replay
+from engine.tyres import grip
+from league.queries.moments import one_moment
+from league.services.changes import gone
+from league.words import Message
+from qualifying.queries.night import Night
+from races.line_up import spare_colour
+from races.queries import race_cars
+from races.replays import stored_record
+from races.web.models import Decision, Seat, Stage, WebRace
+from races.web.offers import Offer, PlainOffer, offers
+from races.web.options import tyres_on_offer
+from races.web.people import Person
+from races.web.queries import open_decisions, web_races
+from races.web.track import LapTrack, Track, read_events, track_of
+
+Kind = Decision.Kind
+_NOT_IN_A_LAP = (e.RoundBegan, e.Finished)
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    seat: Seat
+    name: str
+    colour: str
+    is_own: bool
+    # In the race, or on the grid as it stands.
+    position: int
+    # None unless it is out on a lap, or the race has started.
+    car: CarState | None
+    # Kept from rivals until the start, since it could be built against.
+    built: Car | None
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """An open decision. It has options only for the person who is to make it."""
+
+    decision: Decision
+    entrant: Entrant
+    is_own: bool
+    options: Sequence[Offer] = ()
+    # For a move: what gave it, and its cells. After a gear die they are the roll.
+    how: e.How | None = None
+    cells: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """One line of commentary. A move also has its path."""
+
+    event: int
+    entrant: Entrant | None
+    message: Message
+    path: Sequence[str] = ()
+    # The first of a turn, or of a round of turns.
+    opens: bool = False
+
+
+class Scene:
+    """Each part is loaded once. Nothing here tells of the secret, or of rolls to come.
+
+    Make it with `watching`, so that its parts are all of one moment.
+    """
+
+    def __init__(self, web: WebRace, person: Person | None = None) -> None:
+        self.web, self.race, self.person = web, web.race, person
+
+    @cached_property
+    def track(self) -> Track | None:
+        return track_of(self.web)
+
+    @cached_property
+    def state(self) -> State | None:
+        """Of the lap or the race that is on, or of the race as it ended."""
+        if self.track:
+            return self.track.game.state
+        if self.web.is_under_way or not self.race.setup:
+            return None
+        return replay(self.web.setup, stored_record(self.race).events)
+
+    @cached_property
+    def entrants(self) -> list[Entrant]:
+        """In their order, in the race or for the grid."""
+        seats = self.web.seats.filter(takes_part=True).select_related("driver", "team", "player")
+        if not self.race.setup:
+            ranked = sorted(seats, key=lambda seat: (seat.place, seat.label))
+        else:
+            assert self.state is not None
+            order = [placing.car for placing in classification(self.state, self.web.setup)]
+            by_car = {seat.car: seat for seat in seats}
+            ranked = [by_car[car] for car in order]
+        return [self._entrant(seat, position) for position, seat in enumerate(ranked, start=1)]
+
+    @property
+    def own(self) -> list[Entrant]:
+        return sorted((each for each in self.entrants if each.is_own), key=lambda e: e.seat.label)
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        entrants = {each.seat.pk: each for each in self.entrants}
+        return [
+            self._call(decision, entrants[decision.seat_id])
+            for decision in open_decisions(self.web)
+            if decision.seat_id in entrants
+        ]
+
+    @property
+    def own_call(self) -> Call | None:
+        """The next thing that this person can do."""
+        return next((call for call in self.calls if call.is_own), None)
+
+    @property
+    def debris(self) -> list[str]:
+        return sorted(cell.name for cell in self.state.debris) if self.state else []
+
+    @property
+    def weather(self) -> str:
+        """`sun`, `changeable` or `rain`, and in a race `dry` or `wet` for the second. Or empty."""
+        if self.race.setup and self.state:
+            return self.state.track
+        is_timed = self.race.stage == Stage.QUALIFYING
+        return self.web.qualifying_weather if is_timed else self.web.race_weather
+
+    @property
+    def stopwatch_from(self) -> dt.datetime | None:
+        if isinstance(track := self.track, LapTrack) and self.web.has_stopwatch and track.game.due:
+            return None if track.run.by_bot else track.run.began_at
+        return None
+
+    @property
+    def lap_so_far(self) -> tuple[int, int] | None:
+        """Q4: the rolls and the penalties of the lap that is being run."""
+        if not isinstance(self.track, LapTrack):
+            return None
+        game = self.track.game
+        factor = grip(game.state.cars[0].tyres, wet=game.state.track.is_wet).factor
+        overshot = sum(event.overshot for event in game.events if isinstance(event, e.Moved))
+        return game.state.cars[0].turns, overshot * factor
+
+    @cached_property
+    def commentary(self) -> list[Remark]:
+        """Oldest first. It covers this round of turns and the one before, or the lap."""
+        if not self.track:
+            return []
+        (state, documents), setup = self.track.lately(), self.track.game.setup
+        on_track = {each.car.number: each for each in self.entrants if each.car}
+        named = (car._replace(name=on_track[car.number].name) for car in state.cars)
+        state, remarks = state._replace(cars=tuple(named)), []
+        for document, event in zip(documents, read_events(documents, setup), strict=True):
+            before, state = state, after(state, event, setup.board)
+            who = on_track[event.car] if isinstance(event, e.CarEvent) else None
+            if who and (note := stand_in(document.get("by"), who.name)):
+                remarks.append(Remark(state.events, who, note))
+            if not (isinstance(self.track, LapTrack) and isinstance(event, _NOT_IN_A_LAP)):
+                path = event.path if isinstance(event, e.Moved) else ()
+                opens = isinstance(event, e.TurnBegan | e.RoundBegan)
+                remarks.append(
+                    Remark(state.events, who, comment(event, before, setup), path, opens)
+                )
+        return remarks
+
+    def suggested_car(self, seat: Seat) -> Car:
+        """Where building starts from: the driver's last car if the rules allow it."""
+        rules, last = self.web.rule_set, None
+        if self.race.round:
+            cars = race_cars(Night(self.race.round))
+            last = next((c.car for c in cars if c.runner.driver_id == seat.driver_id), None)
+        if last and not car_faults(last, rules):
+            return last
+        return share_out(rules, lambda car, part: getattr(car, part) / getattr(STANDARD, part))
+
+    def _entrant(self, seat: Seat, position: int) -> Entrant:
+        track, round_ = self.track, self.race.round
+        is_own = bool(self.person and self.person.holds(seat))
+        car = None
+        if isinstance(track, LapTrack):
+            car = track.game.state.cars[0] if track.run.seat_id == seat.pk else None
+        elif self.state and seat.car is not None:
+            car = self.state.cars[seat.car]
+        is_shown = seat.points and (is_own or self.race.stage != Stage.BUILDING)
+        return Entrant(
+            seat=seat,
+            name=round_.season.name_of(seat.driver) if round_ and seat.driver else str(seat),
+            colour=seat.team.colour if seat.team else spare_colour(seat.label - 1),
+            is_own=is_own,
+            position=position,
+            car=car,
+            built=Car(**seat.points) if is_shown else None,
+        )
+
+    def _call(self, decision: Decision, entrant: Entrant) -> Call:
+        is_own = entrant.is_own and decision.by == Decision.By.PLAYER and not self.web.paused_at
+        if decision.kind in (Kind.CAR, Kind.LAP, Kind.TYRES):
+            kinds = tyres_on_offer(self.web.rule_set) if decision.kind != Kind.CAR else ()
+            return Call(decision, entrant, is_own, [PlainOffer(k) for k in kinds if is_own])
+        game = self.track.game if self.track else None
+        if not (game and game.due):
+            return Call(decision, entrant, is_own=False)
+        order = game.due.order
+        how, cells = (order.how, order.cells) if order else (None, None)
+        return Call(decision, entrant, is_own, offers(game) if is_own else (), how, cells)
+
+
+def watching(web: WebRace, person: Person | None = None) -> Scene:
+    """The race as it is now, with its parts loaded while no turn can come between them."""
+    with one_moment():
+        if not (fresh := web_races().filter(pk=web.pk).first()):
+            raise gone()
+        scene = Scene(fresh, person)
+        for part in ("entrants", "calls", "commentary"):
+            getattr(scene, part)
+    return scene

@@ -1,0 +1,117 @@
+"""Opens and withdraws decisions, and says who is to make each, and by when."""
+
+import datetime as dt
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from races.web.models import Decision, Seat, Stage, WebRace
+from races.web.queries import open_decisions
+from races.web.services.locking import hand_to_the_job
+from races.web.track import LapTrack, Track
+
+By, Kind = Decision.By, Decision.Kind
+# Whoever takes a gear at the last moment still has this long to move.
+GRACE = dt.timedelta(seconds=20)
+# Someone who has just played is at their screen, and needs no email unless they leave it.
+STILL_THERE = dt.timedelta(minutes=2)
+# The share of a turn that has gone when its reminder is sent.
+REMINDER = 0.75
+
+
+class Question(NamedTuple):
+    seat: Seat
+    kind: str
+    spell: str
+
+
+def ask_only(web: WebRace, questions: Collection[Question]) -> None:
+    """Leave these open and no others. One that is open already keeps its number and its clock."""
+    wanted = {question.seat.pk: question for question in questions}
+    for decision in open_decisions(web):
+        question = wanted.get(decision.seat_id)
+        if question and (question.kind, question.spell) == (decision.kind, decision.spell):
+            del wanted[decision.seat_id]
+            if decision.seat.is_with_a_bot != (decision.by == By.BOT):
+                ask_again(web, decision)
+        else:
+            close(decision, By.NOBODY)
+    for question in wanted.values():
+        _ask(web, question)
+
+
+def ask_whoever_is_due(web: WebRace, track: Track) -> None:
+    if not (due := track.game.due):
+        hand_to_the_job(web)
+        return ask_only(web, ())
+    seat = track.run.seat if isinstance(track, LapTrack) else web.seats.get(car=due.car.number)
+    return ask_only(web, [Question(seat, due.kind, track.spell)])
+
+
+def ask_again(web: WebRace, decision: Decision) -> None:
+    """The car has changed hands, or its orders have. Its clock starts afresh."""
+    _address(web, decision, None)
+    decision.save()
+
+
+def close(decision: Decision, by: str, option: str = "") -> None:
+    decision.by, decision.option, decision.made_at = by, option, timezone.now()
+    decision.save(update_fields=("by", "option", "made_at"))
+
+
+def start_clock(web: WebRace, decision: Decision, *, wait: dt.timedelta = dt.timedelta()) -> None:
+    """`wait` holds its notice back."""
+    # A pause is made up for when it ends.
+    clock, limit, now = web.clock, web.turn_limit, web.paused_at or timezone.now()
+    is_slow = web.pace == WebRace.Pace.SLOW
+    if web.race.stage == Stage.BUILDING and (web.starts_at or not is_slow):
+        decision.deadline = web.starts_at
+    else:
+        decision.deadline = clock.after(now, limit) if limit else None
+    decision.notice_at = clock.after(now, wait) if is_slow else None
+    decision.reminder_at = None
+    if is_slow and decision.deadline:
+        decision.reminder_at = clock.after(now, clock.between(now, decision.deadline) * REMINDER)
+    web.watched_at = now
+
+
+def _ask(web: WebRace, question: Question) -> None:
+    last = web.decisions.select_related("seat").order_by("-turn").first()
+    web.turns += 1
+    decision = Decision(web=web, turn=web.turns, **question._asdict())
+    goes_on = last is not None and (last.seat, last.spell) == (decision.seat, decision.spell)
+    decision.opens_spell = not goes_on or decision.kind in (Kind.CAR, Kind.TYRES)
+    _address(web, decision, last)
+    decision.save()
+
+
+def _address(web: WebRace, decision: Decision, last: Decision | None) -> None:
+    seat, now = decision.seat, timezone.now()
+    earlier = None if decision.opens_spell else last
+    decision.deadline = decision.notice_at = decision.reminder_at = None
+    decision.by = By.BOT if seat.is_with_a_bot else By.PLAYER
+    if seat.is_with_a_bot:
+        return
+    has_orders = seat.gears if decision.opens_spell else earlier and earlier.by == By.ORDERS
+    if has_orders and web.race.stage == Stage.RACING:
+        decision.by = By.ORDERS
+    elif earlier and earlier.by == By.CLOCK:
+        # The bot plays the whole turn, or the rest of the lap.
+        decision.deadline = now
+    elif earlier and earlier.by == By.PLAYER:
+        _carry_on(web, decision, earlier)
+    else:
+        is_there = last and last.by == By.PLAYER and last.seat.player_id == seat.player_id
+        start_clock(web, decision, wait=STILL_THERE if is_there else dt.timedelta())
+
+
+def _carry_on(web: WebRace, decision: Decision, earlier: Decision) -> None:
+    """A turn has one deadline and one reminder. In a lap, each roll has the time of a turn."""
+    start_clock(web, decision)
+    decision.notice_at = None
+    if web.race.stage == Stage.RACING and decision.deadline and earlier.deadline:
+        least = min(decision.deadline, timezone.now() + GRACE)
+        decision.deadline, decision.reminder_at = max(earlier.deadline, least), earlier.reminder_at
+    elif not earlier.reminder_at:
+        decision.reminder_at = None

@@ -1,0 +1,45 @@
+"""The flag, the secret's revealing, and the result."""
+
+from dataclasses import asdict
+
+from engine.records.fairness import FairDice, draw_of
+from engine.records.record import read_setup
+from engine.records.verification import verify_record
+from races.replays import stored_record
+from races.web.models import Stage, WebRace
+from races.web.services.asking import ask_only
+from races.web.services.locking import hand_to_the_job
+from races.web.track import RaceTrack, read_events
+from races.web.venues import Venue
+
+
+def wave_the_flag(web: WebRace, track: RaceTrack) -> None:
+    """The result follows in a transaction of its own, since the round may refuse it."""
+    web.race.classification = list(map(asdict, track.game.classification))
+    end(web, Stage.DONE)
+    hand_to_the_job(web)
+
+
+def end(web: WebRace, stage: str) -> None:
+    """However a race ends, its secret is revealed, so that no bad start can be hushed up."""
+    race = web.race
+    ask_only(web, ())
+    draws = [draw_of(stream, d20s=rolls) for stream, rolls in sorted(web.draws.items())]
+    for run in web.runs.exclude(setup={}):
+        events = read_events(run.events, read_setup(run.setup | {"board": race.board}))
+        d20s = [*run.noted.get("engine_rolls", ()), *run.noted.get("debris_rolls", ())]
+        draws.append(draw_of(run.stream, events, d20s))
+    fair = FairDice(web.hash, web.secret.text, tuple(web.words), tuple(draws))
+    race.stage, race.seed, race.fair_dice, race.error = stage, fair.seed, asdict(fair), ""
+    race.save(update_fields=("stage", "seed", "fair_dice", "error", "classification"))
+    web.paused_at = web.due_at = None
+
+
+def publish(web: WebRace, venue: Venue) -> None:
+    """Once only, and only what a second run of the whole record confirms."""
+    if web.is_published or not web.race.round_id:
+        return
+    verify_record(stored_record(web.race))
+    venue.publish()
+    web.is_published, web.race.error = True, ""
+    web.race.save(update_fields=["error"])

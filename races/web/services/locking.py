@@ -1,0 +1,61 @@
+"""What every service of a race on the web does first and last."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone, translation
+
+from league.actors import Actor
+from league.jobs import queue_on_commit
+from league.models import Change
+from league.services.changes import gone, lock_league, record
+from league.words import Refusal
+from league.words import gettext_noop as _
+from races.web.models import Seat, Stage, WebRace
+from races.web.queries import web_races
+
+TASK = "races.web.tasks.run_web_races"
+
+
+@contextmanager
+def changing(web: WebRace, *, over_too: bool = False) -> Iterator[WebRace]:
+    """Gives the race as the last writer left it, and saves it afterwards as a new revision."""
+    with transaction.atomic():
+        lock_league(web.race.league)
+        if not (fresh := web_races().filter(pk=web.pk).first()):
+            raise gone()
+        if not over_too:
+            check_under_way(fresh)
+        yield fresh
+        fresh.revision += 1
+        fresh.save()
+        queue_on_commit(TASK)
+
+
+def check_under_way(web: WebRace) -> None:
+    if web.race.stage == Stage.CALLED_OFF:
+        raise Refusal("called_off", _("the race has been called off."))
+    if not web.is_under_way:
+        raise Refusal("race_over", _("the race is over."))
+
+
+def seat_in(web: WebRace, seat: Seat) -> Seat:
+    """Read again, under the lock."""
+    if found := web.seats.select_related("driver", "player").filter(pk=seat.pk).first():
+        return found
+    raise gone()
+
+
+def hand_to_the_job(web: WebRace) -> None:
+    """A change of stage is slow work, which no player's request waits for."""
+    web.due_at = timezone.now()
+
+
+def log(web: WebRace, actor: Actor, code: Change.Code, **arguments: str) -> None:
+    """For what a commissioner does. The turns are in the race's own record."""
+    race = web.race
+    with translation.override(race.league.language):
+        title = str(web)
+    scope = race.round.season if race.round else race.league
+    record(scope, actor, code, touches=(), race=title, id=race.public_id, **arguments)

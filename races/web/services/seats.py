@@ -1,0 +1,90 @@
+"""What a player may do with their car between turns."""
+
+from collections.abc import Sequence
+
+from engine.bots.orders import Aim
+from engine.dice import GEAR_DICE
+from league import limits
+from league.models import Driver, Team
+from league.words import Refusal
+from league.words import gettext_noop as _
+from races.web.models import UNDER_WAY, Decision, Seat, Stage, WebRace
+from races.web.people import Person
+from races.web.queries import open_decisions
+from races.web.services.asking import Question, ask_again, ask_only
+from races.web.services.deciding import check_holds
+from races.web.services.locking import changing, seat_in
+from races.web.services.stand_ins import STAND_IN
+
+
+def leave_orders(
+    *, web: WebRace, seat: Seat, gears: Sequence[int], aim: Aim | None, person: Person
+) -> None:
+    """A gear for each of the race's next turns. With no gears, the orders are cancelled."""
+    if len(gears) > limits.ORDERS or not set(gears) <= set(GEAR_DICE):
+        template = _("orders are gears from 1 to 6, for at most %(limit)s turns.")
+        raise Refusal("bad_orders", template, limit=limits.ORDERS)
+    with changing(web) as web:
+        seat = _own(web, seat, person)
+        seat.gears, seat.aim = list(gears), aim or ""
+        seat.save()
+        decision = _open_decision(web, seat)
+        # A turn that has been rolled for stays with the player, and so does its clock.
+        if decision and decision.kind == Decision.Kind.GEAR and web.race.stage == Stage.RACING:
+            _offer_to_orders(decision)
+
+
+def hand_to_bot(*, web: WebRace, seat: Seat, person: Person, handed: bool = True) -> None:
+    """Or take the car back."""
+    with changing(web) as web:
+        seat = _own(web, seat, person)
+        if bool(seat.bot) != handed:
+            seat.bot = STAND_IN if handed else ""
+            change_hands(web, seat)
+
+
+def rebuild_car(*, web: WebRace, seat: Seat, person: Person) -> None:
+    """Opens the decision again, for as long as the race has not started."""
+    with changing(web) as web:
+        seat = _own(web, seat, person)
+        if web.race.stage != Stage.BUILDING:
+            raise Refusal("cars_fixed", _("the dice are rolling, so the car cannot be changed."))
+        seat.points = {}
+        seat.save()
+        unbuilt = web.seats.filter(takes_part=True, points={})
+        ask_only(web, [Question(each, Decision.Kind.CAR, "car") for each in unbuilt])
+
+
+def change_hands(web: WebRace, seat: Seat) -> None:
+    """Saves the seat."""
+    seat.gears = []
+    seat.save()
+    if decision := _open_decision(web, seat):
+        ask_again(web, decision)
+
+
+def hand_over(*, duplicate: Driver | Team, into: Driver | Team) -> None:
+    """One of `settings.MERGE_HANDLERS`."""
+    old, new = {str(into.side): duplicate}, {str(into.side): into}
+    seats = Seat.objects.filter(**old)
+    if isinstance(into, Driver) and seats.filter(web__race__stage__in=UNDER_WAY).exists():
+        template = _("%(name)s is in a race on the web. Merge them once it is over.")
+        raise Refusal("merge_racing", template, name=duplicate.name)
+    seats.update(**new)
+
+
+def _own(web: WebRace, seat: Seat, person: Person) -> Seat:
+    seat = seat_in(web, seat)
+    check_holds(person, seat)
+    return seat
+
+
+def _open_decision(web: WebRace, seat: Seat) -> Decision | None:
+    return next((each for each in open_decisions(web) if each.seat_id == seat.pk), None)
+
+
+def _offer_to_orders(decision: Decision) -> None:
+    """Its deadline stays, or orders that cannot be followed would be a way to buy time."""
+    if decision.seat.gears and decision.by == Decision.By.PLAYER:
+        decision.by = Decision.By.ORDERS
+        decision.save()

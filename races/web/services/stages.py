@@ -1,0 +1,179 @@
+"""Takes a race from stage to stage. It looks at how things stand, so it may run at any time."""
+
+from dataclasses import asdict, replace
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from engine import Car
+from engine.cars import car_faults
+from engine.tyres import Tyres
+from league.jobs import queue_on_commit
+from league.models import Change
+from league.services.changes import lock_league
+from league.words import Refusal
+from races.computing import without_board
+from races.web.models import Decision, Run, Seat, Stage, WebRace
+from races.web.queries import under_way
+from races.web.services import ending
+from races.web.services.asking import Question, ask_only, ask_whoever_is_due
+from races.web.services.locking import TASK, changing
+from races.web.track import LapTrack, RaceTrack, current_run
+from races.web.venues import Venue, venue_of
+
+Kind = Decision.Kind
+
+
+def follow_change(change: Change) -> None:
+    """A handler of the change log. Anything may bear on a round: an entry, a ruling, a lap."""
+    rounds = under_way().filter(race__league=change.league_id, race__round__isnull=False)
+    if keys := list(rounds.values_list("pk", flat=True)):
+        # Under the lock, or a turn that is being saved would write the old value back.
+        with transaction.atomic():
+            lock_league(change.league)
+            WebRace.objects.filter(pk__in=keys).update(due_at=timezone.now())
+            queue_on_commit(TASK)
+
+
+def go_on(*, web: WebRace) -> None:
+    """If the round stands in its way, the race is paused, and says why."""
+    try:
+        with changing(web, over_too=True) as fresh:
+            fresh.due_at = None
+            _advance(fresh, venue_of(fresh))
+    except Refusal as refusal:
+        with changing(web, over_too=True) as fresh:
+            fresh.due_at = None
+            if fresh.is_under_way:
+                fresh.paused_at = fresh.paused_at or timezone.now()
+            fresh.race.error = refusal.message.render(gettext)
+            fresh.race.save(update_fields=["error"])
+
+
+def _advance(web: WebRace, venue: Venue) -> None:
+    if web.race.stage == Stage.DONE:
+        return ending.publish(web, venue)
+    if web.paused_at or not web.is_under_way:
+        return None
+    if web.race.stage == Stage.RACING:
+        return _race(web, venue)
+    venue.check()
+    for stage, work, following in (
+        (Stage.BUILDING, _build, Stage.QUALIFYING),
+        (Stage.QUALIFYING, _qualify, Stage.TYRES),
+        (Stage.TYRES, _fit_tyres, Stage.RACING),
+    ):
+        if web.race.stage == stage and work(web, venue):
+            web.race.stage = following
+            web.race.save(update_fields=["stage"])
+    return None
+
+
+def _build(web: WebRace, venue: Venue) -> bool:
+    """Each of these says whether its stage is over."""
+    seats = venue.catch_up()
+    for seat in seats:
+        if seat.points and car_faults(Car(**seat.points), web.rule_set):
+            # The season's rules have changed since.
+            seat.points = {}
+            seat.save()
+    ask_only(web, unbuilt := [_to_build(seat) for seat in seats if not seat.points])
+    if web.starts_at and web.starts_at > timezone.now():
+        web.due_at = web.starts_at
+    if unbuilt or web.due_at or not (web.starts_at or venue.is_ready()):
+        return False
+    web.words = [seat.word for seat in web.seats.all() if seat.word]
+    venue.open_qualifying()
+    return True
+
+
+def _qualify(web: WebRace, venue: Venue) -> bool:
+    venue.catch_up()
+    if run := current_run(web):
+        waiting = venue.to_run()
+        if not run.setup:
+            # Nothing has been rolled, so its number and its dice go to whoever is next now.
+            run.delete()
+        elif run.seat not in waiting:
+            # The desk has overtaken it. Its rolls stay on record.
+            run.is_over = True
+            run.save()
+        elif (track := LapTrack(web, run)).game.due:
+            ask_whoever_is_due(web, track)
+            return False
+        else:
+            _enter(track, venue)
+            venue.catch_up()
+    if seat := next(iter(venue.to_run()), None):
+        ask_only(web, [_call(web, seat, venue) if seat.points else _to_build(seat)])
+        return False
+    venue.close_qualifying()
+    return True
+
+
+def _call(web: WebRace, seat: Seat, venue: Venue) -> Question:
+    conditions, debris = venue.track()
+    number = (web.runs.aggregate(last=Max("number"))["last"] or 0) + 1
+    run = web.runs.create(seat=seat, number=number, conditions=asdict(conditions), debris=debris)
+    return Question(seat, Kind.LAP, run.stream)
+
+
+def _enter(track: LapTrack, venue: Venue) -> None:
+    run, (lap, debris) = track.run, track.game.settle()
+    lap = replace(lap, run=run.number, time=run.time)
+    run.noted, run.leaves_debris, run.is_over = asdict(lap), debris or "", True
+    run.save()
+    venue.enter_lap(run, lap)
+
+
+def _fit_tyres(web: WebRace, venue: Venue) -> bool:
+    seats = venue.catch_up()
+    if not web.rule_set.tyre_choice:
+        web.seats.update(tyres=Tyres.HARD)
+    questions = [
+        Question(seat, Kind.TYRES, "tyres") if seat.points else _to_build(seat)
+        for seat in seats
+        if not (seat.points and (seat.tyres or not web.rule_set.tyre_choice))
+    ]
+    ask_only(web, questions)
+    if not questions:
+        _start(web, venue)
+    return not questions
+
+
+def _start(web: WebRace, venue: Venue) -> None:
+    race, (setup, crews, seats) = web.race, venue.start()
+    for number, seat in enumerate(seats):
+        seat.car = number
+    Seat.objects.bulk_update(seats, ["car"])
+    # Of a driver's laps, the last is the one that stands.
+    runs: dict[int, Run] = {run.seat_id: run for run in web.runs.exclude(noted={})}
+    race.qualifying_laps = [
+        {"car": seat.car, "setup": run.setup, "debris": run.debris, "events": run.events}
+        for seat in seats
+        if (run := runs.get(seat.pk))
+    ]
+    race.setup, race.stage = without_board(setup), Stage.RACING
+    race.crews = [
+        crew | {"bot": seat.bot, "label": str(seat.label)}
+        for crew, seat in zip(crews, seats, strict=True)
+    ]
+    race.save(update_fields=("qualifying_laps", "setup", "stage", "crews"))
+    track = RaceTrack(web)
+    track.store(0)
+    ask_whoever_is_due(web, track)
+
+
+def _race(web: WebRace, venue: Venue) -> None:
+    track = RaceTrack(web)
+    if track.game.due:
+        venue.check()
+        ask_whoever_is_due(web, track)
+    else:
+        ending.wave_the_flag(web, track)
+
+
+def _to_build(seat: Seat) -> Question:
+    return Question(seat, Kind.CAR, "car")

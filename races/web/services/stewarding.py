@@ -1,0 +1,141 @@
+"""What a commissioner may do to a race. Each is in the league's log."""
+
+import datetime as dt
+from dataclasses import asdict, replace
+
+from django.utils import timezone
+
+from league import limits
+from league.actors import Actor
+from league.models import Change, Player, Round
+from league.services.changes import check_same_league, checked_reason
+from league.services.links import issue_private_link
+from league.services.naming import listed
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.services import grid
+from races.web.models import Decision, Seat, Stage, WebRace
+from races.web.queries import open_decisions
+from races.web.services.asking import ask_again, ask_whoever_is_due
+from races.web.services.ending import end
+from races.web.services.locking import changing, hand_to_the_job, log, seat_in
+from races.web.services.opening import Timing, check_timing
+from races.web.services.seats import change_hands
+from races.web.services.timekeeping import give_back
+from races.web.track import RaceTrack
+
+Code = Change.Code
+
+
+def start_now(*, web: WebRace, actor: Actor) -> None:
+    """A bot builds every car that is not built yet."""
+    with changing(web) as web:
+        if web.race.stage == Stage.BUILDING:
+            web.starts_at = timezone.now()
+            _restart_clocks(web)
+            log(web, actor, Code.WEB_STARTED)
+
+
+def retime(*, web: WebRace, timing: Timing, actor: Actor) -> None:
+    """Whoever is to play gets a whole turn under the new timing."""
+    with changing(web) as web:
+        keeps_start = web.race.stage != Stage.BUILDING or timing.starts_at == web.starts_at
+        check_timing(replace(timing, starts_at=None) if keeps_start else timing)
+        for name, value in asdict(timing).items():
+            if name != "starts_at" or not keeps_start:
+                setattr(web, name, value)
+        _restart_clocks(web)
+        log(web, actor, Code.WEB_RETIMED)
+
+
+def pause(*, web: WebRace, actor: Actor) -> None:
+    with changing(web) as web:
+        if not web.paused_at:
+            web.paused_at = timezone.now()
+            log(web, actor, Code.WEB_PAUSED)
+
+
+def resume(*, web: WebRace, actor: Actor) -> None:
+    """After the flag, it offers a result that the round refused once more."""
+    with changing(web, over_too=True) as web:
+        if web.paused_at:
+            give_back(web, since=web.paused_at)
+            log(web, actor, Code.WEB_RESUMED)
+        if web.race.stage != Stage.CALLED_OFF:
+            web.paused_at, web.race.error = None, ""
+            web.race.save(update_fields=["error"])
+            hand_to_the_job(web)
+
+
+def extend(*, web: WebRace, turn: int, seconds: int, actor: Actor) -> None:
+    """More time for a turn, and for any others that are open beside it."""
+    if not 1 <= seconds <= limits.LONGEST_TURN:
+        raise Refusal("extension", _("a turn can be extended by up to 7 days at a time."))
+    with changing(web) as web:
+        timed = [each for each in open_decisions(web) if each.deadline]
+        if turn not in [each.turn for each in timed]:
+            raise Refusal("turn_over", _("that turn has been played, or has no time limit."))
+        for decision in timed:
+            _put_off(web, decision, dt.timedelta(seconds=seconds))
+        if web.race.stage == Stage.BUILDING and web.starts_at:
+            web.starts_at = timed[0].deadline
+        log(web, actor, Code.WEB_EXTENDED, names=listed([str(each.seat) for each in timed]))
+
+
+def replace_player(*, web: WebRace, seat: Seat, player: Player | None, actor: Actor) -> None:
+    """With no player, a bot drives, and nobody can take the car back."""
+    with changing(web) as web:
+        check_same_league(web.race.league, player)
+        seat = seat_in(web, seat)
+        log(web, actor, Code.WEB_REPLACED, name=str(seat))
+        seat.player, seat.is_replaced, seat.is_guest = player, True, False
+        seat.bot = "" if player else web.race.bot
+        change_hands(web, seat)
+        if player:
+            issue_private_link(holder=player, actor=actor)
+
+
+def disqualify(*, web: WebRace, seat: Seat, reason: str, actor: Actor) -> None:
+    """F3. Once the race is over, it takes a ruling."""
+    with changing(web) as web:
+        seat = seat_in(web, seat)
+        if seat.car is None:
+            template = _("%(name)s is not racing. Before the start, mark them absent instead.")
+            raise Refusal("not_racing", template, name=str(seat))
+        seat.disqualified_because, seat.gears = checked_reason(reason), []
+        seat.save()
+        track = RaceTrack(web)
+        track.disqualify(seat.car)
+        ask_whoever_is_due(web, track)
+        log(web, actor, Code.WEB_DISQUALIFIED, name=str(seat), reason=seat.disqualified_because)
+
+
+def call_off(*, web: WebRace, reason: str, actor: Actor) -> None:
+    """A round keeps its laps and its grid, and can be raced again in any way."""
+    with changing(web) as web:
+        reason, round_ = checked_reason(reason), web.race.round
+        end(web, Stage.CALLED_OFF)
+        if round_ and round_.status != Round.Status.CANCELLED and not round_.season.is_closed:
+            grid.take_back_start(round_=round_, actor=actor)
+        web.race.error = reason
+        web.race.save(update_fields=["error"])
+        log(web, actor, Code.WEB_CALLED_OFF, reason=reason)
+
+
+def _restart_clocks(web: WebRace) -> None:
+    for decision in open_decisions(web):
+        if decision.by == Decision.By.PLAYER:
+            was_told = decision.notice_at is None and decision.deadline is not None
+            ask_again(web, decision)
+            if was_told:
+                Decision.objects.filter(pk=decision.pk).update(notice_at=None)
+    hand_to_the_job(web)
+
+
+def _put_off(web: WebRace, decision: Decision, more: dt.timedelta) -> None:
+    assert decision.deadline is not None
+    since = max(decision.deadline, web.paused_at or timezone.now())
+    decision.deadline = web.clock.after(since, more)
+    if decision.reminder_at:
+        decision.reminder_at = web.clock.after(decision.reminder_at, more)
+    decision.save()

@@ -1,0 +1,178 @@
+"""A league round goes through its desk, by the same services as at the table.
+
+So what the commissioner does there counts: absences, stands, the weather, reruns and penalties.
+"""
+
+from functools import cached_property
+from typing import TypedDict
+
+from django.utils.translation import gettext
+
+from engine import Car
+from engine.laps import Conditions, NotedLap
+from engine.racing.setup import Setup
+from engine.rules import GridMethod, write_rules
+from engine.tyres import Tyres
+from engine.weather import Weather
+from league.actors import Actor
+from league.models import Round
+from league.services.results import Opened, publish_result, save_draft
+from league.words import Refusal
+from league.words import gettext_noop as _
+from qualifying.models import Lap
+from qualifying.queries.night import Night
+from qualifying.queries.pits import Pits
+from qualifying.services import conditions, grid, laps
+from qualifying.services.nights import JOB, open_night
+from races.line_up import Crew, line_up, weather_table
+from races.queries import result_rows
+from races.services.cars import set_cars, set_race_weather
+from races.services.desk import close_step
+from races.steps import Progress, Step
+from races.web.models import Run, Seat, Stage
+from races.web.venues.base import Venue, note_line
+
+_FOLLOWED = ("team", "player", "takes_part", "place", "total", "time", "failure")
+
+
+class _Common(TypedDict):
+    round_: Round
+    actor: Actor
+
+
+class LeagueRound(Venue):
+    @cached_property
+    def round(self) -> Round:
+        assert self.web.race.round is not None
+        return self.web.race.round
+
+    @cached_property
+    def night(self) -> Night:
+        return open_night(self.round)
+
+    def catch_up(self) -> list[Seat]:
+        web, night, seats = self.web, self.night, self._seats()
+        web.rules, web.laps = write_rules(night.rules), night.race_laps
+        web.has_stopwatch = night.format.web_stopwatch
+        if web.race.stage != Stage.BUILDING:
+            web.qualifying_weather = night.session.weather or web.qualifying_weather
+            web.race_weather = web.race_weather and Progress(night).desk.weather
+        last = max(web.seats.values_list("label", flat=True), default=0)
+        for label, runner in enumerate((r for r in night.starters if r.key not in seats), last + 1):
+            seats[runner.key] = web.seats.create(driver=runner.driver, label=label)
+        lines = {line.runner.key: line for line in night.grid if line.runner.takes_part}
+        for key, seat in seats.items():
+            seat.takes_part = key in night.runners and night.runners[key].takes_part
+            if seat.takes_part:
+                runner, line = night.runners[key], lines.get(key)
+                seat.team = runner.team
+                seat.player = seat.player if seat.is_replaced else runner.player
+                lap = line.lap.timed if line and line.lap and line.lap.counts else None
+                note_line(seat, line.position if line else len(seats), lap)
+        Seat.objects.bulk_update(seats.values(), _FOLLOWED)
+        web.seats.filter(driver=None).update(takes_part=False)
+        return [seat for seat in seats.values() if seat.takes_part]
+
+    def check(self) -> None:
+        night, places = self.night, len(self.web.board.grid)
+        if any(night.results) or self.round.simulated:
+            raise Refusal("raced_otherwise", _("the round has a result, or is set for bots."))
+        if not self.web.race.setup and not 1 <= len(night.starters) <= places:
+            template = _("this board takes 1 to %(places)s cars, and the round has %(cars)s.")
+            raise Refusal("grid_size", template, places=places, cars=len(night.starters))
+
+    def is_ready(self) -> bool:
+        pits = Pits(self.night)
+        return not pits.draft or pits.is_finished
+
+    def open_qualifying(self) -> None:
+        night, session, circuit = self.night, self.night.session, self.round.circuit
+        if night.rules.grid is GridMethod.TIMED_LAP and not (night.laps or session.grid_set_at):
+            if not session.weather:
+                weather, roll = self.roll_weather("qualifying")
+                table = weather_table(self.web.race)
+                conditions.set_weather(**self._job, weather=weather, roll=roll, table=table)
+            if session.temperature is None and circuit and circuit.temperature is not None:
+                figure = session.engine_figure
+                conditions.set_conditions(
+                    **self._job, temperature=circuit.temperature, engine_figure=figure
+                )
+        for step in Step.QUALIFYING.earlier:
+            close_step(**self._job, step=step)
+        self._read_again()
+
+    def to_run(self) -> list[Seat]:
+        night, seats = self.night, self._seats()
+        if night.session.grid_set_at or night.rules.grid is not GridMethod.TIMED_LAP:
+            return []
+        return [seats[line.runner.key] for line in night.to_run]
+
+    def track(self) -> tuple[Conditions, list[str]]:
+        cells = (each.lap.debris_at for each in self.night.debris)
+        return self.night.session.conditions, [c for c in cells if c in self.web.board.cells]
+
+    def enter_lap(self, run: Run, lap: NotedLap) -> None:
+        assert run.seat.driver is not None
+        saved = laps.record_lap(
+            **self._job,
+            driver=run.seat.driver,
+            figures=laps.Figures.of(lap, debris_at=run.leaves_debris),
+            tyres=lap.tyres,
+            engine=lap.engine,
+        )
+        Lap.objects.filter(pk=saved.pk).update(by_bot=run.by_bot)
+        self._read_again()
+
+    def close_qualifying(self) -> None:
+        night = self.night
+        rolled = any(runner.grid_rolls for runner in night.starters)
+        if night.rules.grid is GridMethod.D20 and not (rolled or night.session.grid_set_at):
+            rolls = self.roll_for_grid([s for s in self._seats().values() if s.takes_part])
+            grid.roll_for_grid(
+                **self._job, rolls={s.driver: r for s, r in rolls.items() if s.driver}
+            )
+        close_step(**self._job, step=Step.GRID)
+        grid.set_grid(**self._job)
+        if not Progress(night).desk.weather:
+            weather, roll = self.roll_weather("race")
+            table = weather_table(self.web.race)
+            set_race_weather(**self._job, weather=weather, roll=roll, table=table)
+        self._read_again()
+        self.web.race_weather = Progress(self.night).desk.weather or Weather.SUN
+
+    def start(self) -> tuple[Setup, list[Crew], list[Seat]]:
+        seats = self._seats()
+        for by_bot in (True, False):
+            cars = {
+                seat.driver: (Tyres(seat.tyres), Car(**seat.points))
+                for seat in seats.values()
+                if seat.driver and seat.takes_part and seat.is_with_a_bot == by_bot
+            }
+            if cars:
+                reason = gettext("Built before the season's rules changed.")
+                set_cars(**self._job, cars=cars, allow_because=reason, by_bot=by_bot)
+        close_step(**self._job, step=Step.CARS)
+        grid.start_race(**self._job)
+        self._read_again()
+        setup, crews = line_up(Progress(self.night), self.web.board)
+        return setup, crews, [seats[crew["driver"]] for crew in crews]
+
+    def publish(self) -> None:
+        self.check()
+        if (rows := result_rows(self.web.race, self.night)) is None:
+            raise Refusal("field_changed", _("a driver who raced is no longer in the round."))
+        opened = Opened(self.round, self.night.heat.edition)
+        heat = save_draft(opened=opened, rows=rows, actor=JOB, by_engine=True)
+        heat.refresh_from_db()
+        publish_result(opened=Opened(self.round, heat.edition), rows=rows, actor=JOB)
+
+    @property
+    def _job(self) -> _Common:
+        return {"round_": self.round, "actor": JOB}
+
+    def _seats(self) -> dict[str, Seat]:
+        seats = self.web.seats.select_related("driver", "player")
+        return {seat.driver.public_id: seat for seat in seats if seat.driver}
+
+    def _read_again(self) -> None:
+        self.__dict__.pop("night", None)
