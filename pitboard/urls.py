@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("clubsite.feeds.urls")),
     path("", include("clubsite.records.urls")),
     path("", include("clubsite.titles.urls")),
+    path("", include("clubsite.dice.urls")),
     path("", include("clubsite.racing.urls")),
     # Last, since any other name after a league's is taken for a season.
     path("", include("clubsite.pages.urls")),

@@ -80,6 +80,10 @@ def frames(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
 
 @page
 def record(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
-    text = write_record(replays.stored_record(visible_race(request, league, race_id)))
-    headers = {"Content-Disposition": f'attachment; filename="race-{race_id}.json"'}
+    return record_download(visible_race(request, league, race_id))
+
+
+def record_download(race: Race) -> HttpResponse:
+    text = write_record(replays.stored_record(race))
+    headers = {"Content-Disposition": f'attachment; filename="race-{race.public_id}.json"'}
     return HttpResponse(text, "application/json", headers=headers)
