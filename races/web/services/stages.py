@@ -28,8 +28,11 @@ Kind = Decision.Kind
 
 def follow_change(change: Change) -> None:
     """A handler of the change log. Anything may bear on a round: an entry, a ruling, a lap."""
-    rounds = under_way().filter(race__league=change.league_id, race__round__isnull=False)
-    if keys := list(rounds.values_list("pk", flat=True)):
+    races = under_way().filter(race__league=change.league_id)
+    if change.code != Change.Code.DELETED:
+        # Only the loss of a player bears on a friendly.
+        races = races.filter(race__round__isnull=False)
+    if keys := list(races.exclude(purpose=WebRace.Purpose.PRACTICE).values_list("pk", flat=True)):
         # Under the lock, or a turn that is being saved would write the old value back.
         with transaction.atomic():
             lock_league(change.league)
