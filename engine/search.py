@@ -58,8 +58,11 @@ class Search:
         """At the flag, in the box, or behind a car in the pit lane: the rest of a roll is lost."""
         if self._is_over(route, steps):
             return True
-        following = self.layers[steps + 1].values() if steps + 1 < len(self.layers) else ()
-        return not any(before and before[1] is route.cell for _debris, _cell, before in following)
+        if steps + 1 < len(self.layers):
+            for _debris, _cell, before in self.layers[steps + 1].values():
+                if before and before[1] is route.cell:
+                    return False
+        return True
 
     def _while_clear(self, road: ClearRoad) -> list[Layer]:
         layers, obstacles = [road.layer], {*self._setting.cars, *self._setting.debris}

@@ -1,14 +1,19 @@
 """Runs some of a batch's races."""
 
+import gc
 import os
 import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from engine.batches.batch import Batch, paddock_of
 from engine.batches.tallies import Tally, count_race
 from engine.bots.driving import drive
 from engine.racing.order import Placing
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass(slots=True)
@@ -36,6 +41,18 @@ def chunks(races: int, size: int) -> list[range]:
     return [range(first, min(first + size, races + 1)) for first in range(1, races + 1, size)]
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A race makes many tuples and next to no cycles, so looking for those is wasted time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def run_chunk(batch: Batch, numbers: range) -> Outcome:
     paddock, outcome, seconds = paddock_of(batch), Outcome(), 0.0
     for number in numbers:

@@ -130,23 +130,19 @@ class RaceProspects:
     def after_each(self, options: Iterable[MoveOption]) -> list[float]:
         """As `after`. Most moves stay on one lap of the track, and many cost the same."""
         car, plan, found = self.car, self.plan, []
-        values, places, paid = plan.values, plan.places, None
+        if not car.crossings:
+            return list(map(self.after, options))
+        values, places, page, laps, gear = plan.values, plan.places, plan.page, self.laps, car.gear
         tyres, brakes, gearbox = car.points[:3]
+        on_brakes = on_tyres = -1
         for option in options:
-            route = option.route
-            if (
-                route.crossings
-                or option.out
-                or option.spins
-                or not (car.crossings and route.cell.on_track)
-            ):
+            route, braking, wear = option.route, option.brakes, option.tyres
+            if route.crossings or option.out or option.spins or not route.cell.on_track:
                 found.append(self.after(option))
                 continue
-            if paid != (cost := (option.tyres, option.brakes)):
-                paid = cost
-                start, more = plan.page(
-                    self.laps, car.gear, tyres - cost[0], brakes - cost[1], gearbox
-                )
+            if braking != on_brakes or wear != on_tyres:
+                on_brakes, on_tyres = braking, wear
+                start, more = page(laps, gear, tyres - wear, brakes - braking, gearbox)
             place = places[route.cell][route.stops + (not option.overshot)]
             found.append(values[start + place] / HUNDREDTHS + more)
         return found

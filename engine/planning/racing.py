@@ -1,6 +1,6 @@
 """A race's tables: the turns to the flag by laps, place, gear, tyres, brakes and gearbox."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,7 @@ class RacePlan:
         first = places_of(board).first
         self.places = {cell: _ByStops(first[cell], cell.section.stops) for cell in first}
         self._factor = grip.factor
+        self.page = cache(self._page)
         fewer, more = (self.from_the_line(board, laps, STANDARD) for laps in (LAPS - 1, LAPS))
         self.lap: float = more - fewer
 
@@ -70,7 +71,7 @@ class RacePlan:
         start, more = self.page(laps, gear, tyres, brakes, gearbox)
         return float(self.values[start + self.places[cell][stops]] / HUNDREDTHS + more)
 
-    def page(
+    def _page(
         self, laps: int, gear: int, tyres: int, brakes: int, gearbox: int
     ) -> tuple[int, float]:
         """Where `values` has the first place for such a car, and the turns to add to each."""
