@@ -78,7 +78,13 @@ def walk(client, waiting, prefer):
             waiting += sorted({link[1] for link in found if link})
 
 
-def test_every_kind_of_page_in_the_demo_is_translated_and_keeps_its_figures(admin_client):
+def test_every_kind_of_page_in_the_demo_is_translated_and_keeps_its_figures(
+    admin_client, admin_user
+):
+    # A page shows how a password's salt and hash begin, which could be an English word.
+    admin_user.set_unusable_password()
+    admin_user.save()
+    admin_client.force_login(admin_user)
     demo.load_once()
     league = League.objects.get()
     night = Season.objects.last().rounds.get(number=4)
