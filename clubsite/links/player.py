@@ -1,4 +1,4 @@
-"""A player's own page: their turn in the pit lane, and when their drivers run."""
+"""A player's own page: their races, their turn in the pit lane, and when their drivers run."""
 
 from typing import Any
 
@@ -9,7 +9,9 @@ from django.urls import reverse
 
 from clubsite.addresses import site_address
 from clubsite.links.base import PlayerLinkPage
+from clubsite.links.own_races import own_races, races_stamp
 from clubsite.pages.base import league_response
+from clubsite.practice.forms import practice_form
 from clubsite.templatetags.standings import sentence
 from league import limits
 from league.models import Round
@@ -40,11 +42,19 @@ class PreferencesForm(forms.Form):
 class PlayerPage(PlayerLinkPage):
     def get(self, request: HttpRequest, error: str = "") -> HttpResponse:
         league = self.player.league
-        as_of = str(latest_change(league))
+        as_of = f"{latest_change(league)}-{races_stamp(self.player)}"
         if "stamp" in request.GET:
             return HttpResponse(as_of)
         nights = [summary for round_ in self._rounds() if (summary := self._summary(round_))]
-        context = {"player": self.player, "nights": nights, "error": error, "stamp": as_of}
+        context = {
+            "player": self.player,
+            "link": self.link,
+            "races": own_races(self.player, self.link),
+            "practice": practice_form(league) if league.races_on_web else None,
+            "nights": nights,
+            "error": error,
+            "stamp": as_of,
+        }
         calendar = site_address(request) + reverse("links:calendar", args=[self.link.secret])
         # The scheme that makes a phone subscribe, where https would import the events once.
         webcal = "webcal:" + calendar.partition(":")[2]

@@ -5,11 +5,13 @@ from django.shortcuts import get_object_or_404
 
 from clubsite.lookups import visible_season
 from clubsite.pages.base import page, season_response
+from clubsite.static_copy import is_static_copy
 from league.queries.results import classify, public_versions, round_results, winners
 from league.queries.rulings import season_rulings
 from league.queries.seasons import calendar
 from qualifying.queries.night import Night
 from races.replays import published_races
+from races.web.queries import web_races
 
 
 @page
@@ -24,6 +26,7 @@ def calendar_page(request: HttpRequest, league: str, season: str) -> HttpRespons
 def round_page(request: HttpRequest, league: str, season: str, round_id: str) -> HttpResponse:
     found = visible_season(request.user, league, season)
     round_ = get_object_or_404(found.rounds.select_related("circuit"), public_id=round_id)
+    on_the_web = [] if is_static_copy() else list(web_races().filter(race__round=round_))
     return season_response(
         request,
         "round",
@@ -31,6 +34,8 @@ def round_page(request: HttpRequest, league: str, season: str, round_id: str) ->
         round=round_,
         heats=round_results(round_),
         replay=published_races().filter(round=round_).first(),
+        races_on=[web for web in on_the_web if web.is_under_way],
+        races_ended=[web for web in on_the_web if not web.is_under_way],
         has_night=Night(round_).has_orders,
         rulings=season_rulings(found).filter(round=round_),
         multiplier=found.scoring.drivers.multipliers.get(round_.number),

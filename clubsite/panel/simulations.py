@@ -4,22 +4,24 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.board_choice import BoardChoice, boards_for_round
 from clubsite.panel.fields import choose_from
 from clubsite.panel.pages import Page, season_url
 from clubsite.panel.tasks import Task
-from engine import load_board
-from engine.boards.board import Board
-from league.names import name_key
+from league.models import Round
 from qualifying.queries.night import Night
-from races.circuits import shipped_boards
 from races.models import Race
 from races.queries import gives_a_result
 from races.services.simulations import queue_race
+
+
+def _simulations(round_: Round) -> QuerySet[Race]:
+    return round_.races.filter(web=None)
 
 
 class SimulateForm(forms.Form):
@@ -37,31 +39,20 @@ class Simulate(Task):
     done = ""
 
     @cached_property
-    def boards(self) -> dict[str, Board]:
-        circuit = self.round.circuit
-        own = {"own": load_board(circuit.board)} if circuit and circuit.board else {}
-        return own | shipped_boards()
+    def boards(self) -> BoardChoice:
+        return boards_for_round(self.round)
 
     def initial(self) -> dict[str, Any]:
-        named = (
-            key
-            for key, board in self.boards.items()
-            if name_key(board.name) == name_key(self.round.title)
-        )
-        board = "own" if "own" in self.boards else next(named, None)
         preview = not gives_a_result(Night(self.round))
-        return {"board": board, "bot": Race.Bot.CLUB, "preview": preview}
+        return {"board": self.boards.suggested, "bot": Race.Bot.CLUB, "preview": preview}
 
     def prepare(self, form: forms.Form) -> None:
-        labels = {key: board.name for key, board in self.boards.items()}
-        if "own" in labels:
-            labels["own"] = gettext("The circuit's own")
-        choose_from(form, "board", list(labels.items()))
+        choose_from(form, "board", self.boards.labels)
 
     def perform(self, values: dict[str, Any]) -> None:
         self.race = queue_race(
             round_=self.round,
-            board=self.boards[values["board"]],
+            board=self.boards.board(values["board"]),
             preview=values["preview"],
             bot=values["bot"] or Race.Bot.CLUB,
             actor=self.actor,
@@ -71,7 +62,7 @@ class Simulate(Task):
         return season_url("race", self.season, self.round.public_id, self.race.public_id)
 
     def context(self) -> dict[str, Any]:
-        return {"races": self.round.races.defer("board", "setup", "qualifying_laps")}
+        return {"races": _simulations(self.round).defer("board", "setup", "qualifying_laps")}
 
 
 class Progress(Page):
@@ -79,7 +70,7 @@ class Progress(Page):
     title = _("Simulation")
 
     def get(self, request: HttpRequest, race: str, **arguments: str) -> HttpResponse:
-        found = get_object_or_404(self.round.races, public_id=race)
+        found = get_object_or_404(_simulations(self.round), public_id=race)
         stamp = f"{found.stage}-{found.percent}"
         if "stamp" in request.GET:
             return HttpResponse(stamp)

@@ -1,9 +1,11 @@
 // Keeps the page's [data-live] part up to date, and sends its [data-quick] forms without a reload.
+// Once it has been typed in, only its [data-always] part is, if it has one.
 
 const POLL_MS = 2000;
 const TIMEOUT_MS = 10000;
 
 const region = () => document.querySelector("[data-live]");
+const always = () => region().querySelector("[data-always]");
 const request = (address, options) => fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
 // A page that answers a form, or has been typed in, holds something that a refresh would lose.
 let typing = Boolean(document.querySelector("[data-live] [role=alert]:not([hidden])"));
@@ -30,14 +32,22 @@ function replace(html) {
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+function replaceAlways(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-live]");
+  if (!fresh) return;
+  always().replaceWith(fresh.querySelector("[data-always]"));
+  region().dataset.live = fresh.dataset.live;
+}
+
 async function poll() {
   if (document.hidden || !region()) return;
   const stamp = await request("?stamp");
   if (!region().querySelector("form")) showOffline(!stamp.ok);
-  if (!stamp.ok || stamp.redirected || typing || (await stamp.text()) === region().dataset.live) return;
+  if (!stamp.ok || stamp.redirected || (typing && !always()) || (await stamp.text()) === region().dataset.live) return;
   const page = await request(location.href);
   const html = await page.text();
   if (page.ok && !typing) replace(html);
+  else if (page.ok && always()) replaceAlways(html);
 }
 
 function pollAgain() {
@@ -46,10 +56,10 @@ function pollAgain() {
 }
 
 document.addEventListener("input", ({ target }) => {
-  typing = true;
+  typing ||= target.matches("[data-live] *");
   target.dataset.typed = "";
 });
-document.addEventListener("focusin", ({ target }) => (typing ||= target.matches("input, select, textarea")));
+document.addEventListener("focusin", ({ target }) => (typing ||= target.matches("[data-live] :is(input, select, textarea):not([readonly])")));
 
 // In the capturing phase, ahead of the panel's guard against double taps: these may come quickly.
 document.addEventListener(

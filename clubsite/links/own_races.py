@@ -1,0 +1,54 @@
+"""A player's races on the web, as their page lists them."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max, Sum
+from django.urls import reverse
+
+from league.models import Player, PrivateLink
+from races.web.models import UNDER_WAY, Decision, WebRace
+from races.web.queries import races_of, ticking
+
+ENDED_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class OwnRace:
+    web: WebRace
+    address: str
+    # What this player has to decide, and the other people who have to.
+    due: Decision | None
+    waiting_for: list[str]
+
+    @property
+    def is_urgent(self) -> bool:
+        """Practice always waits for its player, and would drown the races that matter."""
+        return bool(self.due) and self.web.purpose != WebRace.Purpose.PRACTICE
+
+
+def races_stamp(player: Player) -> str:
+    """Differs after any turn in one of their races, and with a new one."""
+    found = WebRace.objects.filter(seats__player=player).aggregate(Max("pk"), Sum("revision"))
+    return "-".join(str(figure or 0) for figure in found.values())
+
+
+def own_races(player: Player, link: PrivateLink) -> list[OwnRace]:
+    """Those that are waiting for them, the others under way, and the latest that have ended."""
+    theirs = races_of(player).select_related("race__round__circuit")
+    races = list(theirs.filter(race__stage__in=UNDER_WAY))
+    asked = ticking().filter(web__in=races, by=Decision.By.PLAYER)
+    decisions = sorted(asked.select_related("seat__player", "seat__driver"), key=lambda d: d.turn)
+    if player.league.races_on_web:
+        races += theirs.exclude(race__stage__in=UNDER_WAY)[:ENDED_SHOWN]
+    listed = []
+    for web in races:
+        calls = [each for each in decisions if each.web_id == web.pk]
+        listed.append(
+            OwnRace(
+                web,
+                address=reverse("links:race", args=[link.secret, web.race.public_id]),
+                due=next((each for each in calls if each.seat.player == player), None),
+                waiting_for=list(dict.fromkeys(str(each.seat.player) for each in calls)),
+            )
+        )
+    return sorted(listed, key=lambda own: not own.is_urgent)
