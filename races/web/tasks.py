@@ -1,5 +1,6 @@
 """Celery's job. Every deadline and every bot's turn is a row, which the sweep finds too."""
 
+import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,12 +10,15 @@ from celery.worker import state
 from django.utils import timezone, translation
 
 from league.services.upkeep import note_failure
-from races.web.models import WebRace
+from league.words import Refusal
+from races.web.models import Decision, WebRace
 from races.web.queries import owed_to_stand_ins, web_races
-from races.web.services.stages import go_on
+from races.web.services.stages import go_on, halt
 from races.web.services.stand_ins import stand_in
-from races.web.services.timekeeping import OUTAGE, keep_time, make_up_for_outage
+from races.web.services.timekeeping import keep_time, make_up_for_outage
 
+# Then it draws a race again, so that a long run of bots holds up nobody else's turn.
+STEPS_AT_ONCE = 20
 # Two threads on one race would do no harm, but one of them would think for nothing.
 _in_hand: set[int] = set()
 _choosing = threading.Lock()
@@ -29,22 +33,27 @@ def run_web_races() -> None:
             if key is None:
                 return
             try:
-                while state.should_stop is None and _step(key):
-                    keep_time()
+                for _count in range(STEPS_AT_ONCE):
+                    if not _step(key):
+                        break
             except Exception as error:  # noqa: BLE001 - one race must not hold up the others
-                note_failure(f"web race {key}", error)
                 failed.add(key)
+                # An old practice race may be deleted at any moment.
+                if WebRace.objects.filter(pk=key).exists():
+                    note_failure(f"web race {key}", error)
 
 
 @contextmanager
 def _next_race(failed: set[int]) -> Iterator[int | None]:
+    for web in keep_time():
+        make_up_for_outage(web=web)
     owed = {
-        *keep_time().values_list("pk", flat=True),
-        *WebRace.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True),
+        *WebRace.objects.filter(due_at__lte=timezone.now()).order_by().values_list("pk", flat=True),
         *owed_to_stand_ins().values_list("web", flat=True),
     }
     with _choosing:
-        key = min(owed - failed - _in_hand, default=None)
+        free = list(owed - failed - _in_hand)
+        key = secrets.choice(free) if free else None
         _in_hand.update(() if key is None else [key])
     try:
         yield key
@@ -54,17 +63,18 @@ def _next_race(failed: set[int]) -> Iterator[int | None]:
 
 def _step(key: int) -> bool:
     """Do one thing that the race is owed, and say whether there was any."""
-    if not (web := web_races().filter(pk=key).first()):
+    web = web_races().get(pk=key)
+    owed = owed_to_stand_ins().filter(web=web).select_related("seat__driver", "seat__player")
+    decision: Decision | None = min(owed, key=lambda each: each.turn, default=None)
+    if not (decision or (web.due_at and web.due_at <= timezone.now())):
         return False
-    now, owed = timezone.now(), owed_to_stand_ins().filter(web=web)
-    # A reason for stopping is stored in words, for the league's commissioners.
+    # A reason for stopping is stored in words, for the league's own people.
     with translation.override(web.race.league.language):
-        if web.watched_at < now - OUTAGE and keep_time().filter(pk=key).exists():
-            make_up_for_outage(web=web)
-        elif decision := next(iter(owed.select_related("seat__driver", "seat__player")), None):
-            stand_in(web=web, decision=decision)
-        elif web.due_at and web.due_at <= now:
-            go_on(web=web)
-        else:
-            return False
+        try:
+            if decision:
+                stand_in(web=web, decision=decision)
+            else:
+                go_on(web=web)
+        except Refusal as refusal:
+            halt(web=web, refusal=refusal)
     return True

@@ -70,7 +70,7 @@ def check_holds(person: Person, seat: Seat) -> None:
 
 
 def make(web: WebRace, decision: Decision, answer: Answer, by: str) -> None:
-    """For an open decision, inside `changing`."""
+    """For an open decision, under the lock."""
     seat = decision.seat
     close(decision, by, answer.option[:60])
     if decision.kind == Kind.CAR:

@@ -13,24 +13,32 @@ from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
 from races.web.models import Seat, Stage, WebRace
-from races.web.queries import web_races
+from races.web.queries import owed_to_stand_ins, web_races
 
 TASK = "races.web.tasks.run_web_races"
 
 
 @contextmanager
-def changing(web: WebRace, *, over_too: bool = False) -> Iterator[WebRace]:
+def locked(web: WebRace) -> Iterator[WebRace]:
     """Gives the race as the last writer left it, and saves it afterwards as a new revision."""
     with transaction.atomic():
         lock_league(web.race.league)
         if not (fresh := web_races().filter(pk=web.pk).first()):
             raise gone()
-        if not over_too:
-            check_under_way(fresh)
         yield fresh
         fresh.revision += 1
         fresh.save()
-        queue_on_commit(TASK)
+
+
+@contextmanager
+def changing(web: WebRace, *, over_too: bool = False) -> Iterator[WebRace]:
+    """For a person's change, which may leave the job something to do."""
+    with locked(web) as fresh:
+        if not over_too:
+            check_under_way(fresh)
+        yield fresh
+        if fresh.due_at or owed_to_stand_ins().filter(web=fresh).exists():
+            queue_on_commit(TASK)
 
 
 def check_under_way(web: WebRace) -> None:

@@ -14,6 +14,7 @@ from engine.records.fairness import hash_of
 from engine.rules import PROUT, WEB, GridMethod, RuleSet, write_rules
 from league import limits
 from league.actors import Actor
+from league.jobs import queue_on_commit
 from league.models import Change, Driver, League, Player, Round
 from league.models.links import new_secret as new_link
 from league.services.changes import check_same_league, lock_league
@@ -24,7 +25,7 @@ from qualifying.services.nights import open_night
 from races.models import Race
 from races.web.models import UNDER_WAY, Seat, Secret, Stage, WebRace, new_secret
 from races.web.queries import web_races
-from races.web.services.locking import log
+from races.web.services.locking import TASK, log
 from races.web.services.stages import go_on
 from races.web.venues import venue_of
 
@@ -188,6 +189,7 @@ def _announce(web: WebRace, actor: Actor) -> WebRace:
 
 def _set_going(web: WebRace) -> WebRace:
     go_on(web=web)
+    queue_on_commit(TASK)
     return web_races().get(pk=web.pk)
 
 

@@ -19,7 +19,7 @@ from races.web.models import Decision, Run, Seat, Stage, WebRace
 from races.web.queries import under_way
 from races.web.services import ending
 from races.web.services.asking import Question, ask_only, ask_whoever_is_due
-from races.web.services.locking import TASK, changing
+from races.web.services.locking import TASK, locked
 from races.web.track import LapTrack, RaceTrack, current_run
 from races.web.venues import Venue, venue_of
 
@@ -41,18 +41,19 @@ def follow_change(change: Change) -> None:
 
 
 def go_on(*, web: WebRace) -> None:
-    """If the round stands in its way, the race is paused, and says why."""
-    try:
-        with changing(web, over_too=True) as fresh:
-            fresh.due_at = None
-            _advance(fresh, venue_of(fresh))
-    except Refusal as refusal:
-        with changing(web, over_too=True) as fresh:
-            fresh.due_at = None
-            if fresh.is_under_way:
-                fresh.paused_at = fresh.paused_at or timezone.now()
-            fresh.race.error = refusal.message.render(gettext)
-            fresh.race.save(update_fields=["error"])
+    with locked(web) as web:
+        web.due_at = None
+        _advance(web, venue_of(web))
+
+
+def halt(*, web: WebRace, refusal: Refusal) -> None:
+    """Something stands in the race's way. It is paused, and says why, until it is resumed."""
+    with locked(web) as web:
+        web.due_at = None
+        if web.is_under_way:
+            web.paused_at = web.paused_at or timezone.now()
+        web.race.error = refusal.message.render(gettext)
+        web.race.save(update_fields=["error"])
 
 
 def _advance(web: WebRace, venue: Venue) -> None:

@@ -13,7 +13,7 @@ from races.web.models import Decision, WebRace
 from races.web.options import name_of
 from races.web.services.asking import start_clock
 from races.web.services.deciding import Answer, make
-from races.web.services.locking import changing
+from races.web.services.locking import locked
 from races.web.track import current_run, track_of
 
 By, Kind = Decision.By, Decision.Kind
@@ -30,7 +30,7 @@ def stand_in(*, web: WebRace, decision: Decision) -> None:
     """It thinks with no lock held. `web` must have been read before `decision` was."""
     by = By.CLOCK if decision.by == By.PLAYER else decision.by
     answer = _from_orders(web, decision) if by == By.ORDERS else bots_answer(web, decision)
-    with suppress(_Overtaken), changing(web, over_too=True) as fresh:
+    with suppress(_Overtaken), locked(web) as fresh:
         if fresh.revision != web.revision:
             raise _Overtaken
         if by == By.ORDERS and decision.opens_spell:

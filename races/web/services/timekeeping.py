@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from races.web.models import Stage, WebRace
 from races.web.queries import open_decisions, ticking
-from races.web.services.locking import changing
+from races.web.services.locking import locked
 from races.web.track import current_run
 
 # How often a job notes that it is watching, and the silence that means that the server was off.
@@ -27,7 +27,7 @@ def keep_time() -> QuerySet[WebRace]:
 
 
 def make_up_for_outage(*, web: WebRace) -> None:
-    with changing(web, over_too=True) as web:
+    with locked(web) as web:
         if not web.paused_at and web.watched_at < timezone.now() - OUTAGE:
             give_back(web, since=web.watched_at)
 

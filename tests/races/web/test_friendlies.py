@@ -87,3 +87,9 @@ def test_a_race_that_cannot_be_run_is_refused_and_leaves_nothing(club, options, 
     with refused(code):
         open_friendly(club, **{"rules": PLAIN} | options)
     assert not Race.objects.exists()
+
+
+def test_rules_that_no_car_can_meet_pause_the_race_and_say_why(club):
+    playing = open_friendly(club, "Pat", bots=1, rules=replace(engine.PROUT, car_points=99))
+    assert playing.web.paused_at
+    assert "must have 99" in playing.race.error

@@ -162,4 +162,4 @@ def test_a_decision_reads_as_little_late_in_the_race_as_early(playing):
     for _decision in range(24):
         playing.play()
     assert cost() == early
-    assert early[0] <= 15
+    assert early[0] <= 16
