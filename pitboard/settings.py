@@ -240,7 +240,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Pitboard",
     "DESCRIPTION": (
         "Leagues, seasons, race nights, results, rulings and standings. Anyone may read a public "
-        "league. Everything else needs one of the league's tokens."
+        "league. A player races on the web with their private link's secret. Everything else "
+        "needs one of the league's tokens."
     ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
@@ -251,7 +252,10 @@ SPECTACULAR_SETTINGS = {
         "clubsite.api.schema.describe_errors",
         "clubsite.api.examples.add_examples",
     ],
-    "AUTHENTICATION_WHITELIST": ["clubsite.api.access.TokenAuthentication"],
+    "AUTHENTICATION_WHITELIST": [
+        "clubsite.api.access.TokenAuthentication",
+        "clubsite.api.access.LinkAuthentication",
+    ],
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }

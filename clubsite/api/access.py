@@ -1,7 +1,8 @@
 """Who is asking, and how often they may."""
 
+import re
 import time
-from typing import cast
+from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -14,18 +15,34 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from clubsite.models import Token
-from clubsite.tokens import find_token
+from clubsite.tokens import PREFIX, find_token
+from league.models import PrivateLink
+from races.web.people import Person, person_for
+from races.web.queries import web_races
 
 _MINUTE = 60
 
 
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Whoever sent a private link's secret. The name tells callers apart, and is no secret."""
+
+    person: Person
+    league_id: int
+    name: str
+
+
+def _secret_of(request: Request) -> str | None:
+    scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+    # Any other scheme is for a proxy in front of the site.
+    return secret.strip() if scheme.lower() in ("bearer", "token") else None
+
+
 class TokenAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[AnonymousUser, Token] | None:
-        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
-        # Any other scheme is for a proxy in front of the site.
-        if scheme.lower() not in ("bearer", "token"):
+        if (secret := _secret_of(request)) is None:
             return None
-        if token := find_token(secret.strip()):
+        if token := find_token(secret):
             return AnonymousUser(), token
         raise AuthenticationFailed(
             _("This token is unknown or revoked, or its league has switched tokens off.")
@@ -33,6 +50,31 @@ class TokenAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class LinkAuthentication(BaseAuthentication):
+    """Only the race routes have it."""
+
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, Link] | None:
+        if (secret := _secret_of(request)) is None or secret.startswith(PREFIX):
+            return None
+        race = (request.parser_context or {})["kwargs"].get("race", "")
+        if re.fullmatch(r"[\w-]+", secret, re.ASCII) and (link := self._find(secret, race)):
+            return AnonymousUser(), link
+        raise AuthenticationFailed(_("This is not a player's link, or it has been replaced."))
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+    def _find(self, secret: str, race: str) -> Link | None:
+        link = PrivateLink.objects.select_related("player").filter(secret=secret).first()
+        if link and link.player:
+            return Link(Person(link.player), link.player.league_id, f"link-{link.pk}")
+        # A guest of the demo has a link for one race alone.
+        web = web_races().filter(race__public_id=race).first()
+        if web and (guest := person_for(web, secret)):
+            return Link(guest, web.race.league_id, f"guest-{web.pk}")
+        return None
 
 
 class ReadingSession(SessionAuthentication):
@@ -43,17 +85,23 @@ class ReadingSession(SessionAuthentication):
 
 
 def token_of(request: Request) -> Token | None:
-    return cast(Token | None, request.auth) if "Authorization" in request.headers else None
+    found = request.auth if "Authorization" in request.headers else None
+    return found if isinstance(found, Token) else None
+
+
+def link_of(request: Request) -> Link | None:
+    found = request.auth if "Authorization" in request.headers else None
+    return found if isinstance(found, Link) else None
 
 
 class PerMinute(BaseThrottle):
-    """One counter for each token or address. DRF's own keeps, and copies, every request's time."""
+    """One counter for each token, link or address. DRF's own keeps every request's time."""
 
     def allow_request(self, request: Request, view: object) -> bool:
         if not settings.API_RATE:
             return True
-        token, counters = token_of(request), caches["counters"]
-        asker = token.public_id if token else request.META.get("REMOTE_ADDR")
+        token, link, counters = token_of(request), link_of(request), caches["counters"]
+        asker = token.public_id if token else link.name if link else request.META.get("REMOTE_ADDR")
         minute, self.elapsed = divmod(time.time(), _MINUTE)
         key = f"api:{asker}:{minute:.0f}"
         try:

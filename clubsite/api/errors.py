@@ -39,11 +39,13 @@ class ErrorSerializer(serializers.Serializer[Any]):
 class Refused(exceptions.APIException):
     """A well-formed request that a service would not carry out."""
 
-    status_code = status.HTTP_409_CONFLICT
+    status_code: int = status.HTTP_409_CONFLICT
 
     def __init__(self, refusal: Refusal, fields: Collection[str] = ()) -> None:
         super().__init__(sentence(refusal.message), refusal.code)
         self.refusal, self.fields = refusal, fields
+        if refusal.code == "not_yours":
+            self.status_code = status.HTTP_403_FORBIDDEN
 
 
 def error_body(detail: str, code: str, fields: Mapping[str, str] | None = None) -> dict[str, Any]:

@@ -5,19 +5,26 @@ from typing import Any
 Node = dict[str, Any]
 
 _PEOPLE = {
-    **dict.fromkeys(("driver", "drivers", "replaces"), "Ana"),
+    **dict.fromkeys(("driver", "drivers", "replaces", "cars"), "Ana"),
     **dict.fromkeys(("team", "teams"), "Comet"),
     **dict.fromkeys(("player", "players", "owner"), "Pat"),
-    **dict.fromkeys(("circuit", "circuits", "round", "rounds"), "Harbour"),
+    **dict.fromkeys(("circuit", "circuits", "round", "rounds", "races"), "Harbour"),
     **dict.fromkeys(("season", "seasons"), "2026"),
     "leagues": "Harbour Club",
 }
 _TEXTS = {
-    **dict.fromkeys(("id", "heat", "round"), "k7m2xq9hbt4w"),
+    **dict.fromkeys(("id", "heat", "round", "car"), "k7m2xq9hbt4w"),
     **dict.fromkeys(("slug", "season", "previous"), "2026"),
     **dict.fromkeys(("author", "marshal"), "Kim"),
     **dict.fromkeys(("reason", "text"), "Decided on countback."),
     **dict.fromkeys(("driver", "names"), "Ana"),
+    **dict.fromkeys(("cell", "cells", "path", "debris"), "s1.M4"),
+    **dict.fromkeys(("word", "words"), "chicane"),
+    "league": "demo",
+    "circuit": "Harbour",
+    "hash": "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
+    "quiet_from": "22:00",
+    "quiet_until": "08:00",
     "team": "Comet",
     "colour": "#e5484d",
     "time_zone": "Europe/Paris",
@@ -30,6 +37,7 @@ _NUMBERS = {
     "total": 16,
     "time": 10235,
     "laps": 3,
+    "turn_seconds": 60,
     "temperature": 22,
     "par": 15.1696,
 }

@@ -14,21 +14,22 @@ from clubsite.api.writes import receipts
 from clubsite.api.writes.inputs import Input
 
 _READ_ERRORS = (400, 401, 404, 429)
-_WRITE_ERRORS = (409, 412, 413, 415, 422)
+_WRITE_ERRORS = (409, 413, 415)
+_HEADER_ERRORS = (412, 422)
 # For each status: what it means, and the code and detail of an example.
 _ERRORS = {
     400: ("A parameter or a field is wrong.", "invalid", "laps: A valid integer is required."),
     401: (
-        "The token is unknown or revoked, or is missing where one is needed.",
+        "The token or link is unknown or revoked, or is missing where one is needed.",
         *("not_authenticated", "This needs a token that may write."),
     ),
     403: (
-        "The token only reads, or is another league's.",
+        "The token only reads, or is another league's. Or the link does not drive this car.",
         *("permission_denied", "This token may not change this league."),
     ),
     404: ("There is no such thing, or it is in a private league.", "not_found", "Not found."),
     409: (
-        "The league's rules or its present state do not allow it.",
+        "The rules, or the present state of the league or the race, do not allow it.",
         *("season_closed", "The season 2026 is closed. Reopen it first."),
     ),
     412: (
@@ -48,6 +49,8 @@ _ERRORS = {
 _PATH_PARTS = {
     "league": ("The league's slug.", "demo"),
     "season": ("The season's slug.", "season-2"),
+    "race": ("The race's id.", "k7m2xq9hbt4w"),
+    "car": ("The `id` of one of the race's `cars`.", "p3v8dn5rcw2z"),
 }
 _WRITE_HEADERS = [
     OpenApiParameter(
@@ -75,6 +78,15 @@ class TokenScheme(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer", "description": "Made in the league's panel."}
 
 
+class LinkScheme(OpenApiAuthenticationExtension):
+    target_class = "clubsite.api.access.LinkAuthentication"
+    name = "link"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        text = "The last part of a player's private link. It opens only `/races/`."
+        return {"type": "http", "scheme": "bearer", "description": text}
+
+
 class Schema(AutoSchema):
     view: Any
 
@@ -86,13 +98,20 @@ class Schema(AutoSchema):
     def needs_writer(self) -> bool:
         return bool(self.write or getattr(self.view, "reads_need_writer", False))
 
+    @property
+    def needs_link(self) -> bool:
+        return bool(getattr(self.view, "needs_link", False))
+
     def get_operation(self, *arguments: Any, **options: Any) -> Any:
         operation: Any = super().get_operation(*arguments, **options)
         if operation is None:
             return None
-        errors = [*_READ_ERRORS, *[403] * self.needs_writer]
+        errors = [*_READ_ERRORS, *[403] * (self.needs_writer or self.needs_link)]
+        errors += getattr(self.view, "more_errors", ())
         if self.write:
-            errors += [*_WRITE_ERRORS, *[428] * getattr(self.view, "may_need_if_match", False)]
+            errors += _WRITE_ERRORS
+        if self.write and not self.needs_link:
+            errors += [*_HEADER_ERRORS, *[428] * getattr(self.view, "may_need_if_match", False)]
         responses = operation["responses"]
         for status in responses.keys() - {"204"}:
             responses[status]["description"] = responses[status]["description"] or "As it now is."
@@ -107,20 +126,23 @@ class Schema(AutoSchema):
         return operation
 
     def get_auth(self) -> list[dict[str, Any]]:
-        token = [scheme for scheme in super().get_auth() if scheme]
-        return token if self.needs_writer else [*token, {}]
+        if self.needs_link or self.needs_writer:
+            return [{"link" if self.needs_link else "token": []}]
+        return [*(scheme for scheme in super().get_auth() if scheme), {}]
 
     def get_operation_id(self) -> str:
         """As the default, less the league and the season that nearly all begin with."""
         parts = self._tokenize_path()
         words = [part.replace("-", "_") for part in parts[1:] or parts]
+        if parts[0] == "races":
+            words = ["race", *words] if parts[1:] else ["race"]
         if words[1:] and words[0] == "seasons":
             words[0] = "season"
         verb = "list" if self._is_list_view() and not self.write else self.method.lower()
         return "_".join([verb, *words])
 
     def get_override_parameters(self) -> list[Any]:
-        return list(_WRITE_HEADERS) if self.write else []
+        return list(_WRITE_HEADERS) if self.write and not self.needs_link else []
 
     def get_request_serializer(self) -> Any:
         return self.write and self.write.takes and self.write.takes()

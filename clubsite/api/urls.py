@@ -5,6 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from rest_framework.viewsets import ViewSetMixin
 
 from clubsite.api import careers, document, errors, leagues, nights, results, standings, titles
+from clubsite.api.races import opening, playing, stewarding, watching
 from clubsite.api.writes import desk, entries, formats, orders, people, pits, qualifying
 from clubsite.api.writes import results as sheets
 from clubsite.api.writes.rounds import Rounds
@@ -61,6 +62,7 @@ _round: Routes = [
     _at("result/draft/", sheets.Sheet, put="save_draft", delete="discard_draft"),
     _at("result/publish/", sheets.Sheet, post="publish"),
     _at("result/withdraw/", sheets.Sheet, post="withdraw"),
+    _at("web-race/", opening.Opening, post="open_round"),
 ]
 _season: Routes = [
     _one("", Seasons, patch="change", delete="remove"),
@@ -96,7 +98,27 @@ _league: Routes = [
     _at("teams/<str:id>/merge/", people.Teams, post="absorb"),
     *_collection("circuits/", people.Circuits),
     _one("circuits/<str:id>/records/", nights.Records),
+    _at("races/", watching.LeagueRaces, get="list"),
+    _at("friendlies/", opening.Opening, post="open_friendly"),
     *careers.ROUTES,
+]
+_race: Routes = [
+    _one("", watching.Race),
+    _one("board/", watching.Board),
+    _at("events/", watching.Events, get="list"),
+    _one("record/", watching.Record),
+    _at("decisions/", playing.Playing, post="decide"),
+    _at("cars/<str:car>/orders/", playing.Playing, put="leave_orders"),
+    _at("cars/<str:car>/bot/", playing.Playing, put="hand_to_bot", delete="take_back"),
+    _at("cars/<str:car>/rebuild/", playing.Playing, post="rebuild"),
+    _at("start/", stewarding.Stewarding, post="start"),
+    _at("timing/", stewarding.Stewarding, patch="retime"),
+    _at("pause/", stewarding.Stewarding, post="pause"),
+    _at("resume/", stewarding.Stewarding, post="resume"),
+    _at("extend/", stewarding.Stewarding, post="extend"),
+    _at("call-off/", stewarding.Stewarding, post="call_off"),
+    _at("cars/<str:car>/player/", stewarding.Stewarding, put="replace_player"),
+    _at("cars/<str:car>/disqualify/", stewarding.Stewarding, post="disqualify"),
 ]
 
 app_name = "api"
@@ -106,5 +128,8 @@ urlpatterns = [
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="docs"),
     _at("leagues/", leagues.Leagues, get="list"),
     path("leagues/<str:league>/", include(_league)),
+    _at("races/", watching.OwnRaces, get="list"),
+    _at("races/practice/", playing.Playing, post="practise"),
+    path("races/<str:race>/", include(_race)),
     re_path(r"^[\s\S]+\Z", errors.no_such_route),
 ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django.db import transaction
 from django.http import HttpResponse
@@ -31,7 +31,7 @@ from league.models import Round
 from league.services.changes import lock_league
 from league.words import Refusal
 
-V = TypeVar("V", bound="WriteView")
+V = TypeVar("V", bound="Writer")
 
 
 class PreconditionFailed(exceptions.APIException):
@@ -46,6 +46,15 @@ class Write:
     takes: type[Input] | None
     example: Values | None
     status: int
+
+    def body_of(self, request: Request) -> object:
+        if not self.takes and request.stream:
+            check_length(len(request.stream.read(limits.API_BODY_BYTES + 1)))
+        return request.data if self.takes else {}
+
+
+class Writer(Protocol):
+    def carry_out(self, spec: Write, perform: Callable[[Values], str | None]) -> HttpResponse: ...
 
 
 def write(
@@ -97,9 +106,7 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
     def carry_out(self, spec: Write, perform: Callable[[Values], str | None]) -> HttpResponse:
         assert self.token
         # Read before the lock is taken, since a client may be slow to send it.
-        body = self.request.data if spec.takes else {}
-        if not spec.takes and self.request.stream:
-            check_length(len(self.request.stream.read(limits.API_BODY_BYTES + 1)))
+        body = spec.body_of(self.request)
         receipts = Receipts(self.token, self.request, body)
         with transaction.atomic():
             lock_league(self.league)
@@ -118,7 +125,7 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
     def _check_if_match(self) -> None:
         wanted = self.request.headers.get("If-Match", "*").strip()
         # A proxy that compresses may have weakened the tag, or added to it.
-        if wanted != "*" and self._read()["ETag"].strip('"') not in re.findall(
+        if wanted != "*" and self.read_back()["ETag"].strip('"') not in re.findall(
             "[0-9a-f]{32}", wanted
         ):
             raise PreconditionFailed(
@@ -138,11 +145,11 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
             self.kwargs[self.lookup_url_kwarg] = key
         for loaded in ("season", "round"):
             self.__dict__.pop(loaded, None)
-        reply = self._read()
+        reply = self.read_back()
         reply.status_code = spec.status
         return reply
 
-    def _read(self) -> HttpResponse:
+    def read_back(self) -> HttpResponse:
         is_list = hasattr(self, "list") and self.lookup_url_kwarg not in self.kwargs
         writing, self.action = self.action, "list" if is_list else "retrieve"
         shown = getattr(self, self.action)(self.request, **self.kwargs).data

@@ -15,7 +15,7 @@ from qualifying.queries.history import format_of
 from qualifying.rules.pits import PitOrder
 from qualifying.services.formats import set_format
 
-_OWN = ("pit_order", "draws_first_order", "stand_ins_score")
+_OWN = ("pit_order", "draws_first_order", "stand_ins_score", "web_stopwatch")
 
 
 class EngineFigureInput(Input):
@@ -29,6 +29,9 @@ class RaceRulesSerializer(Input):
     grid = inputs.choice(GridMethod)
     draws_first_order = serializers.BooleanField()
     stand_ins_score = serializers.BooleanField()
+    web_stopwatch = serializers.BooleanField(
+        help_text="Whether the server times the qualifying laps of a round on the web."
+    )
     cold_engine_figure = Whole(0, 20)
     engine_figures = inputs.several(EngineFigureInput, 2 * limits.CELSIUS + 1)
     larger_engines_too = serializers.BooleanField()

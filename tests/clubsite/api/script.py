@@ -2,12 +2,18 @@
 
 import json
 from fractions import Fraction
+from functools import cache
 
 from clubsite.tokens import issue_token
 from league import tasks
 from league.models import Circuit
 from league.services import entries, people, rounds
+from league.services.links import issue_private_link
+from races.web.models import Stage
+from races.web.services import stewarding
 from tests.night import Evening
+from tests.races.web.conftest import PLAIN, start
+from tests.races.web.playing import open_friendly
 
 
 class Script:
@@ -41,6 +47,22 @@ class Script:
         return reply.status_code, reply.json()["code"], list(reply.json()["fields"])
 
 
+class Driving(Script):
+    """A player's own bot, which signs in with their link's secret."""
+
+    def __init__(self, client, club, name="Pat"):
+        self.client, self.club = client, club
+        player = club.league.players.get(name=name)
+        self.secret = issue_private_link(holder=player, actor=club.actor).secret
+
+
+def caller_of(operation, script):
+    """Whoever may call an operation of the OpenAPI document."""
+    return (
+        Driving(script.client, script.club) if operation["security"] == [{"link": []}] else script
+    )
+
+
 def order(names):
     return {"results": [{"driver": name} for name in names.split()]}
 
@@ -72,12 +94,26 @@ def furnish(club):
     }
     calendar = {number: club.round(number) for number in laps}
 
+    @cache
+    def web_race(stage):
+        if stage == Stage.BUILDING:
+            return open_friendly(club, rules=PLAIN)
+        playing = start(club, players="Pat", turn_seconds=3_600)
+        if stage == Stage.DONE:
+            seat = playing.seat("Pat")
+            playing.do(stewarding.disqualify, seat=seat, reason="Late", actor=club.actor)
+        return playing
+
     def parameters(path, number=1):
         kind = path.partition("/{id}")[0].rpartition("/")[2]
         known = {"league": club.league.slug, "season": "2026", "heat": heat.public_id, "number": 1}
         known |= {"turn": 1, "step": "grid", "use": "official", "lap": laps[number].public_id}
         known |= {"id": things.get(kind, calendar[number]).public_id}
         known |= {"driver": things["drivers"].public_id}
+        if "{race}" in path:
+            stage = Stage.DONE if "record" in path else [Stage.RACING, Stage.BUILDING][number - 1]
+            playing = web_race(stage)
+            known |= {"race": playing.race.public_id, "car": playing.seat("Pat").public_id}
         return {name: value for name, value in known.items() if f"{{{name}}}" in path}
 
     return parameters

@@ -12,7 +12,6 @@ from clubsite.models import Receipt, Token
 from league.models import Change, Ruling
 from league.services import leagues
 from tests.club import Club
-from tests.clubsite.api.promises import document
 from tests.clubsite.api.script import Script, order
 from tests.clubsite.forms import send, visit
 from tests.writers import at_once
@@ -44,17 +43,21 @@ def test_a_table_league_has_no_tokens_until_it_switches_them_on(panel, club, scr
     assert ("switched off" in page.text, Token.objects.count()) == (True, 1)
 
 
-def test_only_a_leagues_own_write_token_writes(panel, club, script, ids):
+def test_only_a_leagues_own_write_token_writes(api, panel, club, script, ids):
     other = Club("Other", "lee", empty=True)
     leagues.update_league(league=other.league, connects=True, actor=other.actor)
     reader, foreign = Script(panel, club, "Reader", "read"), Script(panel, other)
-    logged, writes = Change.objects.count(), 0
-    for path, operations in document()["paths"].items():
-        for method in (m.upper() for m, each in operations.items() if {} not in each["security"]):
-            line, writes = f"{method} {path.format(**ids(path))}", writes + 1
-            assert [each.send(line, {}).status_code for each in (reader, foreign)] == [403, 403]
-            assert panel.generic(*line.split()).status_code == 401, "a cookie is not enough"
-    assert (writes > 60, Change.objects.count()) == (True, logged)
+    lines = [
+        f"{method.upper()} {path.format(**ids(path))}"
+        for path, operations in api["paths"].items()
+        for method, operation in operations.items()
+        if {} not in operation["security"]
+    ]
+    logged = Change.objects.count()
+    for line in lines:
+        assert [each.send(line, {}).status_code for each in (reader, foreign)] == [403, 403]
+        assert panel.generic(*line.split()).status_code == 401, "a cookie is not enough"
+    assert (len(lines) > 60, Change.objects.count()) == (True, logged)
 
 
 def test_a_read_token_opens_its_own_private_league_and_no_other(client, club, script):

@@ -3,7 +3,6 @@
 import copy
 import json
 
-import jsonschema
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -11,40 +10,15 @@ from django.test.utils import CaptureQueriesContext
 from league import tasks
 from league.models import Circuit, Player
 from league.services import people, seasons
-from tests.clubsite.api.promises import COPY, broken_promises, document, without_prose
+from tests.clubsite.api.promises import COPY, broken_promises, without_prose
+from tests.clubsite.api.script import caller_of
 
 SEASON = "/api/v1/leagues/{league}/seasons/{season}/"
 
 
-@pytest.fixture(scope="module")
-def api():
-    return document()
-
-
-def as_json_schema(node):
-    """OpenAPI 3.0 writes "or null" in a way of its own."""
-    if isinstance(node, list):
-        return list(map(as_json_schema, node))
-    if not isinstance(node, dict):
-        return node
-    plain = {key: as_json_schema(value) for key, value in node.items() if key != "nullable"}
-    return {"anyOf": [plain, {"type": "null"}]} if node.get("nullable") else plain
-
-
-@pytest.fixture(scope="module")
-def check(api):
-    components = as_json_schema(api["components"])
-
-    def against(body, value):
-        schema = as_json_schema(body["schema"]) | {"components": components}
-        jsonschema.Draft4Validator(schema).validate(value)
-
-    return against
-
-
 def readable(api, ids):
     return {
-        path.format(**ids(path)): operations["get"]["responses"]["200"]["content"]
+        path.format(**ids(path)): operations["get"]
         for path, operations in api["paths"].items()
         if "get" in operations
     }
@@ -57,8 +31,9 @@ def test_the_generator_has_no_warning(db, command):
 def test_every_reply_matches_the_document(api, check, script, ids):
     every = readable(api, ids)
     assert len(every) > 25
-    for address, content in every.items():
-        check(content["application/json"], script.do(f"GET {address}"))
+    for address, operation in every.items():
+        body = operation["responses"]["200"]["content"]["application/json"]
+        check(body, caller_of(operation, script).do(f"GET {address}"))
 
 
 def test_every_operation_is_described_and_has_examples_that_fit(api, check):
@@ -72,9 +47,10 @@ def test_every_operation_is_described_and_has_examples_that_fit(api, check):
 def test_no_reply_takes_more_queries_at_ten_times_the_data(api, script, ids, club):
     def queries():
         counts = {}
-        for address in readable(api, ids):
+        for address, operation in readable(api, ids).items():
+            caller = caller_of(operation, script)
             with CaptureQueriesContext(connection) as made:
-                script.do(f"GET {address}")
+                caller.do(f"GET {address}")
             counts[address] = len(made)
         return counts
 

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, Phase, settings
 from schemathesis import checks
 
 from tests.clubsite.api.promises import document
+from tests.clubsite.api.script import caller_of
 
 pytestmark = pytest.mark.schemathesis
 
@@ -26,6 +27,12 @@ _CHECKS = [
     checks.unsupported_method,
 ]
 _NAMES = {"team": ["Comet", "Heron"], "player": ["Pat"], "duplicate": ["Bo", "Heron"]}
+_NAMES |= {
+    "players": ["Pat", "Sam"],
+    "bots_for": ["Bo"],
+    "circuit": ["Harbour", "Pinewood"],
+    "option": ["2", "suggested"],
+}
 _NAMES |= dict.fromkeys(("driver", "drivers", "reserve", "replaces"), ("Ana", "Bo", "Dev", "Eve"))
 
 
@@ -67,6 +74,7 @@ def test_no_request_gets_a_server_error_or_an_undocumented_reply(case, script, i
         case.body = with_real_names(case.body)
     if "If-Match" in (case.headers or {}) and len(str(case.headers["If-Match"])) % 4:
         case.headers["If-Match"] = "*"
+    secret = caller_of(case.operation.definition.raw, script).secret
     with transaction.atomic():
-        case.call_and_validate(headers={"Authorization": f"Bearer {script.secret}"}, checks=wanted)
+        case.call_and_validate(headers={"Authorization": f"Bearer {secret}"}, checks=wanted)
         transaction.set_rollback(True)

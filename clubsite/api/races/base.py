@@ -1,0 +1,88 @@
+"""Finding a race for whoever may see it, and replying with its scene."""
+
+import hashlib
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+from rest_framework.request import Request
+from rest_framework.viewsets import GenericViewSet
+
+from clubsite.api.access import (
+    LinkAuthentication,
+    ReadingSession,
+    TokenAuthentication,
+    link_of,
+    token_of,
+)
+from clubsite.api.base import ReadView, json_reply
+from clubsite.api.races.scenes import scene_of
+from clubsite.api.races.shapes import SceneSerializer
+from league.models import Player
+from league.queries.access import may_see
+from races.web.models import Seat, WebRace
+from races.web.people import Person
+from races.web.queries import web_races
+from races.web.scene import watching
+
+
+class RaceView(ReadView[Any], GenericViewSet[Any]):
+    authentication_classes: Any = (LinkAuthentication, TokenAuthentication, ReadingSession)
+    queryset = WebRace.objects.none()
+    serializer_class: Any = SceneSerializer
+    pagination_class: Any = None
+    filter_backends = ()
+    needs_link = False
+
+    def check_permissions(self, request: Request) -> None:
+        is_offered = (request.method or "").lower() in self.action_map
+        if is_offered and self.needs_link and not link_of(request):
+            text = _("This needs the secret of a player's private link.")
+            if token_of(request):
+                raise exceptions.PermissionDenied(text)
+            raise exceptions.NotAuthenticated(text)
+
+    @property
+    def player(self) -> Player:
+        """For a route with no race in its address, on which no guest can sign in."""
+        link = link_of(self.request)
+        assert link is not None
+        assert link.person.player is not None
+        return link.person.player
+
+    @cached_property
+    def web(self) -> WebRace:
+        web = get_object_or_404(web_races(), race__public_id=self.kwargs["race"])
+        caller = link_of(self.request) or token_of(self.request)
+        is_member = caller and caller.league_id == web.race.league_id
+        if not (is_member or may_see(self.request.user, web.race.league)):
+            raise Http404
+        return web
+
+    @property
+    def person(self) -> Person | None:
+        """Another league's link is a spectator."""
+        link = link_of(self.request)
+        return link.person if link and link.league_id == self.web.race.league_id else None
+
+    @property
+    def seat(self) -> Seat:
+        return get_object_or_404(self.web.seats, public_id=self.kwargs["car"])
+
+    def etag_of(self, web: WebRace) -> str:
+        """Known without the scene. The league's stamp covers names and colours."""
+        link = link_of(self.request)
+        parts = (settings.RELEASE, get_language(), web.race.league.stamp, web.pk, web.revision)
+        digest = hashlib.blake2s(repr((*parts, link and link.name)).encode(), digest_size=16)
+        return f'"{digest.hexdigest()}"'
+
+    def scene_reply(self) -> HttpResponse:
+        scene = watching(self.web, self.person)
+        reply = json_reply(scene_of(scene))
+        reply["ETag"] = self.etag_of(scene.web)
+        return reply

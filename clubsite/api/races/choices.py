@@ -1,0 +1,76 @@
+"""A decision's options in one shape, best first: the least harm, and of equals, the fastest."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.tyres import Tyres
+from engine.weather import Track
+from races.web.models import Decision
+from races.web.offers import GearOffer, MoveOffer, Offer, Risk, ServiceOffer
+from races.web.scene import Call, Scene
+
+Shown = dict[str, Any]
+
+# The one option for building a car. Any other is sent as `car`.
+SUGGESTED = "suggested"
+_FREE = dict.fromkeys(("tyres", "brakes", "gearbox", "engine", "penalties"), 0)
+_OF_A_MOVE = (
+    *("cell", "path", "overshot", "debris", "neighbours", "finishes", "pits"),
+    *("corner", "stops", "stops_needed"),
+)
+
+
+def options_of(scene: Scene, call: Call) -> list[Shown]:
+    if call.decision.kind == Decision.Kind.CAR:
+        return [_option(SUGGESTED, car=scene.suggested_car(call.entrant.seat)._asdict())]
+    return list(map(shown, best_first(call.options, wet=scene.weather in (Track.WET, Track.RAIN))))
+
+
+def best_first(offers: Sequence[Offer], *, wet: bool) -> list[Offer]:
+    def rank(offer: Offer) -> tuple[float, ...]:
+        if isinstance(offer, GearOffer):
+            return *_harm(offer), -offer.gear
+        # Moves come in order. Staying put goes after each slipstream that is clear.
+        if isinstance(offer, MoveOffer):
+            return (0 if may_stay and offer.risk is Risk.CLEAR and not offer.pits else 2,)
+        if offer.id == "stay":
+            return (1,)
+        tyres = offer.tyres if isinstance(offer, ServiceOffer) else offer.id
+        return (tyres == Tyres.WET) != wet, list(Tyres).index(Tyres(tyres))
+
+    may_stay = any(offer.id == "stay" for offer in offers)
+    return sorted(offers, key=rank)
+
+
+def _harm(gear: GearOffer) -> tuple[float, float, float]:
+    """The chance of going out, that of a spin, and the points that it is likely to cost."""
+    out, spins = (
+        sum(face.chance for face in gear.faces if face.risk is risk)
+        for risk in (Risk.OUT, Risk.SPINS)
+    )
+    points = sum(face.chance * (face.brakes + face.tyres + face.penalties) for face in gear.faces)
+    return round(out, 6), round(spins, 6), gear.gearbox + gear.brakes + gear.engine + points
+
+
+def shown(offer: Offer) -> Shown:
+    if isinstance(offer, GearOffer):
+        faces = [
+            {"roll": f.roll, "chance": f.chance, "risk": f.risk, "cost": _cost(f), "cells": f.cells}
+            for f in offer.faces
+        ]
+        worst = max((face.risk for face in offer.faces), key=list(Risk).index)
+        return _option(offer.id, risk=worst, cost=_cost(offer), gear=offer.gear, faces=faces)
+    if isinstance(offer, MoveOffer):
+        move = {name: getattr(offer, name) for name in _OF_A_MOVE}
+        return _option(offer.id, risk=offer.risk, cost=_cost(offer), move=move)
+    if isinstance(offer, ServiceOffer):
+        return _option(offer.id, tyres=offer.tyres, repairs=offer.repairs)
+    return _option(offer.id) if offer.id == "stay" else _option(offer.id, tyres=offer.id)
+
+
+def _option(name: str, **more: object) -> Shown:
+    return {"id": name, "risk": Risk.CLEAR, "cost": _FREE} | more
+
+
+def _cost(priced: object) -> dict[str, int]:
+    return {name: getattr(priced, name, 0) for name in _FREE}

@@ -1,0 +1,116 @@
+"""A race and its scene, in the shapes of `shapes`."""
+
+import datetime as dt
+from typing import Any
+
+from clubsite.api.races.choices import options_of
+from clubsite.templatetags.standings import say
+from engine.racing.state import CarState
+from races.web.models import Stage, WebRace
+from races.web.scene import Call, Entrant, Scene
+
+Shown = dict[str, Any]
+
+
+def summary_of(web: WebRace) -> Shown:
+    race, round_ = web.race, web.race.round
+    return {
+        "id": race.public_id,
+        "league": race.league.slug,
+        "season": round_ and round_.season.slug,
+        "round": round_ and round_.public_id,
+        "purpose": web.purpose,
+        "circuit": web.circuit_name,
+        "laps": web.laps,
+        "stage": race.stage,
+        "paused": bool(web.paused_at),
+        "timing": {
+            "pace": web.pace,
+            "turn_seconds": web.turn_seconds,
+            "quiet_from": _time_of_day(web.quiet_from),
+            "quiet_until": _time_of_day(web.quiet_until),
+            "starts_at": web.starts_at,
+        },
+    }
+
+
+def scene_of(scene: Scene) -> Shown:
+    web, race, lap = scene.web, scene.race, scene.lap_so_far
+    return summary_of(web) | {
+        "revision": web.revision,
+        "reason": race.error,
+        "rules": web.rules,
+        "hash": web.hash,
+        "words": None if race.stage == Stage.BUILDING else web.words,
+        "weather": scene.weather or None,
+        "events": scene.state.events if race.setup and scene.state else 0,
+        "lap": lap
+        and {"rolls": lap[0], "penalties": lap[1], "stopwatch_from": scene.stopwatch_from},
+        "cars": [_car(scene, entrant) for entrant in scene.entrants],
+        "debris": scene.debris,
+        "decisions": [_decision(scene, call) for call in scene.calls],
+        "commentary": [
+            {
+                "event": remark.event,
+                "car": remark.entrant and remark.entrant.seat.public_id,
+                "code": remark.message.code,
+                "text": say(remark.message),
+            }
+            for remark in scene.commentary
+        ],
+    }
+
+
+def _time_of_day(time: dt.time | None) -> str | None:
+    return None if time is None else time.isoformat("minutes")
+
+
+def _car(scene: Scene, entrant: Entrant) -> Shown:
+    seat, is_own = entrant.seat, entrant.is_own
+    lap = {"total": seat.total, "time": seat.time, "failure": seat.failure or None}
+    return {
+        "id": seat.public_id,
+        "name": entrant.name,
+        "label": seat.label,
+        "number": seat.car,
+        "colour": entrant.colour,
+        "position": entrant.position,
+        "driver": seat.driver and seat.driver.public_id,
+        "player": seat.player and {"id": seat.player.public_id, "name": seat.player.name},
+        "bot": (seat.bot or scene.race.bot) if seat.is_with_a_bot else None,
+        "own": is_own,
+        "built": entrant.built and entrant.built._asdict(),
+        "qualifying": lap if any(lap.values()) else None,
+        "state": entrant.car and _state(entrant.car),
+        "disqualified_because": seat.disqualified_because,
+        "word": seat.word if is_own else None,
+        "orders": {"gears": seat.gears, "aim": seat.aim or None} if is_own else None,
+    }
+
+
+def _state(car: CarState) -> Shown:
+    return {
+        "cell": car.cell.name,
+        "gear": car.gear,
+        "points": car.points._asdict(),
+        "tyres": car.tyres,
+        "laps": car.laps,
+        "stops": car.stops,
+        "repairs": car.repairs,
+        "status": car.status,
+    }
+
+
+def _decision(scene: Scene, call: Call) -> Shown:
+    decision = call.decision
+    return {
+        "turn": decision.turn,
+        "kind": decision.kind,
+        "car": call.entrant.seat.public_id,
+        "by": decision.by,
+        "deadline": decision.deadline,
+        "own": call.is_own,
+        "how": call.how,
+        "cells": call.cells,
+        "options": options_of(scene, call) if call.is_own else [],
+    }

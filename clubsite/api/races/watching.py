@@ -1,0 +1,126 @@
+"""Reading races: lists of them, and one's scene, board, events and record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from clubsite.api.base import Pages, ReadView
+from clubsite.api.races import shapes
+from clubsite.api.races.base import RaceView
+from clubsite.api.races.scenes import Shown, summary_of
+from clubsite.api.writes import inputs
+from engine import write_record
+from league.words import Refusal
+from league.words import gettext_noop as _
+from races.replays import stored_record
+from races.web.models import Decision, Stage, WebRace
+from races.web.queries import races_of, ticking, web_races
+
+_LAST_EVENT = 2**31 - 1
+
+
+class RacesQuery(serializers.Serializer[Any]):
+    stage = inputs.choice(shapes.STAGES, required=False)
+
+
+class EventsQuery(serializers.Serializer[Any]):
+    since = serializers.IntegerField(
+        min_value=1, max_value=_LAST_EVENT, default=1, help_text="The first event's number."
+    )
+
+
+def _asked(request: Request, kind: type[serializers.Serializer[Any]]) -> Shown:
+    query = kind(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    return dict(query.validated_data)
+
+
+def _page_of(
+    view: ReadView[Any], races: QuerySet[WebRace], show: Callable[[Any], Shown]
+) -> Response:
+    if stage := _asked(view.request, RacesQuery).get("stage"):
+        races = races.filter(race__stage=stage)
+    page = view.paginate_queryset(races.defer("bookmarks", "race__setup", "race__classification"))
+    return view.get_paginated_response(list(map(show, page or ())))
+
+
+@extend_schema(tags=["web races"], parameters=[RacesQuery])
+class LeagueRaces(ReadView[WebRace], GenericViewSet[WebRace]):
+    """The league's rounds and friendlies on the web, newest first. Practice is left out."""
+
+    queryset = WebRace.objects.none()
+    serializer_class = shapes.WebRaceSerializer
+
+    def list(self, request: Request, **arguments: str) -> Response:
+        races = web_races().filter(race__league=self.league)
+        return _page_of(self, races.exclude(purpose=WebRace.Purpose.PRACTICE), summary_of)
+
+
+@extend_schema(tags=["web races"], parameters=[RacesQuery])
+class OwnRaces(RaceView):
+    """The races in which the link's player has a car, newest first."""
+
+    needs_link = True
+    serializer_class = shapes.OwnRaceSerializer
+    pagination_class = Pages
+
+    @extend_schema(operation_id="list_own_races")
+    def list(self, request: Request) -> Response:
+        player = self.player
+        own = ticking().filter(web=OuterRef("pk"), seat__player=player, by=Decision.By.PLAYER)
+        races = races_of(player).annotate(waiting=Exists(own))
+        return _page_of(self, races, lambda web: summary_of(web) | {"waiting": web.waiting})
+
+
+@extend_schema(tags=["web races"])
+class Race(RaceView):
+    """The race as the caller sees it now. Poll it with If-None-Match."""
+
+    def retrieve(self, request: Request, **arguments: str) -> HttpResponse:
+        etag = self.etag_of(self.web)
+        if isinstance(get_conditional_response(request, etag), HttpResponseNotModified):
+            return HttpResponseNotModified(headers={"ETag": etag})
+        return self.scene_reply()
+
+
+@extend_schema(tags=["web races"])
+class Board(RaceView):
+    """The race's own copy of its board."""
+
+    serializer_class = shapes.BoardSerializer
+
+    def retrieve(self, request: Request, **arguments: str) -> Response:
+        return Response({"name": self.web.circuit_name, "text": self.web.race.board})
+
+
+@extend_schema(tags=["web races"], parameters=[EventsQuery])
+class Events(RaceView):
+    """What has happened since the start, in order. An event never changes."""
+
+    serializer_class = shapes.RaceEventSerializer
+    pagination_class = Pages
+
+    def list(self, request: Request, **arguments: str) -> Response:
+        events = self.web.race.events.filter(number__gte=_asked(request, EventsQuery)["since"])
+        return self.get_paginated_response(self.paginate_queryset(events.values("number", "event")))
+
+
+@extend_schema(tags=["web races"])
+class Record(RaceView):
+    """After the flag: the race's record for `pitboard verify`, with the dice's secret."""
+
+    serializer_class = shapes.RaceRecordSerializer
+    more_errors = (409,)
+
+    def retrieve(self, request: Request, **arguments: str) -> HttpResponse:
+        if self.web.race.stage != Stage.DONE:
+            raise Refusal("no_record", _("a race has its record once it has reached the flag."))
+        return HttpResponse(write_record(stored_record(self.web.race)), "application/json")
