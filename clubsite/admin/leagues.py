@@ -31,6 +31,7 @@ class LeagueForm(forms.ModelForm[League]):
             "time_zone",
             "language",
             "simulates",
+            "races_on_web",
             "shows_odds",
             "connects",
         )

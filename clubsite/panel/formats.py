@@ -18,9 +18,12 @@ from qualifying.models.formats import GRID_METHOD_NAMES, PIT_ORDER_NAMES
 from qualifying.queries.history import format_of
 from qualifying.services.formats import set_format
 
-_OWN = ("pit_order", "draws_first_order", "stand_ins_score")
+_OWN = ("pit_order", "draws_first_order", "stand_ins_score", "web_stopwatch")
 _GROUPS = (
-    (_("The evening"), ("pit_order", "grid", "draws_first_order", "stand_ins_score")),
+    (
+        _("The evening"),
+        ("pit_order", "grid", "web_stopwatch", "draws_first_order", "stand_ins_score"),
+    ),
     (
         _("Engines and debris in qualifying"),
         ("cold_engine_figure", "engine_figures", "larger_engines_too", "roll_for_all_debris"),
@@ -60,6 +63,12 @@ class FormatForm(forms.Form):
     )
     grid = forms.TypedChoiceField(
         label=_("The grid comes from"), choices=list(GRID_METHOD_NAMES.items()), coerce=GridMethod
+    )
+    web_stopwatch = _switch(
+        _("Time qualifying laps on the web"),
+        help_text=_(
+            "The server's clock breaks ties. Untick it so that slow connections lose none."
+        ),
     )
     draws_first_order = _switch(
         _("Draw the very first running order"), help_text=_("If not, it is the order of entry.")
@@ -118,8 +127,12 @@ class EditFormat(Task):
         own = {name: getattr(stored, name) for name in _OWN}
         return asdict(rules) | own | {"engine_figures": figures}
 
+    def prepare(self, form: forms.Form) -> None:
+        if not self.league.races_on_web:
+            del form.fields["web_stopwatch"]
+
     def perform(self, values: dict[str, Any]) -> None:
-        own = {name: values[name] for name in _OWN}
+        own = {name: values[name] for name in _OWN if name in values}
         rules = replace(self.rules, **{k: v for k, v in values.items() if k not in own})
         set_format(
             season=self.season, rules=rules, readings_confirmed=True, actor=self.actor, **own
@@ -129,7 +142,7 @@ class EditFormat(Task):
         return self.came_from or super().back_url()
 
     def show_form(self, form: forms.Form, *more: Any, **context: Any) -> Any:
-        groups = [(title, [form[name] for name in names]) for title, names in _GROUPS]
+        groups = [(title, [form[n] for n in names if n in form.fields]) for title, names in _GROUPS]
         sets = {"prout": gettext("Ligue Prout"), "web": gettext("Play by web")}
         return super().show_form(
             form, *more, groups=groups, sets=sets, chosen=self.rules.name, **context

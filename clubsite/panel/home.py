@@ -20,6 +20,7 @@ from league.queries.access import leagues_run_by
 from league.queries.seasons import newest_first
 from league.services.leagues import create_league, delete_league
 from league.services.seasons import create_season
+from races.web.queries import on_show
 
 
 class Home(Page):
@@ -39,6 +40,7 @@ class Home(Page):
         return {
             "league": league,
             "live": [(season, next_steps(season)) for season in live],
+            "friendlies": on_show(league).filter(race__round=None),
             "closed": [season for season in seasons if season not in live],
         }
 

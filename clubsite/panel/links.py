@@ -12,6 +12,15 @@ from league.models import Player, PrivateLink
 from league.services.links import issue_private_link, revoke_private_link
 
 
+def with_addresses(players: list[Player], site: str) -> list[tuple[Player, str | None]]:
+    """Each with their private link, if they have one."""
+    links = {
+        link.player_id: site + link.get_absolute_url()
+        for link in PrivateLink.objects.filter(player__in=players)
+    }
+    return [(player, links.get(player.pk)) for player in players]
+
+
 class LinksPage(Page):
     @property
     def players(self) -> list[Player]:
@@ -19,15 +28,12 @@ class LinksPage(Page):
         return list(self.league.players.filter(plays).distinct())
 
     def get(self, request: HttpRequest, season: str) -> HttpResponse:
-        address, players = site_address(request), self.players
-        links = {
-            link.player_id: address + link.get_absolute_url()
-            for link in PrivateLink.objects.filter(player__in=players)
-        }
+        address = site_address(request)
+        players = with_addresses(self.players, address)
         return self.show(
-            players=[(player, links.get(player.pk)) for player in players],
-            some_lack=len(links) < len(players),
-            some_have=bool(links),
+            players=players,
+            some_lack=not all(link for _player, link in players),
+            some_have=any(link for _player, link in players),
             local_only=is_this_computer_only(address),
         )
 

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from clubsite.panel.pages import round_url, season_url
+from clubsite.panel.web_races.base import steward_url
 from league.models import ClubTotal, Heat, ResultVersion, Round, Season
 from league.queries.seasons import next_round
 from qualifying.models import Session
+from races.web.models import UNDER_WAY, Stage, WebRace
+from races.web.queries import web_races
 
 
 class Step(NamedTuple):
@@ -32,6 +36,9 @@ def next_steps(season: Season) -> list[Step]:
 
 
 def _steps(season: Season) -> Iterator[Step]:
+    on_the_web = _on_the_web(season)
+    for round_, web in on_the_web.items():
+        yield Step(_("Steward round %(number)s") % {"number": round_.number}, steward_url(web))
     if not season.entries.exists():
         yield Step(_("Add the players"), season_url("add_players", season))
     if not season.rules:
@@ -50,8 +57,8 @@ def _steps(season: Season) -> Iterator[Step]:
             _("Finish the draft of round %(number)s") % {"number": heat.round.number},
             heat_url(heat),
         )
-    if (round_ := next_round(season)) and round_ not in [heat.round for heat in drafts]:
-        yield from _ways_to_race(round_)
+    if (coming := next_round(season)) and coming not in [*on_the_web, *(h.round for h in drafts)]:
+        yield from _ways_to_race(coming)
     for version in versions.filter(state=ResultVersion.State.PUBLISHED, provisional=True):
         label = _("Make the result of round %(number)s final") % {
             "number": version.heat.round.number
@@ -59,8 +66,16 @@ def _steps(season: Season) -> Iterator[Step]:
         yield Step(label, heat_url(version.heat))
 
 
+def _on_the_web(season: Season) -> dict[Round, WebRace]:
+    """The races under way, and those whose result has yet to reach a round that has none."""
+    owed = Q(race__stage=Stage.DONE, is_published=False, race__heat__versions=None)
+    races = web_races().filter(Q(race__stage__in=UNDER_WAY) | owed, race__round__season=season)
+    called = races.exclude(race__stage=Stage.DONE, race__round__status=Round.Status.CANCELLED)
+    return {web.race.round: web for web in called.order_by("pk") if web.race.round}
+
+
 def _ways_to_race(round_: Round) -> list[Step]:
-    """The race desk comes first for a league that uses it."""
+    """The race desk comes first for a league that uses it, and the web before that."""
     number = {"number": round_.number}
     if round_.simulated:
         return [Step(_("Simulate round %(number)s") % number, round_url("simulate", round_))]
@@ -68,8 +83,14 @@ def _ways_to_race(round_: Round) -> list[Step]:
         Step(_("Enter the result of round %(number)s") % number, round_url("result", round_)),
         Step(_("Race desk for round %(number)s") % number, round_url("desk", round_)),
     ]
-    uses_desk = Session.objects.filter(heat__round__season__league=round_.season.league).exists()
-    return ways[::-1] if uses_desk else ways
+    league = round_.season.league
+    if Session.objects.filter(heat__round__season__league=league).exists():
+        ways.reverse()
+    if not league.races_on_web:
+        return ways
+    web = Step(_("Race round %(number)s on the web") % number, round_url("race_on_web", round_))
+    uses_web = web_races().filter(race__league=league, purpose=WebRace.Purpose.ROUND).exists()
+    return [web, *ways] if uses_web else [*ways, web]
 
 
 def setting_up(season: Season) -> str:

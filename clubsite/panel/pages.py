@@ -14,6 +14,7 @@ from django_stubs_ext import StrOrPromise
 from league.actors import Actor
 from league.models import League, Round, Season, User
 from league.queries.access import leagues_run_by
+from races.web.queries import under_way
 
 
 def season_url(name: str, season: Season, *more: str) -> str:
@@ -73,6 +74,8 @@ class Page(View):
         scope = {name: getattr(self, name) for name in ("season", "round") if name in self.kwargs}
         if self.in_league:
             scope["league"] = self.league
+        if "round" in self.kwargs:
+            scope["web_race"] = under_way().filter(race__round=self.round).first()
         context = (
             admin.site.each_context(self.request)
             | scope

@@ -10,11 +10,13 @@ from clubsite.panel import fields
 from clubsite.panel.next_steps import setting_up
 from clubsite.panel.pages import round_url
 from clubsite.panel.tasks import Task
+from clubsite.panel.web_races.base import may_race_on_web
 from league.models import Round
 from league.scoring.points import lossless, read_points
 from league.services import rounds
 from league.services.people import circuit_named
 from league.sheets.lists import read_calendar
+from qualifying.queries.night import Night
 
 
 class RoundsForm(forms.Form):
@@ -90,6 +92,8 @@ class EditRound(RoundTask):
 
     def context(self) -> dict[str, Any]:
         actions = [(gettext("Postpone"), "postpone_round"), (gettext("Shorten"), "shorten_round")]
+        if may_race_on_web(self.round, has_result=any(Night(self.round).results)):
+            actions.insert(0, (gettext("Race on the web"), "race_on_web"))
         if self.round.status != Round.Status.SCHEDULED:
             actions.append((gettext("Reinstate"), "reinstate_round"))
         if not self.round.is_cancelled:

@@ -18,6 +18,7 @@ from league.queries.seasons import calendar, season_entries
 from league.scoring.rows import Side
 from league.services import seasons
 from league.services.totals import set_totals
+from races.web.queries import under_way
 
 
 class Overview(Page):
@@ -31,6 +32,9 @@ class Overview(Page):
             title=found.name,
             steps=next_steps(found),
             rounds=calendar(found),
+            on_the_web=set(
+                under_way().filter(race__round__season=found).values_list("race__round", flat=True)
+            ),
             teams=[
                 (each, [e for e in entries if e.team_id == team]) for team, each in owners.items()
             ],

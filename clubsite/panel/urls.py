@@ -27,6 +27,8 @@ from clubsite.panel import (
     website,
 )
 from clubsite.panel.desk import urls as desk
+from clubsite.panel.web_races import urls as web_races
+from clubsite.panel.web_races.opening import OpenRound
 
 
 def _page(route: str, view: type[View], name: str) -> URLPattern:
@@ -55,6 +57,7 @@ urlpatterns = [
     _page(_LEAGUE + "tokens/<slug:token>/revoke/", tokens.RevokeToken, "revoke_token"),
     _page(_LEAGUE + "draw-board/", boards.DrawBoard, "draw_board"),
     *(_page(_LEAGUE + "webhooks/" + route, view, name) for route, view, name in webhooks.ROUTES),
+    *(_page(_LEAGUE + route, view, name) for route, view, name in web_races.ROUTES),
     _page(_LEAGUE + "website/", website.Website, "website"),
     _page(_LEAGUE + "website/publish/", website.Publish, "publish_site"),
     _page(_LEAGUE + "website/publish/zip/", website.DownloadCopy, "download_site"),
@@ -86,6 +89,7 @@ urlpatterns = [
     _page(_ROUND + "delete/", rounds.DeleteRound, "delete_round"),
     *(_page(_ROUND + "desk/" + route, view, name) for route, view, name in desk.ROUTES),
     _page(_ROUND + "simulate/", simulations.Simulate, "simulate"),
+    _page(_ROUND + "race-on-the-web/", OpenRound, "race_on_web"),
     _page(_ROUND + "races/<slug:race>/", simulations.Progress, "race"),
     _page(_ROUND + "result/", results.EnterResult, "result"),
     _page(_ROUND + "result/draft/", results.SaveDraft, "save_draft"),

@@ -16,6 +16,7 @@ from django_stubs_ext import StrOrPromise
 from clubsite.panel import rivals
 from clubsite.panel.pages import Page, round_url, season_url
 from clubsite.panel.tasks import Task
+from clubsite.panel.web_races.base import may_race_on_web
 from clubsite.templatetags.standings import sentence
 from league.models import Driver, Round
 from league.services.changes import lock_league
@@ -174,6 +175,7 @@ class StepPage(NightPage):
             steps=links,
             coming=next((link for link in links if link.is_next and not link.is_shown), None),
             reopen_url=season_url("desk_reopen", self.season, self.round.public_id, self.step),
+            offers_web=may_race_on_web(self.round, has_result=any(self.night.results)),
             grid_is_behind=grid_is_behind(self.night),
             forms=made,
             opened={name: rivals.as_opened(form) for name, form in made.items()},

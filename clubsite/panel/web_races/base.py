@@ -1,0 +1,44 @@
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from clubsite.panel.pages import Page
+from league.models import Player, Round
+from races.web.models import WebRace
+from races.web.queries import web_races
+
+
+def steward_url(web: WebRace) -> str:
+    return reverse("admin:steward", args=[web.race.league.slug, web.race.public_id])
+
+
+def may_race_on_web(round_: Round, *, has_result: bool) -> bool:
+    """Whether to offer it. A draft counts as a result."""
+    is_open = not (round_.season.is_closed or round_.is_cancelled or round_.simulated or has_result)
+    return round_.season.league.races_on_web and is_open
+
+
+class RacePage(Page):
+    """A page about one round or friendly. Practice has no steward."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        _found = self.web
+        return super().dispatch(request, *args, **kwargs)
+
+    @cached_property
+    def web(self) -> WebRace:
+        own = web_races().filter(race__league=self.league).exclude(purpose=WebRace.Purpose.PRACTICE)
+        return get_object_or_404(own, race__public_id=self.kwargs["race"])
+
+    @property
+    def players(self) -> list[Player]:
+        seated = self.league.players.filter(seats__web=self.web, seats__takes_part=True)
+        return list(seated.distinct())
+
+    def context(self) -> dict[str, Any]:
+        round_ = self.web.race.round
+        trail = {"season": round_.season, "round": round_} if round_ else {}
+        return super().context() | trail | {"web": self.web, "steward_url": steward_url(self.web)}
