@@ -6,6 +6,7 @@ from django.urls import reverse
 from engine import load_board
 from league.models import League
 from league.services import leagues
+from league.tasks import handle_changes
 from races.models import Race
 from races.web.services import opening, stewarding
 from races.web.tasks import run_web_races
@@ -55,18 +56,23 @@ def test_a_bot_takes_the_car_of_a_player_who_is_deleted_on_their_turn(panel, clu
     lou = club.league.players.create(name="Lou")
     playing = open_friendly(club, "Pat Lou", rules=QUICK).until("racing", "gear", "Lou")
     assert "Deleted." in delete(panel, lou)
+    handle_changes()
     run_web_races()
     assert str(playing.due.seat) == "Pat"
     assert "Bot 2 A bot" in words(page_of(panel, "steward", playing))
 
 
-def test_a_driver_who_has_left_the_season_is_deleted_and_the_race_goes_on(panel, club):
-    playing, dev = open_round(club), club.named("Dev")
-    assert "cannot be deleted" in delete(panel, dev)
-    send(visit(panel, "remove_entry", club.season, dev.entries.get()))
-    dev.entries.all().delete()
-    assert "Deleted." in delete(panel, dev)
+def test_a_driver_is_deleted_before_the_start_and_the_race_goes_on(panel, club):
+    playing = open_round(club)
+    assert "Deleted." in delete(panel, club.named("Dev"))
     assert page_of(panel, "steward", playing).status_code == 200
     playing.do(stewarding.start_now, actor=club.actor)
     assert [each.name for each in playing.scene().entrants] == ["Ana", "Bo", "Cleo"]
     assert playing.stage == "qualifying"
+
+
+def test_a_driver_who_has_started_the_race_is_kept(panel, club, evening):
+    evening.format(rules=QUICK)
+    playing = open_round(club).until("racing")
+    assert "cannot be deleted" in delete(panel, club.named("Dev"))
+    assert "Dev" in page_of(panel, "steward", playing).text
