@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.boards.board import Board, Cell
+from engine.bots.outlook import outlook_for
 from engine.tyres import Tyres
 from engine.weather import Track
 from races.web.models import Decision
@@ -23,10 +25,25 @@ _OF_A_MOVE = (
 def options_of(scene: Scene, call: Call) -> list[Shown]:
     if call.decision.kind == Decision.Kind.CAR:
         return [_option(SUGGESTED, car=scene.suggested_car(call.entrant.seat)._asdict())]
-    return list(map(shown, best_first(call.options, wet=scene.weather in (Track.WET, Track.RAIN))))
+    ranked = _best_first(call.options, wet=scene.weather in (Track.WET, Track.RAIN))
+    return [_shown(offer, scene.web.board) for offer in ranked]
 
 
-def best_first(offers: Sequence[Offer], *, wet: bool) -> list[Offer]:
+def ahead_of(scene: Scene, call: Call) -> Shown | None:
+    if call.decision.kind != Decision.Kind.GEAR or not (car := call.entrant.car):
+        return None
+    return _ahead(scene.web.board, car.cell, car.stops, exempt=not car.crossings)
+
+
+def _ahead(board: Board, cell: Cell, stops: int, *, exempt: bool) -> Shown | None:
+    """What a player counts on the board. S4: no stop is owed in a corner behind the line."""
+    if not cell.on_track:
+        return None
+    spot = outlook_for(board).spot(cell, cell.section.stops if exempt and cell.in_corner else stops)
+    return {"corner": spot.corner + 1, "stops": spot.owed, "room": spot.room}
+
+
+def _best_first(offers: Sequence[Offer], *, wet: bool) -> list[Offer]:
     def rank(offer: Offer) -> tuple[float, ...]:
         if isinstance(offer, GearOffer):
             return *_harm(offer), -offer.gear
@@ -52,7 +69,7 @@ def _harm(gear: GearOffer) -> tuple[float, float, float]:
     return round(out, 6), round(spins, 6), gear.gearbox + gear.brakes + gear.engine + points
 
 
-def shown(offer: Offer) -> Shown:
+def _shown(offer: Offer, board: Board) -> Shown:
     if isinstance(offer, GearOffer):
         faces = [
             {"roll": f.roll, "chance": f.chance, "risk": f.risk, "cost": _cost(f), "cells": f.cells}
@@ -62,6 +79,8 @@ def shown(offer: Offer) -> Shown:
         return _option(offer.id, risk=worst, cost=_cost(offer), gear=offer.gear, faces=faces)
     if isinstance(offer, MoveOffer):
         move = {name: getattr(offer, name) for name in _OF_A_MOVE}
+        exempt = not (offer.stops or offer.overshot)
+        move["ahead"] = _ahead(board, board.cells[offer.cell], offer.stops, exempt=exempt)
         return _option(offer.id, risk=offer.risk, cost=_cost(offer), move=move)
     if isinstance(offer, ServiceOffer):
         return _option(offer.id, tyres=offer.tyres, repairs=offer.repairs)

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Any
 
-from clubsite.api.races.choices import options_of
+from clubsite.api.races.choices import ahead_of, options_of
 from clubsite.templatetags.standings import say
 from engine.racing.state import CarState
 from races.web.models import Stage, WebRace
@@ -112,5 +112,6 @@ def _decision(scene: Scene, call: Call) -> Shown:
         "own": call.is_own,
         "how": call.how,
         "cells": call.cells,
+        "ahead": ahead_of(scene, call) if call.is_own else None,
         "options": options_of(scene, call) if call.is_own else [],
     }

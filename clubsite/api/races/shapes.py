@@ -41,6 +41,12 @@ class FaceSerializer(Shape):
     cells = _names(help_text="Where the car could land at that price.")
 
 
+class AheadSerializer(Shape):
+    corner = s.IntegerField(help_text="The next in which the car has to stop.")
+    stops = s.IntegerField(help_text="Still to be made there.")
+    room = s.IntegerField(help_text="The most cells that it can go and be inside that corner.")
+
+
 class MoveSerializer(Shape):
     cell = s.CharField()
     path = _names()
@@ -52,6 +58,7 @@ class MoveSerializer(Shape):
     corner = s.IntegerField(allow_null=True, help_text="The corner that it ends in.")
     stops = s.IntegerField(help_text="Made in that corner, with this one.")
     stops_needed = s.IntegerField()
+    ahead = AheadSerializer(allow_null=True, help_text="After the move. Null in the pits.")
 
 
 class OptionSerializer(Shape):
@@ -75,6 +82,7 @@ class OpenDecisionSerializer(Shape):
     own = s.BooleanField(help_text="The caller can make it now.")
     how = choice(get_args(How), allow_null=True, help_text="For a move: what gave it.")
     cells = s.IntegerField(allow_null=True, help_text="For a move: how far. It is the gear's roll.")
+    ahead = AheadSerializer(allow_null=True, help_text="For a gear that is `own`, on the track.")
     options = OptionSerializer(many=True, help_text="Best first. Empty unless it is `own`.")
 
 

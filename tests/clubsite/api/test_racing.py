@@ -96,6 +96,16 @@ def test_a_gear_is_answered_with_its_roll_and_the_cells_that_it_gives(playing, d
     assert reply["ETag"] == due.send(f"GET {at(playing)}")["ETag"]
 
 
+def test_ahead_counts_the_cells_to_the_far_end_of_the_next_corner(client, club):
+    playing, pat = start(club, players="Pat", board=SMALL), Driving(client, club)
+    scene = pat.do(f"GET {at(playing)}")
+    board, (decision,) = engine.load_board(SMALL), scene["decisions"]
+    cell, ahead = car(scene, "Pat")["state"]["cell"], decision["ahead"]
+    assert (ahead["corner"], ahead["stops"]) == (1, 1)
+    for cells, fits in ((ahead["room"], True), (ahead["room"] + 1, False)):
+        assert any(not end.overshot for end in engine.reachable(board, cell, cells)) == fits
+
+
 def test_a_turn_is_played_once_and_only_by_its_own_player(
     client, club, playing, due, rival, script
 ):
