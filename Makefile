@@ -56,6 +56,7 @@ benchmarks: .venv/.test
 	$(BIN)/python -m benchmarks.season
 	$(BIN)/python -m benchmarks.bots
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.turns
 	$(BIN)/python -m benchmarks.analysis
 	$(BIN)/python -m benchmarks.batches
 	$(BIN)/python -m benchmarks.odds

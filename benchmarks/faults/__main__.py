@@ -18,7 +18,9 @@ import psycopg
 import redis
 
 from benchmarks.faults.clients import Client, Receiver
+from benchmarks.faults.racers import CIRCUIT, Racers, Sleeper
 from benchmarks.stack import Process, Stack, join, stack, start
+from tests.engine.boards import PADDOCK
 from tests.servers import wait_for
 
 CLUBS = 4
@@ -128,17 +130,40 @@ def clubs(site: Stack, receiver: Receiver) -> list[Client]:
     return clients
 
 
+def racers(site: Stack, kind: type[Racers], *names: str) -> Racers:
+    from clubsite.tokens import issue_token
+    from league.actors import Actor, ActorKind
+    from league.models import Circuit, Player
+    from league.services.leagues import create_league, update_league
+    from league.services.links import issue_private_link
+    from league.services.people import add
+
+    actor, links = Actor(ActorKind.COMMAND, "benchmark"), {}
+    league = create_league(name=f"Club of {names[0]}", actor=actor)
+    update_league(league=league, connects=True, races_on_web=True, actor=actor)
+    add(model=Circuit, league=league, name=CIRCUIT, board=PADDOCK, actor=actor)
+    for name in names:
+        player = add(model=Player, league=league, name=name, actor=actor)
+        links[name] = issue_private_link(holder=player, actor=actor).secret
+    token = issue_token(league=league, name="Client", access="write", actor=actor)
+    return kind(site.port, league.slug, token, links)
+
+
 def run(site: Stack, parts: list[str], kills: int) -> list[str]:
     join(site)
     from django.db import connection
 
-    from benchmarks.faults import audit
+    from benchmarks.faults import audit, race_audit
 
     receiver = Receiver()
     clients = clubs(site, receiver)
+    players = [racers(site, Racers, "Pat", "Sam"), racers(site, Sleeper, "Rip")]
     connection.close()
     saboteur = Saboteur(site, clients)
     start(site)
+    for client in players:
+        client.start()
+    wait_for(lambda: all(p.under_way.is_set() or p.faults for p in players), "the races", PATIENCE)
     for client in clients:
         client.start()
     for turn in range(kills):
@@ -146,10 +171,12 @@ def run(site: Stack, parts: list[str], kills: int) -> list[str]:
             saboteur.let_them_work(3)
             kill: Callable[[int], None] = getattr(saboteur, part)
             kill(turn)
-    for client in clients:
+    for client in (*players, *clients):
         client.stopping.set()
     for client in clients:
         client.join()
+    for client in players:
+        client.join(PATIENCE)
     stopped = time.monotonic()
     with suppress(AssertionError):
         wait_for(lambda: time.sleep(0.5) or not audit.owed(), "the jobs", PATIENCE)
@@ -158,7 +185,13 @@ def run(site: Stack, parts: list[str], kills: int) -> list[str]:
     print(f"{counts['writes']} writes were acknowledged, {counts['replayed']} from their receipts")
     print(f"{counts['unanswered']} requests got no answer, or a 5xx, and were sent again")
     print(f"All owed jobs were waited for, for {time.monotonic() - stopped:.0f} s")
-    found = list(audit.faults(clients, receiver))
+    turns = sum((each.counts for each in players), Counter())
+    print(
+        f"{turns['turns']} decisions were acknowledged in {sum(len(p.races) for p in players)} "
+        f"races, {turns['played already']} as already played. Bots made "
+        f"{race_audit.played_by('bot')}, and {race_audit.played_by('clock')} for lack of time"
+    )
+    found = [*audit.faults(clients, receiver), *race_audit.faults(players)]
     if "redis" in parts:
         print(f"Without Redis: {down['writes']} writes and {down['reads']} reads were answered")
         found += [f"{down['unanswered']} requests failed without Redis"] * bool(down["unanswered"])

@@ -10,6 +10,7 @@ from league.models import Change, ResultVersion, Round, Season, StoredStandings
 from league.queries.standings import season_facts, seasons_behind
 from league.snapshots.build import build_snapshot
 from qualifying.models import GridSlot, Lap, PitDraft, PitTurn
+from races.web.queries import under_way
 
 
 def owed() -> dict[str, int]:
@@ -18,6 +19,7 @@ def owed() -> dict[str, int]:
         "standings": seasons_behind().count(),
         "webhooks": Delivery.objects.exclude(due_at=None).count(),
         "pit choices": PitDraft.objects.filter(opened=False).count(),
+        "races on the web": under_way().count(),
     }
     return {name: number for name, number in counts.items() if number}
 

@@ -16,8 +16,6 @@ from typing import Any
 TEAMS = {"Comet": ("Ana", "Bo"), "Heron": ("Cleo", "Dev"), "Otter": ("Eve", "Fay")}
 DRIVERS = [driver for pair in TEAMS.values() for driver in pair]
 ROUNDS_A_SEASON = 12
-# Leaves the processor some room for the processes that are starting again.
-_PAUSE = 0.15
 
 
 @dataclass
@@ -33,25 +31,31 @@ class Night:
     scheduled: bool = False
 
 
-class Client(threading.Thread):
+class Refused(Exception):
+    def __init__(self, request: str, status: int, content: bytes) -> None:
+        super().__init__(f"{request}: {status} {content[:200]!r}")
+        self.code = json.loads(content)["code"] if status == 409 else None
+
+
+class Caller(threading.Thread):
+    # Leaves the processor some room for the processes that are starting again.
+    pause = 0.15
+
     def __init__(self, port: int, league: str, token: str) -> None:
         super().__init__(daemon=True)
         self.port, self.league, self.token = port, league, token
         self.dice, self.stopping = random.Random(league), threading.Event()
-        self.nights: dict[str, Night] = {}
         self.counts: Counter[str] = Counter()
         self.faults: list[str] = []
 
     def run(self) -> None:
         try:
-            for number in count():
-                if self.stopping.is_set():
-                    return
-                if number % ROUNDS_A_SEASON == 0:
-                    self.season = self._new_season(number)
-                self._run_round(self.season, f"Night {number}")
+            self.work()
         except Exception as error:  # noqa: BLE001
             self.faults.append(f"{self.league}: {error!r}")
+
+    def work(self) -> None:
+        raise NotImplementedError
 
     def request(self, method: str, path: str, body: object = None, **more: str) -> bytes:
         """Sent again, under the same key, until it is answered."""
@@ -67,15 +71,29 @@ class Client(threading.Thread):
                 reply = None
             finally:
                 link.close()
-            time.sleep(_PAUSE)
+            time.sleep(self.pause)
             if reply and reply.status < 500:
                 break
             self.counts["unanswered"] += 1
         if reply.status >= 300:
-            raise RuntimeError(f"{method} {path}: {reply.status} {content[:200]!r}")
+            raise Refused(f"{method} {path}", reply.status, content)
         self.counts["reads" if method == "GET" else "writes"] += 1
         self.counts["replayed"] += bool(reply.getheader("Idempotent-Replayed"))
         return content
+
+
+class Client(Caller):
+    def __init__(self, port: int, league: str, token: str) -> None:
+        super().__init__(port, league, token)
+        self.nights: dict[str, Night] = {}
+
+    def work(self) -> None:
+        for number in count():
+            if self.stopping.is_set():
+                return
+            if number % ROUNDS_A_SEASON == 0:
+                self.season = self._new_season(number)
+            self._run_round(self.season, f"Night {number}")
 
     def call(self, method: str, path: str, body: object = None, **more: str) -> Any:
         address = f"/api/v1/leagues/{self.league}/seasons/{path}"
