@@ -1,27 +1,54 @@
 """The two ways in: a spectator's address, and a player's link."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
 
-from clubsite.lookups import visible_league
 from clubsite.pages.base import page
+from clubsite.racing.actions import act
+from clubsite.racing.replies import Viewer, reply, wants_news
+from league.queries.access import may_see
+from league.words import Refusal
+from races.web.models import WebRace
 from races.web.people import person_for
-from races.web.queries import web_races
-from races.web.scene import watching
 
 
 @page
 def watch(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
-    found = visible_league(request.user, league)
-    web = get_object_or_404(web_races(), race__league=found, race__public_id=race_id)
-    return render(request, "racing/race.html", {"league": found, "scene": watching(web)})
+    web = _find(race__league__slug=league, race__public_id=race_id)
+    if not may_see(request.user, web.race.league):
+        raise Http404
+    return reply(request, web, Viewer())
 
 
-@never_cache
+# No cookie is trusted here, so there is nothing for a forged request to borrow.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
 def race(request: HttpRequest, secret: str, race_id: str) -> HttpResponse:
-    web = get_object_or_404(web_races(), race__public_id=race_id)
+    """Not a `LinkPage`, since the demo's guest has a secret and no `PrivateLink`."""
+    web = _find(race__public_id=race_id)
     if not (person := person_for(web, secret)):
         raise Http404
-    context = {"league": web.race.league, "scene": watching(web, person)}
-    return render(request, "racing/race.html", context)
+    response = _answer(request, web, Viewer(person, secret))
+    add_never_cache_headers(response)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _answer(request: HttpRequest, web: WebRace, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST" and viewer.person:
+        try:
+            act(web, viewer.person, request.POST)
+        except Refusal as refusal:
+            return reply(request, web, viewer, refusal)
+        if not wants_news(request):
+            return redirect(request.path)
+    return reply(request, web, viewer)
+
+
+def _find(**lookups: str) -> WebRace:
+    """No more of it than a poll needs. Scenes and services read it again for themselves."""
+    slim = WebRace.objects.select_related("race__league").only("revision", "race__league")
+    return get_object_or_404(slim, **lookups)

@@ -1,0 +1,75 @@
+"""A player's own cars, as the forms for building them and for standing orders show them."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from engine import Car
+from engine.bots.orders import Aim
+from engine.cars import PART_NAMES, STANDARD
+from engine.dice import GEAR_DICE
+from engine.rules import RuleSet
+from league import limits
+from qualifying.wording import ordinal
+from races.web.scene import Entrant
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    entrant: Entrant
+    rules: RuleSet
+    car: Car
+    word: str
+    word_length = limits.WORD_LENGTH
+
+    @property
+    def parts(self) -> list[dict[str, object]]:
+        rules = self.rules
+        uses = {
+            "tyres": gettext("Pay for overshooting corners"),
+            "brakes": gettext("Shorten a move by a cell"),
+            "gearbox": gettext("Skips gears on the way down"),
+            "body": gettext("Takes collisions"),
+            "engine": gettext("Bears top speed"),
+            "handling": gettext("Survives debris"),
+        }
+        return [
+            {
+                "key": part,
+                "name": gettext(PART_NAMES[part]),
+                "use": uses[part],
+                "points": points,
+                "most": rules.most_tyre_points if part == "tyres" else rules.most_other_points,
+            }
+            for part, points in (self.car if rules.built_cars else STANDARD)._asdict().items()
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    entrant: Entrant
+
+    @property
+    def slots(self) -> list[int | None]:
+        return [*self.entrant.seat.gears, *[None] * limits.ORDERS][: limits.ORDERS]
+
+    @property
+    def gears(self) -> list[tuple[int, str]]:
+        return [(gear, ordinal(gear)) for gear in GEAR_DICE]
+
+    @property
+    def aims(self) -> dict[str, str]:
+        return {
+            Aim.SAFEST: gettext("the safest cell"),
+            Aim.FURTHEST: gettext("the furthest cell"),
+            "": gettext("ask me"),
+        }
+
+    @property
+    def aim(self) -> str:
+        return self.entrant.seat.aim if self.entrant.seat.gears else Aim.SAFEST
+
+    def __str__(self) -> str:
+        seat = self.entrant.seat
+        facts = {"gears": ", ".join(map(ordinal, seat.gears)), "aim": self.aims[seat.aim]}
+        return gettext("%(gears)s next, then %(aim)s") % facts if seat.gears else ""

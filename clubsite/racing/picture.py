@@ -1,0 +1,136 @@
+"""The live board as SVG: the cars, where they have just been, and the cells that are lit."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from clubsite.racing.choices import Gear, Move
+from engine.boards.board import Board
+from engine.drawing.layout import UNITS, lay_out
+from engine.drawing.markup import element, line, text
+from engine.drawing.svg import Marker, draw_pieces, draw_scenery
+from races.web.scene import Entrant, Scene
+
+# At this size a car fills its cell, and hides none of the next.
+_CAR_SIZE = 0.8
+# What a close-up shows round its cells, in the picture's units.
+_MARGIN = 4 * UNITS
+
+
+class Picture:
+    """`element` and `text` escape everything that they are given."""
+
+    def __init__(
+        self, scene: Scene, subject: Entrant | None, gears: Sequence[Gear], moves: Sequence[Move]
+    ) -> None:
+        self.scene, self.board, self.gears, self.moves = scene, scene.web.board, gears, moves
+        self.subject, self.layout = subject, lay_out(self.board)
+
+    def scenery(self) -> SafeString:
+        return SafeString(draw_scenery(self.board, gettext))
+
+    def whole(self) -> str:
+        size = self.layout.size * UNITS
+        return f"0 0 {round(size.real)} {round(size.imag)}"
+
+    def close_up(self) -> str:
+        """For a browser with no script to move the camera."""
+        if not (self.subject and self.subject.car and self.scene.own_call):
+            return self.whole()
+        cells = [self.subject.car.cell.name, *(move.offer.cell for move in self.moves)]
+        cells += [cell for gear in self.gears for f in gear.faces for cell in f.offer.cells]
+        xs, ys, _angles = zip(*(self.layout.spots[cell] for cell in cells), strict=True)
+        width, height = max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN
+        return f"{min(xs) - _MARGIN} {min(ys) - _MARGIN} {width} {height}"
+
+    def pieces(self) -> SafeString:
+        scene, spots = self.scene, self.layout.spots
+        moves = [
+            {"event": r.event, "car": r.entrant.seat.label, "path": [spots[c] for c in r.path]}
+            for r in scene.commentary
+            if r.path and r.entrant
+        ]
+        cars = (self._piece(each) for each in scene.entrants if each.car)
+        debris = draw_pieces(self.board, (), scene.debris, _CAR_SIZE)
+        return SafeString(element("g", "", debris, *cars, id="pieces", data_moves=_json(moves)))
+
+    def marks(self) -> SafeString:
+        lit = [*self._boxes(), *map(self._landing, self.gears), *self._routes(), *self._ends()]
+        return SafeString(element("g", "", "", *lit, id="marks"))
+
+    def _piece(self, entrant: Entrant) -> str:
+        assert entrant.car is not None
+        car, label = entrant.car, entrant.seat.label
+        marker = Marker(car.cell.name, str(label), entrant.colour, entrant.name)
+        kinds = {
+            "piece": True,
+            "own": entrant.is_own,
+            "subject": entrant is self.subject,
+            "gone": not car.is_racing,
+        }
+        return element(
+            "g",
+            " ".join(kind for kind, applies in kinds.items() if applies),
+            draw_pieces(self.board, [marker], (), _CAR_SIZE),
+            data_label=label,
+            data_spot=_json(self.layout.spots[car.cell.name]),
+        )
+
+    def _boxes(self) -> Iterator[str]:
+        car = self.subject.car if self.subject and self.subject.is_own else None
+        if car and car.box and self.scene.race.setup:
+            yield element("path", "own-box", d=_outline(self.board, car.box.name))
+
+    def _landing(self, gear: Gear) -> str:
+        """A cell that two rolls can reach shows the lower, which is drawn last."""
+        marks = (
+            self._mark(
+                cell,
+                face.offer.risk,
+                [str(face.offer.roll), "".join(face.signs)],
+                data_roll=face.offer.roll,
+            )
+            for face in reversed(gear.faces)
+            for cell in face.offer.cells
+        )
+        return element("g", "landing", "", *marks, data_gear=gear.offer.gear)
+
+    def _ends(self) -> Iterator[str]:
+        by_cell: dict[str, list[Move]] = {}
+        for move in self.moves:
+            if not move.is_outdone:
+                by_cell.setdefault(move.offer.cell, []).append(move)
+        for cell, (best, *others) in by_cell.items():
+            signs = [*best.signs[:-1], best.signs[-1] + "…" * bool(others)]
+            kind = f"end {best.offer.risk}{' pits' * best.offer.pits}"
+            yield self._mark(cell, kind, signs, data_end=cell)
+
+    def _routes(self) -> Iterator[str]:
+        for move in self.moves:
+            if self.subject and self.subject.car and move.offer.path:
+                way = (self.subject.car.cell.name, *move.offer.path)
+                points = line(self.layout.spots[cell][:2] for cell in way)
+                yield element("path", "route", d=points, data_option=move.offer.id)
+
+    def _mark(self, cell: str, kind: str, lines: Sequence[str], **facts: object) -> str:
+        x, y, _angle = self.layout.spots[cell]
+        if len(lines) == 1:
+            words = element("text", "alone", text(lines[0]), x=x, y=y + 6)
+        else:
+            words = element("text", "", text(lines[0]), x=x, y=y - 1)
+            words += element("text", "under", text(lines[1]), x=x, y=y + 11)
+        shape = element("path", d=_outline(self.board, cell))
+        return element("g", f"mark {kind}", shape, words, data_spot=f"[{x},{y}]", **facts)
+
+
+@lru_cache(maxsize=4096)
+def _outline(board: Board, cell: str) -> str:
+    layout = lay_out(board)
+    return line(map(layout.pixel, layout.outline(board.cells[cell]))) + "z"
+
+
+def _json(value: Iterable[object]) -> str:
+    return json.dumps(value, separators=(",", ":"))

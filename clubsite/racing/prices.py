@@ -1,0 +1,80 @@
+"""What an option costs and risks: in words, and in signs short enough for a cell."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext, ngettext, pgettext
+
+from engine.tyres import Tyres, grip
+from races.web.offers import FaceOffer, GearOffer, MoveOffer, Risk
+
+_SIGNS = {Risk.CLEAR: "✓", Risk.DEBRIS: "✦", Risk.SPINS: "↻", Risk.OUT: "✕"}
+
+
+def signs(offer: MoveOffer | FaceOffer) -> list[str]:
+    """One or two. No two risks have the same, so that colour is never all that tells them apart."""
+    if offer.risk is not Risk.COSTS:
+        return [_SIGNS[offer.risk]]
+    priced = (
+        offer.tyres and pgettext("tyre points, on a cell", "%(points)sT") % {"points": offer.tyres},
+        offer.brakes
+        and pgettext("brake points, on a cell", "%(points)sB") % {"points": offer.brakes},
+        offer.penalties and f"+{offer.penalties}",
+    )
+    return [sign for sign in priced if sign]
+
+
+def move_signs(move: MoveOffer) -> list[str]:
+    found = signs(move)
+    if move.risk is Risk.OUT:
+        return found
+    if move.pits or move.finishes:
+        goal = "⚑" if move.finishes else pgettext("the pits, on a cell", "PIT")
+        return [goal] if move.risk is Risk.CLEAR else [goal, "".join(found)]
+    found[-1] += "✦" * (move.debris > 0 and move.risk is not Risk.DEBRIS) + "!" * (
+        move.neighbours > 0
+    )
+    return found
+
+
+def price(offer: MoveOffer | FaceOffer) -> str:
+    if offer.risk is Risk.OUT:
+        return gettext("Puts the car out")
+    return ", ".join(_costs(offer)) or gettext("Free")
+
+
+def _costs(offer: MoveOffer | FaceOffer) -> Iterator[str]:
+    if offer.risk is Risk.SPINS:
+        yield gettext("Spins")
+    if count := offer.tyres:
+        yield ngettext("%(count)s tyre", "%(count)s tyres", count) % {"count": count}
+    if count := offer.brakes:
+        yield ngettext("%(count)s brake", "%(count)s brakes", count) % {"count": count}
+    if count := offer.penalties:
+        yield ngettext("%(count)s penalty", "%(count)s penalties", count) % {"count": count}
+    if offer.risk is Risk.DEBRIS or (isinstance(offer, MoveOffer) and offer.debris):
+        yield gettext("Debris")
+
+
+def shift_costs(gear: GearOffer) -> list[str]:
+    costs = (
+        (gear.gearbox, gettext("\N{MINUS SIGN}1 gearbox")),
+        (gear.brakes, gettext("\N{MINUS SIGN}1 brake")),
+        (gear.engine, gettext("\N{MINUS SIGN}1 engine")),
+    )
+    return [words for points, words in costs if points]
+
+
+def what_tyres_do(kind: str, *, wet: bool, ageing: bool) -> str:
+    """T2 and T3, for a new set. `ageing` is off for a single lap."""
+    new, worn = grip(Tyres(kind), wet=wet), grip(Tyres(kind), wet=wet, age=3)
+    lines: Sequence[str | bool | int] = (
+        new.may_move_one_more and gettext("May go 1 cell further on their first lap."),
+        new.skid
+        and ngettext(
+            "Slide %(cells)s cell in corners.", "Slide %(cells)s cells in corners.", new.skid
+        )
+        % {"cells": new.skid},
+        gettext("Overshooting costs %(factor)s a cell.") % {"factor": new.factor},
+        ageing and worn != new and gettext("Worn from their third lap."),
+    )
+    return " ".join(line for line in lines if isinstance(line, str))

@@ -1,0 +1,51 @@
+"""Small pieces of the race page."""
+
+import datetime as dt
+
+from django import template
+from django.template.defaultfilters import date
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from clubsite.racing.screen import milliseconds
+from engine import Car
+from qualifying.wording import TYRE_NAMES, ordinal
+from races.web.scene import Entrant
+
+register = template.Library()
+register.filter("nth", ordinal)
+
+
+@register.filter
+def tyre_name(kind: str) -> str:
+    return str(TYRE_NAMES[kind])
+
+
+@register.filter
+def points_cells(points: Car) -> SafeString:
+    return SafeString("".join(f'<td class="number">{left:d}</td>' for left in points))
+
+
+@register.simple_tag
+def car_number(entrant: Entrant) -> SafeString:
+    """In its team's colour, as on the board. SVG, since no inline style is allowed."""
+    return format_html(
+        '<svg class="car-number" viewBox="0 0 28 24" role="img" aria-label="#{0}">'
+        '<rect width="28" height="24" rx="6" fill="{1}"/><text x="14" y="17.5">{0}</text></svg>',
+        entrant.seat.label,
+        entrant.colour,
+    )
+
+
+@register.simple_tag
+def countdown(deadline: dt.datetime | None) -> SafeString:
+    """The script counts the last day down."""
+    if not deadline:
+        return SafeString()
+    return format_html(
+        '<time class="countdown" datetime="{}" data-until="{}">{}</time>',
+        deadline.isoformat(),
+        milliseconds(deadline),
+        date(timezone.localtime(deadline), "j M, H:i"),
+    )
