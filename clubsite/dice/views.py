@@ -57,7 +57,5 @@ def _dice(request: HttpRequest, web: WebRace, link_secret: str = "") -> HttpResp
         checked = None if web.is_under_way else audit(web)
     except RecordError:
         checked = None
-    race = web.race
-    return league_response(
-        request, "dice", race.league, web=web, race=race, audit=checked, link_secret=link_secret
-    )
+    context = {"web": web, "race": web.race, "race_name": str(web), "audit": checked}
+    return league_response(request, "dice", web.race.league, link_secret=link_secret, **context)

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from clubsite.pages.base import league_response, page
-from clubsite.pages.replays import visible_race
+from clubsite.pages.replays import heading, label_of, visible_race
 from engine.analysis.shapes import PARTS, Mistake, Part, Split, read_split
 from engine.analysis.wording import describe, name_way
 from engine.boards.board import Board
@@ -33,7 +33,8 @@ def analysis_page(request: HttpRequest, league: str, race_id: str) -> HttpRespon
     race = visible_race(request, league, race_id)
     analysis = Analysis.objects.filter(race=race, due_at=None).first()
     if not (analysis and analysis.cars):
-        return league_response(request, "analysis", race.league, race=race, failed=bool(analysis))
+        failed = bool(analysis)
+        return league_response(request, "analysis", race.league, **heading(race), failed=failed)
     board = load_board(race.board)
     racing = [read_split(analysis.cars[placing["car"]]) for placing in race.classification]
     statuses = {placing["car"]: placing["status"] for placing in race.classification}
@@ -41,7 +42,7 @@ def analysis_page(request: HttpRequest, league: str, race_id: str) -> HttpRespon
         request,
         "analysis",
         race.league,
-        race=race,
+        **heading(race),
         # The renderer escapes all text itself.
         scenery=SafeString(shared_scenery(board, gettext)),
         racing=[row | {"status": statuses[row["split"].car]} for row in _rows(race, board, racing)],
@@ -80,7 +81,7 @@ def _ways(race: Race, board: Board, car: int, mistake: Mistake) -> list[dict[str
     if mistake.kind == "service":
         return []
     cars = [Marker(cell, "", "#8a93a3") for cell in mistake.cars]
-    cars.append(Marker(mistake.cell, str(car + 1), race.crews[car]["colour"]))
+    cars.append(Marker(mistake.cell, label_of(race, car), race.crews[car]["colour"]))
     ways = []
     for kind, way, template in (
         ("chosen", mistake.chosen, gettext("Chosen: %(way)s")),

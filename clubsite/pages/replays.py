@@ -13,6 +13,7 @@ from engine.records.record import write_record
 from league.queries.access import leagues_run_by
 from races import replays
 from races.models import Race
+from races.web.models import WebRace
 
 # The lap chart's grid, in its own units.
 _LEFT, _WIDTH, _ROW = 24, 236, 22
@@ -28,6 +29,25 @@ def visible_race(request: HttpRequest, league: str, race_id: str) -> Race:
     return race
 
 
+def heading(race: Race) -> dict[str, object]:
+    """What the replay and the analysis call a race."""
+    web = WebRace.objects.filter(race=race).first()
+    if not web:
+        tag = gettext("Simulated") if race.heat_id else gettext("Preview")
+        return {"race": race, "race_name": str(race), "tag": tag}
+    web.race = race
+    if race.round:
+        name, tag = str(race.round), gettext("Raced on the web")
+    else:
+        name, tag = web.circuit_name, web.get_purpose_display()
+    return {"race": race, "race_name": name, "tag": tag, "on_the_web": True}
+
+
+def label_of(race: Race, car: int) -> str:
+    """On the web a car has its number before there is a grid."""
+    return str(race.crews[car].get("label", car + 1))
+
+
 @page
 def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
     race = visible_race(request, league, race_id)
@@ -38,7 +58,7 @@ def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse
         crew
         | {
             "name": entrant.name,
-            "label": str(number + 1),
+            "label": label_of(race, number),
             "line": " ".join(
                 f"{_LEFT + lap * step:.0f},{place * _ROW}" for lap, place in enumerate(own)
             ),
@@ -53,7 +73,7 @@ def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse
         request,
         "replay",
         race.league,
-        race=race,
+        **heading(race),
         setup=setup,
         cars=cars,
         markers=[

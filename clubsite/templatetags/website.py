@@ -12,7 +12,7 @@ from clubsite.website.picture import HEIGHT, WIDTH
 
 register = template.Library()
 
-_SUBJECTS = ("round", "competitor", "player", "circuit", "race")
+_SUBJECTS = ("round", "competitor", "player", "circuit", "race_name", "race")
 
 
 @register.inclusion_tag("website/unfurl.html", takes_context=True)

@@ -13,6 +13,8 @@ from league.models import League
 # Inside a name that no season can take.
 ASSETS = "embed/static/"
 _PLAIN_QUERY = re.compile(r"[a-z]{1,20}=[a-z0-9]{1,20}")
+# A race that is being played is nothing without its server.
+_LIVE = re.compile(r"races/[^/]+/live/")
 
 
 def own_address(link: str, base: str) -> str | None:
@@ -27,14 +29,14 @@ def own_address(link: str, base: str) -> str | None:
 
 
 def file_for(address: str, league: League) -> str | None:
-    """None for the panel, the API, private links and other leagues."""
+    """None for the panel, the API, private links, live races and other leagues."""
     path, _, query = address.partition("?")
     root, static = league.get_absolute_url(), str(settings.STATIC_URL)
     if re.search(r"/\.|//|[\\\0]", path):
         return None
     if path.startswith(static):
         return ASSETS + path.removeprefix(static)
-    if not path.startswith(root):
+    if not path.startswith(root) or _LIVE.match(path.removeprefix(root)):
         return None
     folder, name = posixpath.split(path.removeprefix(root))
     if query:
