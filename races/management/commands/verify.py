@@ -10,6 +10,7 @@ from engine.records.verification import verify_record
 from league.management.base import PitboardCommand
 from league.management.files import read_file
 from league.words import located
+from races.management import fair_dice
 from races.management.printing import Line, as_csv, as_table, line_of
 
 
@@ -20,25 +21,36 @@ class Command(PitboardCommand):
         parser.add_argument("record", metavar="RECORD", help="a race's record, as JSON")
         parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
         parser.add_argument(
+            "--hash", metavar="H", help="the hash that a race on the web published before its start"
+        )
+        parser.add_argument(
             "--analyse",
             action="store_true",
             help="say what the dice, decisions and traffic cost each driver",
         )
 
     def run(self, **options: Any) -> None:
+        noted = None if options["hash"] is None else fair_dice.read_hash(options["hash"])
         name, content = read_file(options["record"])
         with located(name):
             record = read_record(content)
+            if noted:
+                fair_dice.check_hash(record, noted)
             lines = list(map(line_of, verify_record(record)))
+        dice = fair_dice.dice_facts(record, compared=bool(noted))
+        stand_ins = fair_dice.stand_ins(record)
         if options["analyse"]:
             lines = [{**line, **more} for line, more in zip(lines, _analysed(record), strict=True)]
         if options["format"] == "json":
-            verdict = {"verified": True, "classification": lines}
+            checked = {"fair_dice": dice, "stand_ins": stand_ins}
+            verdict = {"verified": True, **checked, "classification": lines}
             self.stdout.write(json.dumps(verdict, ensure_ascii=False, indent=2))
         elif options["format"] == "csv":
             self.stdout.write(as_csv(lines))
         else:
-            self.stdout.write(f"Every event is legal, and the result stands.\n\n{as_table(lines)}")
+            said = ["Every event is legal, and the result stands."]
+            said += fair_dice.in_words(dice, stand_ins) if dice else ()
+            self.stdout.write("\n".join([*said, "", as_table(lines)]))
 
 
 def _analysed(record: Record) -> list[Line]:
