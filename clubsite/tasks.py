@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from clubsite.turn_notices import send_due_notices
 from clubsite.webhooks.sending import prune, send_due
 
 
@@ -10,3 +11,9 @@ def send_webhooks() -> None:
     """Send the deliveries that are due, and clear out the old ones."""
     send_due()
     prune()
+
+
+@shared_task
+def send_turn_notices() -> None:
+    """Tell the players of slow races that it is their turn."""
+    send_due_notices()

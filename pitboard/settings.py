@@ -168,6 +168,7 @@ CELERY_BEAT_SCHEDULE = {
         "races.web.tasks.run_web_races",
         "races.batches.tasks.run_batches",
         "races.tasks.analyse_races",
+        "clubsite.tasks.send_turn_notices",
         "clubsite.tasks.send_webhooks",
         "clubsite.website.tasks.make_copies",
     )

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
 from clubsite.models import Delivery, Webhook
+from clubsite.webhooks.events.turns import next_chance
 from clubsite.webhooks.posting import Answer, NoAnswer, post
 from clubsite.webhooks.services import TEST_EVENT, pause_webhook
 from clubsite.webhooks.signing import signed_headers
@@ -60,6 +61,11 @@ def send(delivery: Delivery) -> None:
     webhook, started = delivery.webhook, time.monotonic()
     if not webhook.is_on:
         _release(delivery, state=State.DROPPED, due_at=None, attempts=delivery.attempts - 1)
+        return
+    now = timezone.now()
+    if (chance := next_chance(delivery, now)) != now:
+        state = State.WAITING if chance else State.OVERTAKEN
+        _release(delivery, state=state, due_at=chance, attempts=delivery.attempts - 1)
         return
     answer = None
     try:
