@@ -59,3 +59,5 @@ FILLED_BY_MIGRATE = frozenset({"auth.permission", "contenttypes.contenttype"})
 LEAGUE, CHANGE = "league.league", "league.change"
 # Columns of a league that hold a key of the change log, without being foreign keys.
 LOG_POSITIONS = frozenset({"qualifying.session.grid_as_of"})
+# Documents that a copy keeps to the letter. A word for the dice may happen to be a public id.
+VERBATIM = frozenset({"races.race.fair_dice", "web.webrace.words"})

@@ -14,6 +14,7 @@ from clubsite.archives.renumbering import Renumbering
 from clubsite.archives.staging import staged
 from clubsite.archives.trial import try_out, unreadable
 from clubsite.archives.vetting import vet
+from clubsite.archives.web_races import call_off_unfinished
 from clubsite.archives.writing import write_league
 from league import slugs
 from league.actors import Actor, ActorKind
@@ -59,6 +60,7 @@ def _cut_loose(league: League) -> None:
     League.objects.update(is_demo=False, stamp=new_public_id())
     Change.objects.update(due_at=None)
     PitDraft.objects.update(site_address="")
+    call_off_unfinished(league)
     league.refresh_from_db()
 
 

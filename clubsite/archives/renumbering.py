@@ -57,6 +57,8 @@ class Renumbering:
             return self.keys[table.name].__getitem__
         if f"{table.name}.{field.name}" in contents.LOG_POSITIONS:
             return self._log_position
+        if f"{table.name}.{field.name}" in contents.VERBATIM:
+            return None
         if self._ids and (field.name == "public_id" or isinstance(field, models.JSONField)):
             return self._with_new_ids
         return None

@@ -7,11 +7,14 @@ from contextlib import contextmanager
 from django.urls import reverse
 
 from clubsite.archives.schema import streamed
+from clubsite.dice.audit import audit
 from clubsite.panel.next_steps import next_steps
 from clubsite.static_copy import as_static_copy
 from clubsite.website.copying.fetching import fetch
-from engine import load_board
+from engine import Car, load_board
+from engine.laps import NotedLap
 from engine.records.record import read_event, read_setup
+from engine.records.values import build
 from league.models import Change, League, Season
 from league.queries.standings import season_facts
 from league.snapshots.build import build_snapshot
@@ -21,6 +24,10 @@ from qualifying.models import Format, Lap, Session
 from qualifying.rules.taps import checked_taps
 from races.models import Race, RaceCar
 from races.replays import frames, stored_record
+from races.web.models import WebRace
+from races.web.queries import web_races
+from races.web.scene import watching
+from races.web.track import read_events
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +44,10 @@ def try_out(league: League) -> None:
         for race in races:
             with _reading(f"races.race {race.public_id}"):
                 _try_race(race)
+    with streamed(web_races()) as on_the_web:
+        for web in on_the_web:
+            with _reading(f"races.race {web.race.public_id}"):
+                _try_web_race(web)
     with streamed(Change.objects.order_by("pk")) as log:
         for number, change in enumerate(log, start=1):
             with _reading(f"league.change {number}"):
@@ -74,6 +85,23 @@ def _try_race(race: Race) -> None:
         _visit(race.get_absolute_url())
     else:
         load_board(race.board)
+
+
+def _try_web_race(web: WebRace) -> None:
+    """It is over, since loading calls off any that is not."""
+    race = web.race
+    str(web.rule_set)
+    for points in web.seats.exclude(points={}).values_list("points", flat=True):
+        Car(**points)
+    for run in web.runs.all():
+        if run.setup != {} or run.events != []:
+            read_events(run.events, read_setup(run.setup | {"board": race.board}))
+        if run.noted != {}:
+            build(NotedLap, run.noted, "noted")
+    if race.fair_dice != {}:
+        audit(web)
+    watching(web)
+    _visit(web.get_absolute_url(), reverse("dice:page", args=[race.league.slug, race.public_id]))
 
 
 def _visit(*addresses: str) -> None:

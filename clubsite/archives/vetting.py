@@ -46,6 +46,12 @@ class _DeskBefore(TypedDict, total=False):
     had_rolls: bool
 
 
+class _Conditions(TypedDict):
+    wet: bool
+    temperature: int | float | None
+    engine_figure: int | None
+
+
 # Documents that are not listed have a reader of their own, which `trial` calls.
 SHAPES: dict[str, Any] = {
     "league.change.arguments": dict[str, str | int | float | bool | None],
@@ -61,6 +67,12 @@ SHAPES: dict[str, Any] = {
     "races.desk.steps": dict[str, str],
     "races.race.desk_before": _DeskBefore,
     "races.racecar.points": dict[str, int],
+    "web.run.conditions": _Conditions,
+    "web.run.debris": list[str],
+    "web.seat.gears": list[int],
+    "web.seat.points": dict[str, int],
+    "web.webrace.draws": dict[str, list[int]],
+    "web.webrace.words": list[str],
 }
 # PostgreSQL cannot store the first, and no page can be encoded with the others.
 _UNWRITABLE = re.compile(r"[\x00\ud800-\udfff]")

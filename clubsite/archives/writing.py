@@ -14,6 +14,7 @@ from django.utils import timezone
 from clubsite.archives import contents, manifest, values
 from clubsite.archives.manifest import Kind, Manifest, Part
 from clubsite.archives.schema import Schema, Table, database_schema, streamed, target_of
+from clubsite.archives.web_races import as_exported
 from league.models import League
 from league.queries.moments import one_moment
 from league.services.changes import gone
@@ -49,7 +50,7 @@ def _own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[A
     """A key that leads out of the league, such as to a user, is left empty."""
     empty = models.Value(None, models.IntegerField())
     columns = [
-        field.attname if target_of(field) in (None, *contents.OF_A_LEAGUE) else empty
+        as_exported(table, field) if target_of(field) in (None, *contents.OF_A_LEAGUE) else empty
         for field in table.fields
     ]
     return table.rows.filter(**{way_to_league(table, schema): league.pk}).values_list(*columns)
