@@ -9,8 +9,10 @@ from clubsite.erasure.plan import Erasure
 from league.models import League, ResultVersion, Round, Ruling
 from qualifying.models import Lap, Override
 from races.models import RaceCar
+from races.web.models import Seat, WebRace
 
 _RUNNER = "runner__session__heat__round"
+_OF_RACE = ("race__round__season__name", "race__round__number")
 
 
 class Mention(NamedTuple):
@@ -32,6 +34,12 @@ def mentions(erasure: Erasure) -> list[Mention]:
             for season, number, *texts in rows.iterator()
             if any(map(names_them, texts))
         ]
+    races = WebRace.objects.filter(race__league=league)
+    found += [
+        Mention(_("A word for the dice, which cannot be changed"), season or "", number)
+        for season, number, words in races.values_list(*_OF_RACE, "words")
+        if any(erasure.as_player(word) != word or names_them(word) for word in words)
+    ]
     found += [
         Mention(_("The change log"), season or "", None)
         for season, arguments in league.changes.filter(arguments__has_key="reason").values_list(
@@ -53,6 +61,7 @@ def _writings(league: League) -> list[tuple[str, QuerySet[Any, Any]]]:
         return texts
 
     rulings = Ruling.objects.filter(season__league=league)
+    seats = Seat.objects.filter(web__race__league=league).exclude(disqualified_because="")
     return [
         (_("A race report"), of(Round, "", "report")),
         (_("A round's name or note"), of(Round, "", "name", "note")),
@@ -67,4 +76,8 @@ def _writings(league: League) -> list[tuple[str, QuerySet[Any, Any]]]:
         (_("A reason given at the race desk"), of(Lap, f"{_RUNNER}__", "reason")),
         (_("A reason given at the race desk"), of(Override, f"{_RUNNER}__", "reason")),
         (_("A reason given at the race desk"), of(RaceCar, f"{_RUNNER}__", "allowed_because")),
+        (
+            _("The reason for a disqualification on the web"),
+            seats.values_list(*(f"web__{each}" for each in _OF_RACE), "disqualified_because"),
+        ),
     ]

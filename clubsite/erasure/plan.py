@@ -57,6 +57,7 @@ class Erasure:
         # For who did something, and for whom or what it was done to.
         self.signature = Renaming(self.old_names, players + signing)
         self.subject = Renaming(self.old_names, others)
+        self.as_player = Renaming(self.old_names, players)
         self.is_commissioner = not {*map(name_key, signing)}.isdisjoint(
             map(name_key, self.old_names)
         )

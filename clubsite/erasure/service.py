@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from clubsite.erasure import copies, traces
+from clubsite.erasure import copies, traces, web_races
 from clubsite.erasure.plan import Erasure
 from league.actors import Actor
 from league.models import Change, Competitor, Player, PrivateLink
@@ -34,7 +34,9 @@ def erase_player(*, player: Player, actor: Actor, renaming: Sequence[Competitor]
     Player.objects.filter(pk=player.pk).update(email="", archived=True)
     PrivateLink.objects.filter(player=player).delete()
     PitNotice.objects.filter(player=player).delete()
+    web_races.hand_cars_to_bots(erasure, actor)
 
+    web_races.rewrite_friendlies(erasure)
     traces.rewrite_log(erasure)
     traces.rewrite_signatures(erasure)
     traces.rewrite_reasons(erasure)

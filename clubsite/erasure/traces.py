@@ -10,6 +10,7 @@ from clubsite.erasure.renaming import Renaming, rewritten
 from league.actors import ActorKind
 from league.models import Change, ResultVersion, Ruling
 from qualifying.models import GridSlot, Lap, Override, PitTurn, Runner
+from races.models import Race
 
 _HEAT = "heat__round__season__league"
 _RUNNER = f"runner__session__{_HEAT}"
@@ -44,7 +45,7 @@ def rewrite_log(erasure: Erasure) -> None:
     rewrite(log.filter(code__in=_ABOUT_PLAYERS), "arguments", under(name=theirs))
     rewrite(log.exclude(actor_kind=ActorKind.LINK), "actor_name", erasure.signature)
     others = log.exclude(code__in=_ABOUT_PLAYERS)
-    rewrite(others, "arguments", under(name=subject, names=subject, old=subject))
+    rewrite(others, "arguments", under(name=subject, names=subject, old=subject, race=subject))
 
 
 def rewrite_signatures(erasure: Erasure) -> None:
@@ -71,9 +72,13 @@ def rewrite_reasons(erasure: Erasure) -> None:
 
 def rewrite_races(erasure: Erasure) -> None:
     """Events name cars by number, so a record still verifies."""
-    races, subject = erasure.league.races.all(), erasure.subject
-    cars = under(name=subject.whole)
+    races = erasure.league.races.all()
+    rename_cars(races, erasure.subject)
+    rewrite(races, "crews", under(team=erasure.subject.whole))
+
+
+def rename_cars(races: QuerySet[Race], renaming: Renaming) -> None:
+    cars = under(name=renaming.whole)
     rewrite(races.exclude(setup={}), "setup", lambda setup: setup | {"cars": cars(setup["cars"])})
     rewrite(races, "classification", cars)
-    rewrite(races, "crews", under(team=subject.whole))
-    rewrite(races, "error", subject)
+    rewrite(races, "error", renaming)
