@@ -70,8 +70,8 @@ def _on_the_web(season: Season) -> dict[Round, WebRace]:
     """The races under way, and those whose result has yet to reach a round that has none."""
     owed = Q(race__stage=Stage.DONE, is_published=False, race__heat__versions=None)
     races = web_races().filter(Q(race__stage__in=UNDER_WAY) | owed, race__round__season=season)
-    called = races.exclude(race__stage=Stage.DONE, race__round__status=Round.Status.CANCELLED)
-    return {web.race.round: web for web in called.order_by("pk") if web.race.round}
+    races = races.exclude(race__stage=Stage.DONE, race__round__status=Round.Status.CANCELLED)
+    return {web.race.round: web for web in races.order_by("pk") if web.race.round}
 
 
 def _ways_to_race(round_: Round) -> list[Step]:

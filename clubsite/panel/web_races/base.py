@@ -6,13 +6,17 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from clubsite.panel.pages import Page
-from league.models import Player, Round
-from races.web.models import WebRace
+from league.models import Driver, Player, Round
+from races.web.models import Seat, WebRace
 from races.web.queries import web_races
 
 
 def steward_url(web: WebRace) -> str:
     return reverse("admin:steward", args=[web.race.league.slug, web.race.public_id])
+
+
+def with_player(driver: Driver | Seat, player: Player | None) -> str:
+    return f"{driver} ({player})" if player and player.name != str(driver) else str(driver)
 
 
 def may_race_on_web(round_: Round, *, has_result: bool) -> bool:

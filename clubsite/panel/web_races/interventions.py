@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.fields import ReasonForm, choose_from
 from clubsite.panel.tasks import Task
-from clubsite.panel.web_races.base import RacePage, steward_url
+from clubsite.panel.web_races.base import RacePage, steward_url, with_player
 from clubsite.panel.web_races.timing import TimingForm, TimingTask
 from league.models import Player
 from races.web.models import Seat, Stage
@@ -70,7 +70,7 @@ class SeatTask(RaceTask):
         return get_object_or_404(self.web.seats, public_id=self.kwargs["seat"])
 
     def subject(self) -> str:
-        return str(self.seat)
+        return with_player(self.seat, self.seat.player)
 
 
 class ReplaceForm(forms.Form):

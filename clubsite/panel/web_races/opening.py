@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from clubsite.addresses import is_this_computer_only, site_address
 from clubsite.panel.board_choice import BoardChoice, boards_for_round
 from clubsite.panel.fields import choose_from
-from clubsite.panel.web_races.base import steward_url
+from clubsite.panel.web_races.base import steward_url, with_player
 from clubsite.panel.web_races.timing import TimingForm, TimingTask
 from clubsite.practice.forms import PracticeForm, bot_field, league_rules
 from clubsite.templatetags.standings import sentence
@@ -105,7 +105,8 @@ class OpenRound(Opening):
     def prepare(self, form: forms.Form) -> None:
         super().prepare(form)
         choose_from(form, "board", self.boards.labels)
-        choose_from(form, "bots_for", [(each.key, _with_player(each)) for each in self.driven])
+        drivers = [(each.key, with_player(each.driver, each.player)) for each in self.driven]
+        choose_from(form, "bots_for", drivers)
 
     def perform(self, values: dict[str, Any]) -> None:
         self.opened = open_round(
@@ -121,11 +122,6 @@ class OpenRound(Opening):
             "night": self.night,
             "without_player": [each.driver for each in self.night.starters if not each.player],
         }
-
-
-def _with_player(runner: Runner) -> str:
-    driver, player = str(runner.driver), str(runner.player)
-    return driver if driver == player else f"{driver} ({player})"
 
 
 class FriendlyForm(TimingForm, PracticeForm):

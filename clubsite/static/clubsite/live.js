@@ -35,7 +35,9 @@ function replace(html) {
 function replaceAlways(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-live]");
   if (!fresh) return;
+  const focused = document.activeElement.id;
   always().replaceWith(fresh.querySelector("[data-always]"));
+  document.getElementById(focused)?.focus({ preventScroll: true });
   region().dataset.live = fresh.dataset.live;
 }
 

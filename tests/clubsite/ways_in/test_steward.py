@@ -115,7 +115,7 @@ def test_a_disqualification_needs_a_reason_and_happens_once(panel, racing):
     page = page_of(panel, "disqualify_car", racing, racing.seat("Pat"))
     assert "This field is required" in words(send(page, reason=" "))
     done = send(page, reason="<b>Bribed</b> a bot")
-    assert "Pat · Disqualified · &lt;b&gt;Bribed&lt;/b&gt; a bot" in words(done)
+    assert "Pat Player · Disqualified · &lt;b&gt;Bribed&lt;/b&gt; a bot" in words(done)
     assert "Pat is disqualified already" in words(send(page, reason="Again"))
 
 
