@@ -1,4 +1,4 @@
-"""Keeps this release's database, backup and exported league, for every later one to open.
+"""Keeps this release's database, backup, league and race record, for every later one to open.
 
 Run `python -m tests.releases.keep` before a release. Never remake the files of one that is out.
 """
@@ -38,13 +38,45 @@ def furnish():
     leagues.update_league(league=league, connects=True, actor=actor)
     link = links.issue_private_link(holder=league.players.first(), actor=actor)
     token = issue_token(league=league, name="Scoreboard", access="read", actor=actor)
+    race_on_the_web(league, actor)
     handle_changes()
     add_webhook(league=league, name="Club site", url="https://club.invalid/hook", actor=actor)
     handle_changes()
     return league, {"link": link.get_absolute_url(), "token": token}
 
 
+def race_on_the_web(league, actor):
+    """A round that is over, with a word and a turn that ran out, and a friendly in mid-race."""
+    from dataclasses import replace
+
+    from engine import load_board
+    from engine.rules import PROUT
+    from league.services import rounds
+    from races.web.services import opening
+    from races.web.tasks import run_web_races
+    from tests.clubsite.dice.races import with_words
+    from tests.races.web.playing import Playing
+
+    round_ = league.seasons.get(slug="season-2").rounds.filter(heats=None).first()
+    rounds.update_round(round_=round_, laps=1, actor=actor)
+    common = {"board": load_board(round_.circuit.board), "timing": opening.Timing(), "actor": actor}
+    bots_for = [entry.driver for entry in round_.season.entries.all()][1:]
+    over = Playing(opening.open_round(round_=round_, bots_for=bots_for, **common))
+    with_words(over, "otter").until("racing", "gear").run_out()
+    run_web_races()
+    over.until("done")
+
+    players, rules = [league.players.first()], replace(PROUT, laps=1)
+    friendly = opening.open_friendly(league=league, players=players, bots=1, rules=rules, **common)
+    under_way = with_words(Playing(friendly), "vite à gauche").until("racing")
+    for _decision in range(20):
+        under_way.play()
+    under_way.until("racing", "move")
+
+
 def keep(folder, scratch):
+    from engine import write_record
+    from races.replays import stored_record
     from tests.releases.story import story
 
     call_command("migrate", verbosity=0)
@@ -52,6 +84,8 @@ def keep(folder, scratch):
     folder.mkdir(exist_ok=True)
     call_command("backup", folder / "site.pitboard")
     call_command("export_league", league.slug, folder / "league.pitboard")
+    record = write_record(stored_record(league.races.get(web__purpose="round")))
+    (folder / "web-race.json").write_text(record, "utf-8")
     expected = secrets | {"story": story(league)}
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:

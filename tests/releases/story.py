@@ -15,6 +15,7 @@ def story(league):
     told = {
         "seasons": {season.slug: _season(season) for season in league.seasons.all()},
         "replays": [_replay(race) for race in league.races.filter(stage="done")],
+        "on the web": [_web_race(race.web) for race in league.races.filter(web__isnull=False)],
         "log": [
             f"{change.made_at.isoformat()} {change.actor_name}: {change.code}"
             for change in league.changes.order_by("pk")
@@ -54,6 +55,19 @@ def _season(season):
 def _tables(snapshot):
     lines = (*snapshot["drivers"], *snapshot["teams"])
     return [f"{line['position']} {line['name']} {line['points']}" for line in lines]
+
+
+def _web_race(web):
+    """The same for one that is under way as for its copy, which is called off."""
+    return {
+        "purpose": web.purpose,
+        "promise": [web.hash, *web.words],
+        "secret": web.race.fair_dice.get("secret"),
+        "seats": [f"{seat.label} {seat.car} {seat.player}" for seat in web.seats.all()],
+        "laps": [len(run.events) for run in web.runs.all()],
+        "turns": web.decisions.count(),
+        "events": web.race.events.count(),
+    }
 
 
 def _replay(race):

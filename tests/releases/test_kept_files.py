@@ -13,8 +13,13 @@ from django.db import connection
 from clubsite.archives.schema import database_schema, schema_after
 from clubsite.archives.staging import scratch_database
 from clubsite.tokens import find_token
+from engine.records.verification import verify_record
 from league.models import League, User
 from pitboard.release import VERSION
+from races.replays import stored_record
+from races.web.models import Stage
+from races.web.queries import under_way, web_races
+from tests.races.web.playing import Playing
 from tests.releases.keep import PASSWORD
 from tests.releases.story import story, without_the_loading
 
@@ -36,6 +41,17 @@ def assert_is_whole(release):
     assert league.webhooks.get().url == "https://club.invalid/hook"
 
 
+def promise_of(release, purpose):
+    races = expected(release)["story"]["on the web"]
+    return next(race["promise"] for race in races if race["purpose"] == purpose)
+
+
+def assert_races_on(release):
+    record = stored_record(Playing(under_way().get()).until(Stage.DONE).race)
+    assert len(verify_record(record)) == 2
+    assert [record.fair_dice.hash, *record.fair_dice.words] == promise_of(release, "friendly")
+
+
 def test_this_release_has_left_its_files():
     assert VERSION in [folder.name for folder in RELEASES], "Run `python -m tests.releases.keep`."
 
@@ -48,12 +64,14 @@ def test_its_database_migrates(release, db, command, file):
         command("migrate")
         assert database_schema().is_current
         assert_is_whole(release)
+        assert_races_on(release)
 
 
 @each_release
 def test_its_backup_restores(release, db, command):
     command("restore", release / "site.pitboard")
     assert_is_whole(release)
+    assert_races_on(release)
 
 
 @each_release
@@ -62,3 +80,14 @@ def test_its_exported_league_loads(release, club, command):
     loaded = League.objects.get(slug="demo")
     assert without_the_loading(story(loaded)) == expected(release)["story"]
     assert not loaded.is_demo
+    friendly, round_ = (web.race for web in web_races())
+    assert friendly.stage == Stage.CALLED_OFF
+    assert verify_record(stored_record(round_))
+
+
+@each_release
+def test_its_record_of_a_web_race_verifies(release, command):
+    noted, *words = promise_of(release, "round")
+    said = command("verify", release / "web-race.json", "--hash", noted, "--format", "json")
+    assert json.loads(said)["fair_dice"]["words"] == words == ["otter"]
+    assert "clock" in [each["by"] for each in json.loads(said)["stand_ins"]]
