@@ -12,9 +12,12 @@ from league.models import Circuit, Driver, League, Team, Upload, User
 from league.services import leagues, people, results, rounds
 from league.services.invitations import find_invitation, invite
 from league.services.links import issue_private_link
+from races.web.models import Stage
 from tests.club import Club, race
 from tests.night import Evening
 from tests.races import bots
+from tests.races.web.conftest import PLAIN
+from tests.races.web.playing import open_friendly, open_round
 
 
 @dataclass
@@ -31,7 +34,7 @@ class Furnished:
 
 
 def furnish(club, mark):
-    """Round 1 was simulated, round 2 is in mid-evening, and round 3 has a draft."""
+    """Round 1 was simulated, 2 is in mid-evening, 3 has a draft, and 6 is on the web."""
     league, actor = club.league, club.actor
     switches = {"connects": True, "shows_odds": True}
     leagues.update_league(league=league, name=f"{mark} Club", actor=actor, **switches)
@@ -55,6 +58,12 @@ def furnish(club, mark):
     preview = bots.simulate(second, preview=True)
     rows = race(3, "Dev Ana", table="Backroom", given_points=Fraction("987.65"))
     draft = results.save_draft(opened=club.open(3, table="Backroom"), rows=rows, actor=actor)
+
+    friendly = open_friendly(club, [player], rules=PLAIN, secret=f"Revealed {mark}")
+    friendly.until(Stage.DONE)
+    rounds.add_round(season=club.season, actor=actor)
+    web = open_round(club, number=6, secret=f"{PROMISED} {mark}").web
+    seat = web.seats.filter(player=player).first()
 
     hook = f"https://{league.slug}.invalid/hook"
     webhook = add_webhook(league=league, name=mark, url=hook, actor=actor)
@@ -83,6 +92,10 @@ def furnish(club, mark):
         "lap": lap,
         "race": simulated,
         "preview": preview,
+        "web": web.race,
+        "friendly": friendly.race,
+        "seat": seat,
+        "car": seat,
         "upload": Upload.objects.create(
             league=league, user_id=actor.user_id, name="a.csv", content=sheet
         ),
@@ -97,5 +110,7 @@ def furnish(club, mark):
     return Furnished(club, things, keys, secrets, mark)
 
 
+# In the secret of a race that is under way, which is for nobody to see.
+PROMISED = "Promised-secret"
 # Only drafts hold these.
 DRAFTED = ("Backroom", "987.65")

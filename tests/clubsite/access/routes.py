@@ -19,6 +19,7 @@ RULES = {
     "anyone": (_EVERYONE, _EVERYONE),
     "readers": (_STAFF, _EVERYONE),
     "api-readers": (_STAFF | {"read token", "write token"}, _EVERYONE),
+    "race-readers": (_STAFF | {"read token", "write token", "player"}, _EVERYONE),
     "other-sites": (set(), _EVERYONE),
     "signed-in": (_STAFF | {"rival commissioner"},) * 2,
     "commissioner": (_STAFF,) * 2,

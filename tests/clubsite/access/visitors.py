@@ -12,10 +12,13 @@ from league.models import User
 from league.services import leagues
 from league.services.sign_in import digest_of, issue_link
 from tests.club import Club
-from tests.clubsite.access.leagues import DRAFTED, furnish
+from tests.clubsite.access.leagues import DRAFTED, PROMISED, furnish
 
 # What signing in and failing to sign in leave behind.
 _BOOKKEEPING = {"sessions.Session", "league.Tally"}
+
+# For actions whose documented example names what these leagues do not have.
+_BODIES = {"decide": {"turn": 1, "option": "suggested"}, "replace_player": {"player": None}}
 
 
 class Site:
@@ -53,7 +56,7 @@ class Visitor:
         # Enough for a page with several buttons to know which was pressed.
         round_ = league.things["round"].public_id
         self._form = f"post=yes&name=Mole&edition=1&test=1&round={round_}&turn=2&stand=2"
-        self._hidden = self._hidden_on(site)
+        self._hidden = [*self._hidden_on(site), PROMISED]
 
     def _hidden_on(self, site):
         if self.name == "owner":
@@ -74,6 +77,8 @@ class Visitor:
         self.client.cookies = SimpleCookie()
         self.client.cookies.load({name: each.value for name, each in self._cookies.items()})
         is_api = address.startswith("/api/")
+        if self.name == "player" and address.startswith("/api/v1/races/"):
+            headers = {"Authorization": f"Bearer {self.key}"} | headers
         body = _example(method, address) if is_api else self._form
         return self.client.generic(
             method,
@@ -94,7 +99,7 @@ def _example(method, address):
     view = resolve(address.partition("?")[0]).func
     action = getattr(view, "actions", {}).get(method.lower(), "")
     spec = getattr(getattr(getattr(view, "cls", None), action, None), "write", None)
-    return json.dumps((spec and spec.example) or {})
+    return json.dumps(_BODIES.get(action) or (spec and spec.example) or {})
 
 
 def is_refusal(reply):

@@ -43,12 +43,15 @@ def open_round(club, *, number=1, bots_for="", laps=1, board=SMALL, secret="test
 
 
 def open_friendly(club, players="Pat Sam", *, bots=0, rules, board=SMALL, secret="test", **timing):
+    """`players` are names with spaces between, or the players themselves."""
     switch_on(club)
+    if isinstance(players, str):
+        players = [club.league.players.get(name=name) for name in players.split()]
     with with_secret(secret):
         web = opening.open_friendly(
             league=club.league,
             board=load_board(board),
-            players=[club.league.players.get(name=name) for name in players.split()],
+            players=players,
             bots=bots,
             rules=rules,
             timing=opening.Timing(**timing),
