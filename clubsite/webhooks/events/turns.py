@@ -76,6 +76,8 @@ def next_chance(delivery: Delivery, now: dt.datetime) -> dt.datetime | None:
         return None
     own = web.decisions.filter(seat__player__public_id=player)
     is_open = own.filter(made_at=None, by=Decision.By.PLAYER).exists()
-    if not is_open or own.filter(made_at__gt=delivery.made_at).exists():
+    # A bot that has their other car may have played meanwhile.
+    played = own.filter(made_at__gt=delivery.made_at).exclude(by=Decision.By.BOT)
+    if not is_open or played.exists():
         return None
     return now + _PAUSE if web.paused_at else web.clock.after(now)

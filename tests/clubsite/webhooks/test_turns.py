@@ -15,7 +15,7 @@ from clubsite.tasks import send_turn_notices
 from league.models import JobFailure
 from league.services import leagues
 from races.web.models import Decision, Stage, WebRace
-from races.web.services import stewarding
+from races.web.services import seats, stewarding
 from races.web.tasks import run_web_races
 from tests.clubsite.dice.races import BY_D20, friendly, own_address
 from tests.clubsite.webhooks.receiver import connect
@@ -171,6 +171,13 @@ def test_nothing_goes_out_for_a_turn_that_is_played_paused_or_out_of_time(
     run_web_races()
     assert told(receiver) == []
     assert Delivery.objects.get().state == Delivery.State.OVERTAKEN
+
+
+def test_a_message_is_still_sent_after_a_bot_has_played_the_other_car(club, at, webhook, receiver):
+    playing = open_round(club, bots_for="Cleo Dev", **SLOW)
+    at(12), at(12, 1)
+    playing.do(seats.hand_to_bot, seat=playing.seat("Bo"), person=playing.person("Pat"))
+    assert (len(playing.open), told(receiver)) == (1, ["notice"])
 
 
 def test_a_turn_that_goes_on_while_its_reminder_is_being_sent_gets_no_second_one(club, at):
