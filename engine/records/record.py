@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from engine.boards.board import Board, BoardError
 from engine.boards.reading import load_board
@@ -122,8 +122,13 @@ def read_record(text: str | bytes) -> Record:
 
 
 def stand_ins_among(events: Sequence[Mapping[str, Any]]) -> dict[int, StandIn]:
-    marked = ((number, event.get("by")) for number, event in enumerate(events, start=1))
-    return {number: checked(by, StandIn, "events.by") for number, by in marked if by is not None}
+    found = {}
+    for number, event in enumerate(events, start=1):
+        if (by := event.get("by")) is not None:
+            if by not in get_args(StandIn):
+                raise at_event(number, wrong("by"))
+            found[number] = by
+    return found
 
 
 def read_setup(document: object) -> Setup:

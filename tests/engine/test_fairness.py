@@ -76,3 +76,8 @@ def test_with_no_words_the_seed_is_not_the_published_hash():
     fair = FairDice(hashlib.sha256(SECRET.encode()).hexdigest(), SECRET, ())
     assert fair.keeps_its_promise
     assert fair.seed != fair.hash
+
+
+def test_an_unknown_stand_in_is_refused_at_its_event(text):
+    with pytest.raises(RecordError, match="event 5: “by”"):
+        verify(text.replace('"clock"', '["cat"]'))

@@ -15,11 +15,11 @@ from engine.rules import GridMethod, write_rules
 from engine.tyres import Tyres
 from engine.weather import Weather
 from league.actors import Actor
-from league.models import Round
+from league.models import Player, Round
 from league.services.results import Opened, publish_result, save_draft
 from league.words import Refusal
 from league.words import gettext_noop as _
-from qualifying.models import Lap
+from qualifying.models import Lap, Runner
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
 from qualifying.services import conditions, grid, laps
@@ -66,7 +66,7 @@ class LeagueRound(Venue):
             if seat.takes_part:
                 runner, line = night.runners[key], lines.get(key)
                 seat.team = runner.team
-                seat.player = seat.player if seat.is_replaced else runner.player
+                seat.player = seat.player if seat.is_replaced else _player_of(runner)
                 lap = line.lap.timed if line and line.lap and line.lap.counts else None
                 note_line(seat, line.position if line else len(seats), lap)
         Seat.objects.bulk_update(seats.values(), _FOLLOWED)
@@ -176,3 +176,8 @@ class LeagueRound(Venue):
 
     def _read_again(self) -> None:
         self.__dict__.pop("night", None)
+
+
+def _player_of(runner: Runner) -> Player | None:
+    """No race waits for a player who has left the club."""
+    return None if runner.player and runner.player.archived else runner.player

@@ -10,7 +10,7 @@ from django.utils import timezone
 import engine
 from engine.rules import GridMethod
 from league.models import Change, Ruling
-from league.services import rounds, rulings
+from league.services import people, rounds, rulings
 from league.tasks import handle_changes
 from qualifying.services import conditions
 from races.replays import stored_record
@@ -189,3 +189,8 @@ def test_turns_stay_out_of_the_leagues_log(club):
     playing.play()
     playing.play()
     assert Change.objects.count() == entries
+
+
+def test_a_bot_drives_for_a_player_who_has_left_the_club(club):
+    people.update(named=club.league.players.get(name="Sam"), archived=True, actor=club.actor)
+    assert [str(each.seat) for each in open_round(club).open] == ["Ana", "Bo"]
