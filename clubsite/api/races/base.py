@@ -57,12 +57,18 @@ class RaceView(ReadView[Any], GenericViewSet[Any]):
 
     @cached_property
     def web(self) -> WebRace:
-        web = get_object_or_404(web_races(), race__public_id=self.kwargs["race"])
+        """No more of it than a poll needs. Scenes and services read it again for themselves."""
+        slim = WebRace.objects.select_related("race__league").only("revision", "race__league")
+        web = get_object_or_404(slim, race__public_id=self.kwargs["race"])
         caller = link_of(self.request) or token_of(self.request)
         is_member = caller and caller.league_id == web.race.league_id
         if not (is_member or may_see(self.request.user, web.race.league)):
             raise Http404
         return web
+
+    @cached_property
+    def whole(self) -> WebRace:
+        return get_object_or_404(web_races(), pk=self.web.pk)
 
     @property
     def person(self) -> Person | None:

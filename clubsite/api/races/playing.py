@@ -139,18 +139,18 @@ class Playing(RaceView):
 
     def _car(self, values: Values) -> Car | None:
         """The service would overlook what does not belong to the turn's kind."""
-        own = self.web.decisions.select_related("seat").filter(turn=values["turn"], made_at=None)
-        decision = next(iter(own), None)
-        if not (decision and self.driving.holds(decision.seat)):
+        asked = self.web.decisions.filter(turn=values["turn"], made_at=None)
+        decision = asked.only("web", "kind", "seat").first()
+        stray = sorted(values.keys() & {"car", "word"})
+        if not decision or not (stray or decision.kind == Decision.Kind.CAR):
             return None
+        deciding.check_holds(self.driving, decision.seat)
         if decision.kind != Decision.Kind.CAR:
-            if stray := values.keys() & {"car", "word"}:
-                text = _("This turn is not for building a car.")
-                raise serializers.ValidationError(dict.fromkeys(sorted(stray), text))
-            return None
+            text = _("This turn is not for building a car.")
+            raise serializers.ValidationError(dict.fromkeys(stray, text))
         if "car" in values:
             return Car(**values["car"])
         if values["option"] != SUGGESTED:
             template = gettext_noop("take the option “%(name)s”, or send a car.")
             raise Refusal("no_such_option", template, name=SUGGESTED)
-        return Scene(self.web).suggested_car(decision.seat)
+        return Scene(self.whole).suggested_car(decision.seat)

@@ -59,9 +59,7 @@ class Stewarding(WriteView, RaceView):
     @write(TimingInput, {"turn_seconds": 120})
     def retime(self, values: Values) -> None:
         """Change some of the timing. Whoever is to play gets a whole turn."""
-        names = [field.name for field in fields(Timing)]
-        self.web.refresh_from_db(fields=names)
-        present = Timing(**{name: getattr(self.web, name) for name in names})
+        present = Timing(**{each.name: getattr(self.whole, each.name) for each in fields(Timing)})
         stewarding.retime(web=self.web, timing=take_timing(values, present), actor=self.actor)
 
     @write()

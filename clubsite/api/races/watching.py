@@ -98,7 +98,7 @@ class Board(RaceView):
     serializer_class = shapes.BoardSerializer
 
     def retrieve(self, request: Request, **arguments: str) -> Response:
-        return Response({"name": self.web.circuit_name, "text": self.web.race.board})
+        return Response({"name": self.whole.circuit_name, "text": self.whole.race.board})
 
 
 @extend_schema(tags=["web races"], parameters=[EventsQuery])
@@ -121,6 +121,6 @@ class Record(RaceView):
     more_errors = (409,)
 
     def retrieve(self, request: Request, **arguments: str) -> HttpResponse:
-        if self.web.race.stage != Stage.DONE:
+        if self.whole.race.stage != Stage.DONE:
             raise Refusal("no_record", _("a race has its record once it has reached the flag."))
-        return HttpResponse(write_record(stored_record(self.web.race)), "application/json")
+        return HttpResponse(write_record(stored_record(self.whole.race)), "application/json")
