@@ -70,24 +70,33 @@ class Racers(Caller):
                     raise
 
     def _play(self, scene: Any) -> None:
-        if not (asked := [each for each in scene["decisions"] if each["by"] == "player"]):
-            return
-        player = self.cars[asked[0]["car"]]["name"]
-        due = next(each for each in self.look(player)["decisions"] if each["own"])
+        """For whoever is to play, for as long as the turn stays with them."""
+        if asked := [each for each in scene["decisions"] if each["by"] == "player"]:
+            player = self.cars[asked[0]["car"]]["name"]
+            scene = self.look(player)
+            while due := next((each for each in scene["decisions"] if each["own"]), None):
+                scene = self._answer(player, due)
+                # The start may come before the reply, and a sleeper must not play on.
+                if due["kind"] == "tyres":
+                    return
+
+    def _answer(self, player: str, due: Any) -> Any:
         option, unanswered = due["options"][0], self.counts["unanswered"]
         answer = {"turn": due["turn"], "option": option["id"], "confirm": True}
         try:
-            self._noted(self.call(player, "POST", "decisions/", answer))
+            scene = self._noted(self.call(player, "POST", "decisions/", answer))
         except Refused as refusal:
             # An attempt that got no answer may have been carried out.
             if refusal.code != "already_played" or unanswered == self.counts["unanswered"]:
                 raise
             self.counts["played already"] += 1
+            scene = self.look(player)
         self.counts["turns"] += 1
         self.seen.options[due["turn"]] = option["id"]
         if "move" in option:
             self.seen.moves.setdefault(due["car"], []).append(option["move"]["cell"])
             self.under_way.set()
+        return scene
 
     def _noted(self, scene: Any) -> Any:
         for each in scene["decisions"]:
