@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from clubsite.racing.choices import Gear, Move
+from clubsite.racing.prices import move_signs
 from engine.boards.board import Board
 from engine.drawing.layout import UNITS, lay_out
 from engine.drawing.markup import element, line, text
@@ -104,7 +105,7 @@ class Picture:
             if not move.is_outdone:
                 by_cell.setdefault(move.offer.cell, []).append(move)
         for cell, (best, *others) in by_cell.items():
-            signs = [*best.signs[:-1], best.signs[-1] + "…" * bool(others)]
+            signs = move_signs(best.offer, is_shared=bool(others))
             kind = f"end {best.offer.risk}{' pits' * best.offer.pits}"
             yield self._mark(cell, kind, signs, data_end=cell)
 

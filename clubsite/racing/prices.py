@@ -23,17 +23,19 @@ def signs(offer: MoveOffer | FaceOffer) -> list[str]:
     return [sign for sign in priced if sign]
 
 
-def move_signs(move: MoveOffer) -> list[str]:
+def move_signs(move: MoveOffer, *, is_shared: bool = False) -> list[str]:
+    """At most two short lines. A cell is shared if there are other ways to pay for it."""
     found = signs(move)
     if move.risk is Risk.OUT:
         return found
     if move.pits or move.finishes:
         goal = "⚑" if move.finishes else pgettext("the pits, on a cell", "PIT")
-        return [goal] if move.risk is Risk.CLEAR else [goal, "".join(found)]
-    found[-1] += "✦" * (move.debris > 0 and move.risk is not Risk.DEBRIS) + "!" * (
-        move.neighbours > 0
-    )
-    return found
+        found = [goal] if move.risk is Risk.CLEAR else [goal, "".join(found)]
+    has_debris = move.debris > 0 and move.risk is not Risk.DEBRIS
+    notes = "✦" * has_debris + "!" * (move.neighbours > 0) + "…" * is_shared
+    if len(found) == 1 and notes and len(found[0] + notes) > 2:
+        return [*found, notes]
+    return [*found[:-1], found[-1] + notes]
 
 
 def price(offer: MoveOffer | FaceOffer) -> str:

@@ -7,11 +7,12 @@ from django.template.defaultfilters import date
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from clubsite.racing.screen import milliseconds
 from engine import Car
 from qualifying.wording import TYRE_NAMES, ordinal
-from races.web.scene import Entrant
+from races.web.scene import Entrant, Scene
 
 register = template.Library()
 register.filter("nth", ordinal)
@@ -36,6 +37,11 @@ def car_number(entrant: Entrant) -> SafeString:
         entrant.seat.label,
         entrant.colour,
     )
+
+
+@register.simple_tag
+def retirement(scene: Scene, entrant: Entrant) -> str:
+    return scene.last_word(entrant).render(gettext)
 
 
 @register.simple_tag

@@ -173,6 +173,15 @@ class Scene:
                 )
         return remarks
 
+    def last_word(self, entrant: Entrant) -> Message:
+        """How the race of a car that is out ended, however long ago that was."""
+        car, state, setup = entrant.car, self.state, self.web.setup
+        assert car is not None
+        assert state is not None
+        (event,) = read_events([self.race.events.get(number=car.since).event], setup)
+        named = (each._replace(name=entrant.name) for each in state.cars)
+        return comment(event, state._replace(cars=tuple(named)), setup)
+
     def suggested_car(self, seat: Seat) -> Car:
         """Where building starts from: the driver's last car if the rules allow it."""
         rules, last = self.web.rule_set, None

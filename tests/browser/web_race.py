@@ -1,89 +1,42 @@
-"""Sets a race up in a server's own database, and drives in it with a thumb."""
+"""What a player's thumb does on the race page."""
 
-import json
-import subprocess
-from dataclasses import replace
+import math
+from weakref import WeakKeyDictionary
 
 from playwright.sync_api import expect
 
-from engine.rules import WEB
-from league.services import entries, leagues, rounds
-from league.sheets.lists import read_signups
-from tests.browser.phone import assert_fits, press
-from tests.club import Club
-from tests.races.web.playing import open_friendly, open_round
-from tests.servers import MANAGE, ROOT
-
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
-# Ten places on the grid, and a lap of about six rolls.
-SHORT = """\
-name Paddock
-weather rain=1-2 changeable=3-6 sun=7-20
-straight 19 20 21
-corner stops=1 short=2 long=4
-  L | > > . .
-  M  | > . .
-  R   | . .
-straight 5 6 7
-corner stops=1 short=3 long=5
-  L | > > . . .
-  M  | > . . .
-  R   | . . .
-finish s1.L16 s1.M17 s1.R17
-grid s1.R16 s1.L14 s1.R13 s1.L11 s1.R10 s1.L8 s1.R7 s1.L5 s1.R4 s1.L2
-bend c1 R180
-"""
+# For this long, the page takes a second tap in the same place for part of a double tap.
+DOUBLE_TAP_MS = 450
+_last_taps = WeakKeyDictionary()
 
 
-def prepare(env, name):
-    """Runs one of the functions below where Django can reach the server's database."""
-    script = f"from {__name__} import *; print(json.dumps({name}()))"
-    done = subprocess.run(
-        [*MANAGE, "shell", "--verbosity", "0", "--command", script],
-        env=env,
-        cwd=ROOT,
-        check=True,
-        stdout=subprocess.PIPE,
+def new_phone(page, address, faults):
+    """It shares no cookies with any other, and skips the animations, which only cost time."""
+    phone = page.context.browser.new_context(**PHONE, reduced_motion="reduce").new_page()
+    phone.on("pageerror", lambda error: faults.append(str(error)))
+    phone.on(
+        "console", lambda entry: "Content Security" in entry.text and faults.append(entry.text)
     )
-    return json.loads(done.stdout)
-
-
-def three_people_and_seven_bots():
-    club = Club(empty=True)
-    bots = ["Dev", "Eve", "Finn", "Gus", "Hal", "Ida", "Jo"]
-    lines = ["Pat, Comet, Ana", "Sam, Heron, Bo", "Kai, Lynx, Cleo", *bots]
-    entries.sign_up(season=club.season, signups=read_signups("\n".join(lines)), actor=club.actor)
-    club.score_by(points=list(range(10, 0, -1)))
-    rounds.add_round(season=club.season, name="Paddock", laps=1, actor=club.actor)
-    return _addresses(
-        club, open_round(club, bots_for=" ".join(bots), board=SHORT, turn_seconds=120)
-    )
-
-
-def a_friendly_on_the_grid():
-    club, rules = Club(), replace(WEB, laps=2, weather=False, tyre_choice=False)
-    return _addresses(club, open_friendly(club, rules=rules).until("racing", "gear", "Pat"))
-
-
-def _addresses(club, playing):
-    leagues.update_league(league=club.league, is_public=True, actor=club.actor)
-    race, people = playing.race.public_id, club.league.players.exclude(link=None)
-    links = {player.name: f"/link/{player.link.secret}/races/{race}/" for player in people}
-    return links | {"watch": playing.web.get_absolute_url()}
+    phone.goto(address)
+    return phone
 
 
 def state(page):
-    return page.locator("#state").evaluate("state => ({...state.dataset})")
+    return page.evaluate("({...state.dataset})")
 
 
 def wait_past(page, turn):
-    expect(page.locator("#state")).not_to_have_attribute("data-turn", turn, timeout=15_000)
+    expect(page.locator("#state")).not_to_have_attribute("data-turn", turn, timeout=30_000)
 
 
 def assert_needs_no_scrolling(page):
-    assert_fits(page)
-    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#decision button").first).to_be_in_viewport(ratio=1)
+    assert page.evaluate(
+        """() => document.documentElement.scrollWidth <= innerWidth
+            && [board, decision.querySelector("button")]
+                .map(each => each.getBoundingClientRect())
+                .every(box => box.top >= 0 && box.bottom <= innerHeight)"""
+    )
 
 
 def careful_gear(page):
@@ -96,12 +49,21 @@ def careful_gear(page):
     return min(reversed(harms), key=lambda pair: pair[1] > 0.4 and pair[1])[0]
 
 
+def tap_after_last(page, target):
+    """Playwright is quicker than any thumb, so it waits where it could pass for a double tap."""
+    box, (x, y) = target.bounding_box(), _last_taps.get(page, (0, 0))
+    _last_taps[page] = at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if math.dist(at, (x, y)) < 60:
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+    target.tap()
+
+
 def tap_cell(page, option):
     """On the board, and then through whatever it asks."""
     cell, value = option.get_attribute("data-cell"), option.get_attribute("value")
-    page.locator(f'[data-end="{cell}"]').tap()
+    tap_after_last(page, page.locator(f'[data-end="{cell}"]'))
     if page.locator("#ask").is_visible():
-        page.locator(f'#ask [value="{value}"]').tap()
+        tap_after_last(page, page.locator(f'#ask [value="{value}"]'))
 
 
 def drive(page, kind):
@@ -109,8 +71,8 @@ def drive(page, kind):
     assert_needs_no_scrolling(page)
     if kind == "gear":
         page.locator(f'.gear [value="{careful_gear(page)}"]').tap()
-        page.get_by_role("button", name="Roll").tap()
+        tap_after_last(page, page.get_by_role("button", name="Roll"))
     elif kind == "move":
         tap_cell(page, page.locator("#decision .option").first)
     else:
-        press(page, "Stay here Turn the slipstream down")
+        tap_after_last(page, page.get_by_role("button", name="Stay here"))

@@ -19,8 +19,8 @@ function handle({ key, target, repeat }) {
     commands[CAMERA[key]]();
   } else if (key in STEPS && target.id === "board") {
     commands[key]();
-  } else if (key in STEPS && moves.includes(target)) {
-    moves.at((moves.indexOf(target) + STEPS[key]) % moves.length).focus();
+  } else if (key in STEPS && moves.length && (moves.includes(target) || target === document.body)) {
+    moves.at(moves.includes(target) ? (moves.indexOf(target) + STEPS[key]) % moves.length : 0).focus();
   } else {
     return false;
   }

@@ -1,6 +1,7 @@
 // The race page, which works without this. It sends the forms, and shows the news as it comes.
 
-import { update, forgetTyping } from "./parts.js";
+// First, so that it sees the page as the server sent it.
+import { forgetTyping, update } from "./parts.js";
 import { release } from "./camera.js";
 import { drive } from "./cars.js";
 import { tick } from "./clock.js";
@@ -86,7 +87,7 @@ document.addEventListener(
   (event) => {
     const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, byKey: !event.detail };
     const isNear = sentBy && tap.byKey === sentBy.byKey && (tap.byKey || Math.hypot(tap.x - sentBy.x, tap.y - sentBy.y) < DOUBLE_TAP.px);
-    if (isNear && tap.at - sentBy.at < DOUBLE_TAP.ms && event.target.closest("#decision button, #ask-form button, .end, #garage button")) {
+    if (isNear && tap.at - sentBy.at < DOUBLE_TAP.ms && event.target.closest("#race form button, .end")) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -108,4 +109,3 @@ prepareGarage();
 look({ atOnce: true });
 tick();
 listen(show);
-if (state().layout === "track") focusControls();
