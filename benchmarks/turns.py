@@ -18,6 +18,7 @@ from unittest import mock
 from urllib.parse import urlencode
 
 from benchmarks.stack import join, stack, start
+from tests.servers import wait_for
 
 if TYPE_CHECKING:
     from races.web.models import Decision, WebRace
@@ -137,10 +138,13 @@ def wait_for_a_person(web: "WebRace") -> "Decision | None":
 
 
 def play(web: "WebRace", door: Door, watcher: Watcher) -> dict[str, list[float]]:
+    from league.models import Change
     from races.web.queries import web_races
     from races.web.services.stand_ins import bots_answer
     from races.web.track import RaceTrack
 
+    owed = Change.objects.exclude(due_at=None)
+    wait_for(lambda: not owed.exists(), "the jobs that setting the league up has caused")
     times, moves = defaultdict(list), []
     watcher.start()
     while decision := wait_for_a_person(web):
