@@ -47,14 +47,31 @@ class Build:
 
 @dataclass(frozen=True, slots=True)
 class Orders:
-    entrant: Entrant
+    """Plain values, so that its card need only be drawn when they change."""
+
+    template = "racing/parts/orders.html"
+
+    seat: str
+    label: int
+    name: str
+    colour: str
+    is_racing: bool
+    has_a_bot: bool
+    gears: tuple[int, ...]
+    aim: str
+
+    @classmethod
+    def of(cls, entrant: Entrant, *, is_racing: bool) -> "Orders":
+        seat = entrant.seat
+        car = seat.public_id, seat.label, entrant.name, entrant.colour
+        return cls(*car, is_racing, bool(seat.bot), tuple(seat.gears), seat.aim)
 
     @property
     def slots(self) -> list[int | None]:
-        return [*self.entrant.seat.gears, *[None] * limits.ORDERS][: limits.ORDERS]
+        return [*self.gears, *[None] * limits.ORDERS][: limits.ORDERS]
 
     @property
-    def gears(self) -> list[tuple[int, str]]:
+    def gear_names(self) -> list[tuple[int, str]]:
         return [(gear, ordinal(gear)) for gear in GEAR_DICE]
 
     @property
@@ -66,10 +83,9 @@ class Orders:
         }
 
     @property
-    def aim(self) -> str:
-        return self.entrant.seat.aim if self.entrant.seat.gears else Aim.SAFEST
+    def aim_shown(self) -> str:
+        return self.aim if self.gears else Aim.SAFEST
 
     def __str__(self) -> str:
-        seat = self.entrant.seat
-        facts = {"gears": ", ".join(map(ordinal, seat.gears)), "aim": self.aims[seat.aim]}
-        return gettext("%(gears)s next, then %(aim)s") % facts if seat.gears else ""
+        facts = {"gears": ", ".join(map(ordinal, self.gears)), "aim": self.aims[self.aim]}
+        return gettext("%(gears)s next, then %(aim)s") % facts

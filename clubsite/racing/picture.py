@@ -16,7 +16,7 @@ from engine.drawing.svg import Marker, draw_pieces, draw_scenery
 from races.web.scene import Entrant, Scene
 
 # At this size a car fills its cell, and hides none of the next.
-_CAR_SIZE = 0.8
+_CAR_SIZE, _RING = 0.8, 30
 # What a close-up shows round its cells, in the picture's units.
 _MARGIN = 4 * UNITS
 
@@ -59,7 +59,7 @@ class Picture:
         return SafeString(element("g", "", debris, *cars, id="pieces", data_moves=_json(moves)))
 
     def marks(self) -> SafeString:
-        lit = [*self._boxes(), *map(self._landing, self.gears), *self._routes(), *self._ends()]
+        lit = [*self._own(), *map(self._landing, self.gears), *self._routes(), *self._ends()]
         return SafeString(element("g", "", "", *lit, id="marks"))
 
     def _piece(self, entrant: Entrant) -> str:
@@ -72,26 +72,28 @@ class Picture:
             "subject": entrant is self.subject,
             "gone": not car.is_racing,
         }
-        return element(
-            "g",
-            " ".join(kind for kind, applies in kinds.items() if applies),
-            draw_pieces(self.board, [marker], (), _CAR_SIZE),
-            data_label=label,
-            data_spot=_json(self.layout.spots[car.cell.name]),
+        return _car(
+            self.board, marker, " ".join(kind for kind, applies in kinds.items() if applies)
         )
 
-    def _boxes(self) -> Iterator[str]:
+    def _own(self) -> Iterator[str]:
         car = self.subject.car if self.subject and self.subject.is_own else None
+        if car and self.scene.own_call:
+            # Team-mates have the same colour, so the one that is to play is ringed.
+            x, y, _angle = self.layout.spots[car.cell.name]
+            yield element("circle", "to-play", cx=x, cy=y, r=_RING)
         if car and car.box and self.scene.race.setup:
             yield element("path", "own-box", d=_outline(self.board, car.box.name))
 
     def _landing(self, gear: Gear) -> str:
         """A cell that two rolls can reach shows the lower, which is drawn last."""
         marks = (
-            self._mark(
+            _mark(
+                self.board,
                 cell,
                 face.offer.risk,
-                [str(face.offer.roll), "".join(face.signs)],
+                str(face.offer.roll),
+                "".join(face.signs),
                 data_roll=face.offer.roll,
             )
             for face in reversed(gear.faces)
@@ -107,7 +109,7 @@ class Picture:
         for cell, (best, *others) in by_cell.items():
             signs = move_signs(best.offer, is_shared=bool(others))
             kind = f"end {best.offer.risk}{' pits' * best.offer.pits}"
-            yield self._mark(cell, kind, signs, data_end=cell)
+            yield _mark(self.board, cell, kind, *signs, data_end=cell)
 
     def _routes(self) -> Iterator[str]:
         for move in self.moves:
@@ -116,18 +118,25 @@ class Picture:
                 points = line(self.layout.spots[cell][:2] for cell in way)
                 yield element("path", "route", d=points, data_option=move.offer.id)
 
-    def _mark(self, cell: str, kind: str, lines: Sequence[str], **facts: object) -> str:
-        x, y, _angle = self.layout.spots[cell]
-        if len(lines) == 1:
-            words = element("text", "alone", text(lines[0]), x=x, y=y + 6)
-        else:
-            words = element("text", "", text(lines[0]), x=x, y=y - 1)
-            words += element("text", "under", text(lines[1]), x=x, y=y + 11)
-        shape = element("path", d=_outline(self.board, cell))
-        return element("g", f"mark {kind}", shape, words, data_spot=f"[{x},{y}]", **facts)
+
+@lru_cache(maxsize=1024)
+def _car(board: Board, marker: Marker, kind: str) -> str:
+    drawn, spot = draw_pieces(board, [marker], (), _CAR_SIZE), lay_out(board).spots[marker.cell]
+    return element("g", kind, drawn, data_label=marker.label, data_spot=_json(spot))
 
 
 @lru_cache(maxsize=4096)
+def _mark(board: Board, cell: str, kind: str, *lines: str, **facts: str | int) -> str:
+    x, y, _angle = lay_out(board).spots[cell]
+    if len(lines) == 1:
+        words = element("text", "alone", text(lines[0]), x=x, y=y + 6)
+    else:
+        words = element("text", "", text(lines[0]), x=x, y=y - 1)
+        words += element("text", "lower", text(lines[1]), x=x, y=y + 11)
+    shape = element("path", d=_outline(board, cell))
+    return element("g", f"mark {kind}", shape, words, data_spot=f"[{x},{y}]", **facts)
+
+
 def _outline(board: Board, cell: str) -> str:
     layout = lay_out(board)
     return line(map(layout.pixel, layout.outline(board.cells[cell]))) + "z"

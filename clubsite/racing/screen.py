@@ -1,10 +1,10 @@
 """What the templates show of a scene: whose car, which decision, and who is waited for."""
 
 import datetime as dt
-from functools import cached_property
+from functools import cache, cached_property
+from html import escape
 
 from django.http import QueryDict
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -12,6 +12,7 @@ from clubsite.racing import choices, road
 from clubsite.racing.actions import posted_car
 from clubsite.racing.garage import Build, Orders
 from clubsite.racing.picture import Picture
+from clubsite.racing.timing import Line
 from engine.cars import PART_NAMES
 from qualifying.wording import TYRE_NAMES
 from races.web.models import Decision, Stage
@@ -63,7 +64,7 @@ class Screen:
             return "track" if self.kind in _ON_THE_BOARD else "paddock"
         return "track" if self.stage in (Stage.QUALIFYING, Stage.RACING) else "paddock"
 
-    @property
+    @cached_property
     def title(self) -> str:
         if self.call:
             return gettext("Your turn: %(name)s") % {"name": self.call.entrant.name}
@@ -87,7 +88,7 @@ class Screen:
         is_running = self.web.is_under_way and self.stage != Stage.BUILDING
         return is_running and not (self.awaited or self.web.paused_at)
 
-    @property
+    @cached_property
     def weather(self) -> str:
         names = {
             "sun": gettext("Sun"),
@@ -102,7 +103,7 @@ class Screen:
     def is_wet(self) -> bool:
         return self.scene.weather in ("wet", "rain")
 
-    @property
+    @cached_property
     def dashboard(self) -> dict[str, object]:
         if not (self.subject and (car := self.subject.car)):
             return {}
@@ -166,20 +167,27 @@ class Screen:
             if each.built and self.stage == Stage.BUILDING and not each.seat.bot
         ]
 
-    @property
+    @cached_property
     def orders(self) -> list[Orders]:
         """One for each of the viewer's cars that still has something to play."""
         running = (each for each in self.scene.own if not (self.scene.race.setup and _is_out(each)))
-        return list(map(Orders, running)) if self.web.is_under_way else []
+        is_racing = self.stage == Stage.RACING
+        return [Orders.of(each, is_racing=is_racing) for each in running if self.web.is_under_way]
+
+    @property
+    def race_order(self) -> list[Line]:
+        return list(map(Line.of, self.scene.entrants))
 
     @cached_property
     def commentary(self) -> SafeString:
         """Newest first. In Python, since a template takes ten times as long."""
+        translate = cache(gettext)
         lines = (
-            (remark.event, "opens" * remark.opens, remark.message.render(gettext))
+            f'<li data-event="{remark.event}" class="{"opens" * remark.opens}">'
+            f"{escape(remark.message.render(translate))}</li>"
             for remark in reversed(self.scene.commentary)
         )
-        return format_html_join("", '<li data-event="{}" class="{}">{}</li>', lines)
+        return SafeString("".join(lines))
 
     @property
     def latest(self) -> list[str]:

@@ -1,16 +1,19 @@
 """Small pieces of the race page."""
 
 import datetime as dt
+from functools import lru_cache
 
 from django import template
 from django.template.defaultfilters import date
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
+from clubsite.racing.garage import Orders
 from clubsite.racing.screen import milliseconds
-from engine import Car
+from clubsite.racing.timing import Line
 from qualifying.wording import TYRE_NAMES, ordinal
 from races.web.scene import Entrant, Scene
 
@@ -24,19 +27,29 @@ def tyre_name(kind: str) -> str:
 
 
 @register.filter
-def points_cells(points: Car) -> SafeString:
-    return SafeString("".join(f'<td class="number">{left:d}</td>' for left in points))
+def drawn(piece: Line | Orders) -> SafeString:
+    return _drawn(piece, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _drawn(piece: Line | Orders, language: str) -> SafeString:
+    return render_to_string(piece.template, {"piece": piece})
 
 
 @register.simple_tag
-def car_number(entrant: Entrant) -> SafeString:
+def number_plate(label: int, colour: str) -> SafeString:
     """In its team's colour, as on the board. SVG, since no inline style is allowed."""
     return format_html(
         '<svg class="car-number" viewBox="0 0 28 24" role="img" aria-label="#{0}">'
         '<rect width="28" height="24" rx="6" fill="{1}"/><text x="14" y="17.5">{0}</text></svg>',
-        entrant.seat.label,
-        entrant.colour,
+        label,
+        colour,
     )
+
+
+@register.simple_tag
+def car_number(entrant: Entrant) -> SafeString:
+    return number_plate(entrant.seat.label, entrant.colour)
 
 
 @register.simple_tag

@@ -24,7 +24,7 @@ from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.offers import Offer, PlainOffer, offers
 from races.web.options import tyres_on_offer
 from races.web.people import Person
-from races.web.queries import open_decisions, web_races
+from races.web.queries import web_races
 from races.web.track import LapTrack, Track, read_events, track_of
 
 Kind = Decision.Kind
@@ -112,11 +112,14 @@ class Scene:
     @cached_property
     def calls(self) -> list[Call]:
         entrants = {each.seat.pk: each for each in self.entrants}
-        return [
-            self._call(decision, entrants[decision.seat_id])
-            for decision in open_decisions(self.web)
-            if decision.seat_id in entrants
-        ]
+        # Not `open_decisions`, whose joins would load the seats a second time.
+        found = self.web.decisions.filter(made_at=None).order_by()
+        calls = []
+        for decision in sorted(found, key=lambda decision: decision.turn):
+            if entrant := entrants.get(decision.seat_id):
+                decision.seat = entrant.seat
+                calls.append(self._call(decision, entrant))
+        return calls
 
     @property
     def own_call(self) -> Call | None:

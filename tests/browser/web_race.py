@@ -70,7 +70,7 @@ def drive(page, kind):
     """One decision on the track."""
     assert_needs_no_scrolling(page)
     if kind == "gear":
-        page.locator(f'.gear [value="{careful_gear(page)}"]').tap()
+        tap_after_last(page, page.locator(f'.gear [value="{careful_gear(page)}"]'))
         tap_after_last(page, page.get_by_role("button", name="Roll"))
     elif kind == "move":
         tap_cell(page, page.locator("#decision .option").first)

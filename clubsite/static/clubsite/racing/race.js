@@ -90,6 +90,9 @@ document.addEventListener(
     if (isNear && tap.at - sentBy.at < DOUBLE_TAP.ms && event.target.closest("#race form button, .end")) {
       event.preventDefault();
       event.stopPropagation();
+    } else {
+      // No tap comes between the two of a double tap.
+      sentBy = null;
     }
     lastTap = tap;
   },
