@@ -49,13 +49,13 @@ class Screen:
         if self.call:
             return self.call.entrant
         out = [each for each in scene.entrants if each.car and each.car.is_racing]
-        due = [call.entrant for call in scene.calls if call.entrant.car]
-        if own := [each for each in out if each.is_own]:
-            own = [each for each in own if not each.seat.bot] or own
-            return max(own, key=lambda each: each.car.since if each.car else 0)
-        # A bot is due for too short a time to be worth a look.
-        people = [each for each in due if not each.seat.is_with_a_bot]
-        return next(iter(people or out), None) if self.web.is_under_way else None
+        due = [call.entrant for call in scene.calls]
+        own = [each for each in out if each.is_own]
+        # A bot is due for too short a time to be worth a look, so the last to move keeps the view.
+        people = [each for each in own or out if not each.seat.is_with_a_bot] or own
+        if people:
+            return max(people, key=lambda each: (each in due, each.car.since if each.car else 0))
+        return next(iter(out), None) if self.web.is_under_way else None
 
     @property
     def layout(self) -> str:

@@ -25,6 +25,13 @@ def until_turn(page):
     return state(page)["kind"]
 
 
+def pinch(page):
+    touch = page.context.new_cdp_session(page)
+    for kind, gap in (("touchStart", 20), ("touchMove", 50), ("touchMove", 80), ("touchEnd", 0)):
+        fingers = [{"x": 150 + side * gap, "y": 250, "id": side + 1} for side in (-1, 1) if gap]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+
 def keyboard_and_second_tab(pat, tab):
     by_keys(pat, "2", "Enter")
     expect(pat.locator("#spoken")).to_contain_text("Pat takes gear 2")
@@ -44,10 +51,12 @@ def news_disturbs_nothing(pat, sam):
         lambda: pat.keyboard.press("+"),
         lambda: board.drag_to(board, source_position={"x": 60, "y": 200}),
         lambda: pat.mouse.wheel(0, 100),
+        lambda: pinch(pat),
     ):
         move_view()
         expect(board).not_to_have_attribute("viewBox", views[-1])
         views.append(board.get_attribute("viewBox"))
+    assert float(views[-1].split()[2]) < float(views[-2].split()[2]) / 2, "the pinch zooms in"
     press(pat, "Standing orders")
     gear = pat.get_by_label("Gear for turn 1 from now")
     gear.select_option("3rd")
