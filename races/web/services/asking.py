@@ -96,6 +96,9 @@ def _address(web: WebRace, decision: Decision, last: Decision | None) -> None:
     has_orders = seat.gears if decision.opens_spell else earlier and earlier.by == By.ORDERS
     if has_orders and web.race.stage == Stage.RACING:
         decision.by = By.ORDERS
+        if earlier and earlier.deadline:
+            # They were left in mid-turn, and may yet hand that turn back.
+            _carry_on(web, decision, earlier)
     elif earlier and earlier.by == By.CLOCK:
         # The bot plays the whole turn, or the rest of the lap.
         decision.deadline = now

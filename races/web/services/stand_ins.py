@@ -34,7 +34,10 @@ def stand_in(*, web: WebRace, decision: Decision) -> None:
         if fresh.revision != web.revision:
             raise _Overtaken
         if by == By.ORDERS and decision.opens_spell:
-            decision.seat.gears = decision.seat.gears[1:] if answer else []
+            gears = decision.seat.gears
+            # A car that had to take 1st has followed an order for 1st, whoever then moves it.
+            fits = answer or (decision.kind == Kind.MOVE and gears[:1] == [1])
+            decision.seat.gears = gears[1:] if fits else []
             decision.seat.save(update_fields=["gears"])
         if answer:
             make(fresh, decision, answer, by)

@@ -16,7 +16,7 @@ from league.words import gettext_noop as _
 from qualifying.services import grid
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.queries import open_decisions
-from races.web.services.asking import ask_again, ask_whoever_is_due
+from races.web.services.asking import ask_whoever_is_due, start_clock
 from races.web.services.ending import end
 from races.web.services.locking import changing, hand_to_the_job, log, seat_in
 from races.web.services.opening import Timing, check_timing
@@ -31,8 +31,9 @@ def start_now(*, web: WebRace, actor: Actor) -> None:
     """A bot builds every car that is not built yet."""
     with changing(web) as web:
         if web.race.stage == Stage.BUILDING:
-            web.starts_at = timezone.now()
-            _restart_clocks(web)
+            # In a pause, or resuming would give the time since then back.
+            web.starts_at = web.paused_at or timezone.now()
+            _restart_clocks(web, were_told=True)
             log(web, actor, Code.WEB_STARTED)
 
 
@@ -41,10 +42,14 @@ def retime(*, web: WebRace, timing: Timing, actor: Actor) -> None:
     with changing(web) as web:
         keeps_start = web.race.stage != Stage.BUILDING or timing.starts_at == web.starts_at
         check_timing(replace(timing, starts_at=None) if keeps_start else timing)
+        was_slow = web.pace == WebRace.Pace.SLOW
         for name, value in asdict(timing).items():
             if name != "starts_at" or not keeps_start:
                 setattr(web, name, value)
-        _restart_clocks(web)
+        # A round's follows its season. Once a lap has begun, the others are timed as it was.
+        if not (web.race.round_id or web.runs.exclude(setup={}).exists()):
+            web.has_stopwatch = timing.pace == WebRace.Pace.LIVE
+        _restart_clocks(web, were_told=was_slow)
         log(web, actor, Code.WEB_RETIMED)
 
 
@@ -122,13 +127,15 @@ def call_off(*, web: WebRace, reason: str, actor: Actor) -> None:
         log(web, actor, Code.WEB_CALLED_OFF, reason=reason)
 
 
-def _restart_clocks(web: WebRace) -> None:
+def _restart_clocks(web: WebRace, *, were_told: bool) -> None:
+    """With `were_told`, whoever has had the notice of a deadline is not sent another."""
     for decision in open_decisions(web):
         if decision.by == Decision.By.PLAYER:
-            was_told = decision.notice_at is None and decision.deadline is not None
-            ask_again(web, decision)
-            if was_told:
-                Decision.objects.filter(pk=decision.pk).update(notice_at=None)
+            knows = were_told and decision.notice_at is None and decision.deadline is not None
+            start_clock(web, decision)
+            if knows:
+                decision.notice_at = None
+            decision.save()
     hand_to_the_job(web)
 
 

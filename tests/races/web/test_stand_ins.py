@@ -19,7 +19,7 @@ from races.web.tasks import run_web_races
 from tests.club import refused
 from tests.races.bots import SMALL
 from tests.races.web.conftest import start
-from tests.races.web.playing import open_round
+from tests.races.web.playing import open_friendly, open_round
 from tests.races.web.test_clock import HOUR, march
 
 SLOW = {"pace": "slow", "turn_seconds": 4 * 3600}
@@ -132,10 +132,32 @@ def test_an_extension_names_its_turn(club, go_to):
         playing.do(stewarding.extend, turn=first.turn, seconds=60, actor=club.actor)
 
 
-def test_a_live_race_can_be_made_slow(club, go_to):
-    playing = start(club)
+@pytest.mark.parametrize("seconds", [None, 60])
+def test_a_live_race_can_be_made_slow(club, go_to, seconds):
+    playing = start(club, turn_seconds=seconds)
     playing.do(stewarding.retime, timing=Timing(**SLOW), actor=club.actor)
     assert (playing.due.notice_at, playing.due.deadline) == (march(10, 12), march(10, 16))
+
+
+def test_a_friendly_that_is_made_slow_before_its_laps_has_no_stopwatch(club):
+    playing = open_friendly(club, rules=engine.PROUT)
+    playing.do(stewarding.retime, timing=Timing(**SLOW), actor=club.actor)
+    assert not playing.web.has_stopwatch
+
+
+def test_a_start_that_the_server_was_off_for_waits_minutes_and_not_days(club, go_to):
+    playing = open_friendly(club, rules=engine.WEB, turn_seconds=60, starts_at=march(14, 20))
+    go_to(march(14, 21), off=True)
+    assert playing.due.deadline == march(14, 21) + dt.timedelta(minutes=10)
+
+
+def test_a_race_that_is_started_in_a_pause_starts_when_it_is_resumed(club, go_to):
+    playing = open_friendly(club, rules=engine.WEB)
+    playing.do(stewarding.pause, actor=club.actor)
+    go_to(march(10, 13))
+    playing.do(stewarding.start_now, actor=club.actor)
+    playing.do(stewarding.resume, actor=club.actor)
+    assert playing.stage == Stage.TYRES
 
 
 def test_a_lap_that_runs_out_of_time_is_finished_by_a_bot_and_has_no_time(club, evening, go_to):
@@ -159,6 +181,27 @@ def test_orders_with_no_aim_roll_and_then_ask(playing):
     act(playing, seats.leave_orders, gears=[2], aim=None)
     assert made(playing, due) == [("gear", "orders")]
     assert (playing.due.kind, playing.due.by) == ("move", "player")
+
+
+def test_orders_with_no_aim_outlast_a_turn_in_which_the_car_had_to_take_1st(club):
+    playing = open_friendly(club, rules=engine.WEB).until(Stage.TYRES)
+    act(playing, seats.leave_orders, gears=[1, 2, 3], aim=None)
+    due = playing.until(Stage.RACING, "move", str(playing.due.seat)).due
+    assert (due.opens_spell, due.by, due.seat.gears) == (True, "player", [2, 3])
+
+
+def test_orders_that_are_left_in_mid_turn_keep_its_deadline(club, go_to):
+    playing = start(club, **SLOW)
+    go_to(march(10, 15))
+    act(playing, seats.leave_orders, gears=[2], aim=None)
+    assert (playing.due.kind, playing.due.deadline) == ("move", march(10, 16))
+
+
+def test_new_timing_does_not_spend_the_orders_for_later_turns(club):
+    playing = open_friendly(club, rules=engine.WEB).until(Stage.RACING, "move")
+    act(playing, seats.leave_orders, gears=[2, 3], aim=Aim.SAFEST)
+    playing.do(stewarding.retime, timing=Timing(**SLOW), actor=club.actor)
+    assert (playing.due.by, playing.due.seat.gears) == ("player", [2, 3])
 
 
 def test_orders_that_cannot_be_followed_are_dropped_and_buy_no_time(club, go_to):
