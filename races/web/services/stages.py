@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from engine import Car
@@ -14,6 +14,7 @@ from league.jobs import queue_on_commit
 from league.models import Change
 from league.services.changes import lock_league
 from league.words import Refusal
+from league.words import gettext_noop as _
 from races.computing import without_board
 from races.web.models import Decision, Run, Seat, Stage, WebRace
 from races.web.queries import under_way
@@ -38,6 +39,20 @@ def follow_change(change: Change) -> None:
             lock_league(change.league)
             WebRace.objects.filter(pk__in=keys).update(due_at=timezone.now())
             queue_on_commit(TASK)
+            if change.code == Change.Code.ROUND_POSTPONED:
+                _postpone(change)
+
+
+def _postpone(change: Change) -> None:
+    """A postponed round may be raced, so this stops only a race that was on at that moment."""
+    races = under_way().filter(race__round__public_id=change.arguments["id"])
+    if not (web := races.filter(race__created_at__lte=change.made_at).first()):
+        return
+    later = Change.objects.filter(league=change.league_id, pk__gt=change.pk)
+    # A change may be handled twice.
+    if not later.filter(code=Change.Code.WEB_RESUMED, arguments__id=web.race.public_id).exists():
+        with translation.override(web.race.league.language):
+            halt(web=web, refusal=Refusal("round_postponed", _("the round has been postponed.")))
 
 
 def go_on(*, web: WebRace) -> None:
@@ -64,6 +79,10 @@ def _advance(web: WebRace, venue: Venue) -> None:
     if web.race.stage == Stage.RACING:
         return _race(web, venue)
     venue.check()
+    if web.race.stage == Stage.TYRES and venue.is_reopened():
+        venue.open_qualifying()
+        web.race.stage = Stage.QUALIFYING
+        web.race.save(update_fields=["stage"])
     for stage, work, following in (
         (Stage.BUILDING, _build, Stage.QUALIFYING),
         (Stage.QUALIFYING, _qualify, Stage.TYRES),

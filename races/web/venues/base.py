@@ -1,5 +1,5 @@
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.dice import D20
 from engine.laps import Conditions, NotedLap, TimedLap
@@ -48,6 +48,10 @@ class Venue(ABC):
         """Form the grid, and find the weather for the race."""
 
     @abstractmethod
+    def is_reopened(self) -> bool:
+        """Whether the grid has been taken back since."""
+
+    @abstractmethod
     def start(self) -> tuple[Setup, list[Crew], list[Seat]]:
         """All three in grid order."""
 
@@ -62,15 +66,16 @@ class Venue(ABC):
         self.web.draws[stream] = [roll]
         return table.weather(roll), roll
 
-    def roll_for_grid(self, seats: Sequence[Seat]) -> dict[Seat, list[int]]:
-        """A d20 each, and more to break ties, each car from a stream of its own."""
-        streams = {f"grid:{seat.label}": seat for seat in seats}
-        dice = {stream: dice_of(self.web.seed, stream) for stream in streams}
-        rolls: dict[str, list[int]] = {stream: [] for stream in streams}
+    def roll_for_grid(self, so_far: Mapping[Seat, Sequence[int]]) -> dict[Seat, list[int]]:
+        """A d20 for each car that has none, and more to break ties, from a stream of its own."""
+        streams = {f"grid:{seat.label}": seat for seat in so_far}
+        rolls = {stream: list(so_far[seat]) for stream, seat in streams.items()}
         while owing := owing_a_d20(list(rolls), rolls):
             for stream in owing:
-                rolls[stream].append(dice[stream].roll(D20))
-        self.web.draws |= rolls
+                dice, drawn = dice_of(self.web.seed, stream), self.web.draws.setdefault(stream, [])
+                dice.rolled = len(drawn)
+                drawn.append(dice.roll(D20))
+                rolls[stream].append(drawn[-1])
         return {seat: rolls[stream] for stream, seat in streams.items()}
 
 

@@ -48,8 +48,11 @@ class Friendly(Venue):
 
     def close_qualifying(self) -> None:
         if not self._is_timed:
-            self.roll_for_grid(list(self._seats()))
+            self.roll_for_grid(dict.fromkeys(self._seats(), ()))
         self.web.race_weather = self.roll_weather("race")[0]
+
+    def is_reopened(self) -> bool:
+        return False
 
     def start(self) -> tuple[Setup, list[Crew], list[Seat]]:
         web, seats = self.web, sorted(self.catch_up(), key=lambda seat: seat.place)

@@ -32,7 +32,7 @@ from races.steps import Progress, Step
 from races.web.models import Run, Seat, Stage
 from races.web.venues.base import Venue, note_line
 
-_FOLLOWED = ("team", "player", "takes_part", "place", "total", "time", "failure")
+_FOLLOWED = ("team", "player", "takes_part", "tyres", "place", "total", "time", "failure")
 
 
 class _Common(TypedDict):
@@ -56,10 +56,19 @@ class LeagueRound(Venue):
         web.has_stopwatch = night.format.web_stopwatch
         if web.race.stage != Stage.BUILDING:
             web.qualifying_weather = night.session.weather or web.qualifying_weather
-            web.race_weather = web.race_weather and Progress(night).desk.weather
+        if web.race_weather and (weather := Progress(night).desk.weather) != web.race_weather:
+            # T1: tyres are chosen for the weather, so they are chosen again.
+            web.race_weather = weather
+            for seat in seats.values():
+                seat.tyres = ""
         last = max(web.seats.values_list("label", flat=True), default=0)
         for label, runner in enumerate((r for r in night.starters if r.key not in seats), last + 1):
-            seats[runner.key] = web.seats.create(driver=runner.driver, label=label)
+            seats[runner.key] = seat = Seat(web=web, driver=runner.driver, label=label)
+            if runner.replaces and (regular := seats.get(runner.replaces.public_id)):
+                # Q1: a reserve has the regular's player, and so whoever drives in their place.
+                seat.bot, seat.player = regular.bot, regular.player
+                seat.is_replaced = regular.is_replaced
+            seat.save()
         lines = {line.runner.key: line for line in night.grid if line.runner.takes_part}
         for key, seat in seats.items():
             seat.takes_part = key in night.runners and night.runners[key].takes_part
@@ -87,11 +96,12 @@ class LeagueRound(Venue):
 
     def open_qualifying(self) -> None:
         night, session, circuit = self.night, self.night.session, self.round.circuit
-        if night.rules.grid is GridMethod.TIMED_LAP and not (night.laps or session.grid_set_at):
-            if not session.weather:
+        if not (night.laps or session.grid_set_at):
+            if night.rules.grid is GridMethod.TIMED_LAP and not session.weather:
                 weather, roll = self.roll_weather("qualifying")
                 table = weather_table(self.web.race)
                 conditions.set_weather(**self._job, weather=weather, roll=roll, table=table)
+            # D3: the race may need it, whatever its grid.
             if session.temperature is None and circuit and circuit.temperature is not None:
                 figure = session.engine_figure
                 conditions.set_conditions(
@@ -124,10 +134,9 @@ class LeagueRound(Venue):
         self._read_again()
 
     def close_qualifying(self) -> None:
-        night = self.night
-        rolled = any(runner.grid_rolls for runner in night.starters)
-        if night.rules.grid is GridMethod.D20 and not (rolled or night.session.grid_set_at):
-            rolls = self.roll_for_grid([s for s in self._seats().values() if s.takes_part])
+        night, seats = self.night, self._seats()
+        if night.rules.grid is GridMethod.D20 and not night.session.grid_set_at:
+            rolls = self.roll_for_grid({seats[r.key]: r.grid_rolls for r in night.starters})
             grid.roll_for_grid(
                 **self._job, rolls={s.driver: r for s, r in rolls.items() if s.driver}
             )
@@ -139,6 +148,9 @@ class LeagueRound(Venue):
             set_race_weather(**self._job, weather=weather, roll=roll, table=table)
         self._read_again()
         self.web.race_weather = Progress(self.night).desk.weather or Weather.SUN
+
+    def is_reopened(self) -> bool:
+        return not self.night.session.grid_set_at
 
     def start(self) -> tuple[Setup, list[Crew], list[Seat]]:
         seats = self._seats()

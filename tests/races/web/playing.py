@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from engine import load_board
 from league.services import leagues, rounds
+from league.tasks import handle_changes
 from races.web.models import Decision
 from races.web.people import Person
 from races.web.queries import open_decisions, web_races
@@ -20,6 +21,11 @@ from tests.races.bots import SMALL
 
 def switch_on(club):
     leagues.update_league(league=club.league, races_on_web=True, actor=club.actor)
+
+
+def catch_up():
+    handle_changes()
+    run_web_races()
 
 
 def with_secret(secret):

@@ -11,21 +11,14 @@ import engine
 from engine.rules import GridMethod
 from league.models import Change, Ruling
 from league.services import people, rounds, rulings
-from league.tasks import handle_changes
 from qualifying.services import conditions
 from races.replays import stored_record
 from races.web.models import Run, Stage, WebRace
 from races.web.services import seats, stewarding
 from races.web.services.deciding import Answer
-from races.web.tasks import run_web_races
 from tests.club import refused
 from tests.races.bots import SMALL
-from tests.races.web.playing import open_round
-
-
-def catch_up():
-    handle_changes()
-    run_web_races()
+from tests.races.web.playing import catch_up, open_round
 
 
 def test_a_round_goes_from_the_cars_to_the_standings_with_nothing_typed(club, evening):
