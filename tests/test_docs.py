@@ -40,7 +40,8 @@ def test_the_example_files_can_be_read():
 
 
 def test_the_example_qualifying_sheet_can_be_read():
-    rows = read_sheet("laps.csv", examples("text")[0].encode(), {}).rows
+    (sheet,) = (text for text in examples("text") if "rolls" in text.lower())
+    rows = read_sheet("laps.csv", sheet.encode(), {}).rows
     assert [(row.lap.time, row.lap.failure) for row in rows] == [(10235, None), (None, "crash")]
 
 
