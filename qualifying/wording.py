@@ -80,11 +80,15 @@ def ordinal(number: int) -> str:
     ending = 0 if 11 <= number % 100 <= 13 else number % 10
     if number == 1:
         return pgettext("ordinal", "1st")
-    template = {
-        1: pgettext("ordinal: 21, 31", "%(number)sst"),
-        2: pgettext("ordinal: 2, 22", "%(number)snd"),
-        3: pgettext("ordinal: 3, 23", "%(number)srd"),
-    }.get(ending, pgettext("ordinal: 4, 11", "%(number)sth"))
+    match ending:
+        case 1:
+            template = pgettext("ordinal: 21, 31", "%(number)sst")
+        case 2:
+            template = pgettext("ordinal: 2, 22", "%(number)snd")
+        case 3:
+            template = pgettext("ordinal: 3, 23", "%(number)srd")
+        case _:
+            template = pgettext("ordinal: 4, 11", "%(number)sth")
     return template % {"number": number}
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.urls import reverse
 
@@ -13,6 +14,7 @@ from clubsite.static_copy import as_static_copy
 from clubsite.website.copying.fetching import fetch
 from engine import Car, load_board
 from engine.laps import NotedLap
+from engine.racing.setup import Setup
 from engine.records.record import read_event, read_setup
 from engine.records.values import build
 from league.models import Change, League, Season
@@ -27,7 +29,6 @@ from races.replays import frames, stored_record
 from races.web.models import WebRace
 from races.web.queries import web_races
 from races.web.scene import watching
-from races.web.track import read_events
 
 logger = logging.getLogger(__name__)
 
@@ -75,9 +76,7 @@ def _try_season(season: Season) -> None:
 
 def _try_race(race: Race) -> None:
     for lap in race.qualifying_laps:
-        setup = read_setup(lap["setup"] | {"board": race.board})
-        for number, event in enumerate(lap["events"], start=1):
-            read_event(event, setup, number)
+        setup = _try_lap(race, lap["setup"], lap["events"])
         if not (race.crews[lap["car"]] and all(map(setup.board.cell, lap["debris"]))):
             raise ValueError(lap["car"])
     if race.stage == Race.Stage.DONE:
@@ -85,6 +84,13 @@ def _try_race(race: Race) -> None:
         _visit(race.get_absolute_url())
     else:
         load_board(race.board)
+
+
+def _try_lap(race: Race, document: dict[str, Any], events: list[object]) -> Setup:
+    setup = read_setup(document | {"board": race.board})
+    for number, event in enumerate(events, start=1):
+        read_event(event, setup, number)
+    return setup
 
 
 def _try_web_race(web: WebRace) -> None:
@@ -95,7 +101,7 @@ def _try_web_race(web: WebRace) -> None:
         Car(**points)
     for run in web.runs.all():
         if run.setup != {} or run.events != []:
-            read_events(run.events, read_setup(run.setup | {"board": race.board}))
+            _try_lap(race, run.setup, run.events)
         if run.noted != {}:
             build(NotedLap, run.noted, "noted")
     if race.fair_dice != {}:

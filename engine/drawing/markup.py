@@ -9,7 +9,7 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def text(words: object) -> str:
-    return escape(_NOT_XML.sub("", str(words)))
+    return str(words) if type(words) is int else escape(_NOT_XML.sub("", str(words)))
 
 
 def element(name: str, kind: str = "", /, *children: str, **attributes: object) -> str:

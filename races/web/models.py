@@ -15,7 +15,6 @@ from engine.boards.board import Board
 from engine.bots.orders import Aim
 from engine.racing.setup import Setup
 from engine.records.fairness import mix
-from engine.records.record import read_setup
 from engine.rules import RuleSet, read_rules
 from league import limits
 from league.models import Driver, Player, Team
@@ -23,6 +22,7 @@ from league.models.base import Identified
 from qualifying.wording import FAILURE_NAMES, TYRE_NAMES, WEATHER_NAMES
 from races.models import Race
 from races.web.clock import Clock
+from races.web.documents import read_stored_setup
 
 Stage = Race.Stage
 UNDER_WAY = (Stage.BUILDING, Stage.QUALIFYING, Stage.TYRES, Stage.RACING)
@@ -106,7 +106,7 @@ class WebRace(models.Model):
     @cached_property
     def setup(self) -> Setup:
         """From the grid on."""
-        return read_setup(self.race.setup | {"board": self.race.board})
+        return read_stored_setup(self.race.setup, self.race.board)
 
     @property
     def seed(self) -> str:

@@ -4,12 +4,23 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league.models import League, Player, Round
+from league.services.changes import gone
 from races.web.models import UNDER_WAY, Decision, WebRace
+
+_BULKY = ("race__qualifying_laps", "race__fair_dice")
 
 
 def web_races() -> QuerySet[WebRace]:
     races = WebRace.objects.select_related("race__league", "race__round__season")
-    return races.defer("race__qualifying_laps", "race__fair_dice")
+    return races.defer(*_BULKY)
+
+
+def read_again(web: WebRace) -> WebRace:
+    """Without its round, which a turn has no use for, and which is loaded if it is asked for."""
+    try:
+        return WebRace.objects.select_related("race__league").defer(*_BULKY).get(pk=web.pk)
+    except WebRace.DoesNotExist:
+        raise gone() from None
 
 
 def under_way() -> QuerySet[WebRace]:
@@ -31,12 +42,8 @@ def race_of_round(round_: Round) -> WebRace | None:
 
 
 def open_decisions(web: WebRace) -> list[Decision]:
-    found = list(
-        web.decisions.filter(made_at=None)
-        .select_related("seat__driver", "seat__player")
-        # The order is put in afterwards, or the database would walk every turn of the race.
-        .order_by()
-    )
+    # Sorted here, or the database would walk every turn of the race.
+    found = web.decisions.filter(made_at=None).select_related("seat").order_by()
     return sorted(found, key=lambda decision: decision.turn)
 
 

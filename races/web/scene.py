@@ -20,12 +20,13 @@ from qualifying.queries.night import Night
 from races.line_up import spare_colour
 from races.queries import race_cars
 from races.replays import stored_record
+from races.web.documents import read_events
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.offers import Offer, PlainOffer, offers
 from races.web.options import tyres_on_offer
 from races.web.people import Person
 from races.web.queries import web_races
-from races.web.track import LapTrack, Track, read_events, track_of
+from races.web.track import LapTrack, Track, track_of
 
 Kind = Decision.Kind
 _NOT_IN_A_LAP = (e.RoundBegan, e.Finished)
@@ -163,7 +164,7 @@ class Scene:
         on_track = {each.car.number: each for each in self.entrants if each.car}
         named = (car._replace(name=on_track[car.number].name) for car in state.cars)
         state, remarks = state._replace(cars=tuple(named)), []
-        for document, event in zip(documents, read_events(documents, setup), strict=True):
+        for document, event in zip(documents, read_events(documents), strict=True):
             before, state = state, after(state, event, setup.board)
             who = on_track[event.car] if isinstance(event, e.CarEvent) else None
             if who and (note := stand_in(document.get("by"), who.name)):
@@ -181,7 +182,7 @@ class Scene:
         car, state, setup = entrant.car, self.state, self.web.setup
         assert car is not None
         assert state is not None
-        (event,) = read_events([self.race.events.get(number=car.since).event], setup)
+        (event,) = read_events([self.race.events.get(number=car.since).event])
         named = (each._replace(name=entrant.name) for each in state.cars)
         return comment(event, state._replace(cars=tuple(named)), setup)
 

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from league.services.upkeep import note_failure
 from league.words import Refusal
 from races.web.models import Decision, WebRace
-from races.web.queries import owed_to_stand_ins, web_races
+from races.web.queries import owed_to_stand_ins, read_again
 from races.web.services.stages import go_on, halt
 from races.web.services.stand_ins import stand_in
 from races.web.services.timekeeping import keep_time, make_up_for_outage
@@ -63,8 +63,8 @@ def _next_race(failed: set[int]) -> Iterator[int | None]:
 
 def _step(key: int) -> bool:
     """Do one thing that the race is owed, and say whether there was any."""
-    web = web_races().get(pk=key)
-    owed = owed_to_stand_ins().filter(web=web).select_related("seat__driver", "seat__player")
+    web = read_again(WebRace(pk=key))
+    owed = owed_to_stand_ins().filter(web=web).select_related("seat")
     decision: Decision | None = min(owed, key=lambda each: each.turn, default=None)
     if not (decision or (web.due_at and web.due_at <= timezone.now())):
         return False

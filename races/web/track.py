@@ -3,7 +3,6 @@
 Seeded dice roll the same again, so each is taken up by making its stored decisions once more.
 """
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -11,13 +10,12 @@ from django.conf import settings
 import engine
 from engine.laps import Conditions
 from engine.racing.decisions import Option
-from engine.racing.events import Event
-from engine.racing.setup import Setup
 from engine.racing.state import State
 from engine.records.bookmarks import Bookmark, bookmark_of, catch_up, resume, state_at
 from engine.records.fairness import dice_of
-from engine.records.record import read_event, read_setup, write_event
+from engine.records.record import write_event
 from races.models import RaceEvent
+from races.web.documents import read_events, read_stored_setup
 from races.web.models import Run, Stage, WebRace
 
 Document = dict[str, Any]
@@ -59,7 +57,7 @@ class LapTrack(Track):
 
     def __init__(self, web: WebRace, run: Run) -> None:
         super().__init__(web)
-        self.run, setup = run, read_setup(run.setup | {"board": web.race.board})
+        self.run, setup = run, read_stored_setup(run.setup, web.race.board)
         lap = engine.QualifyingLap(
             setup.board,
             setup.entrants[0],
@@ -68,7 +66,7 @@ class LapTrack(Track):
             conditions=Conditions(**run.conditions),
             debris=run.debris,
         )
-        self.game = catch_up(lap, read_events(run.events, setup))
+        self.game = catch_up(lap, read_events(run.events))
 
     @property
     def spell(self) -> str:
@@ -92,7 +90,7 @@ class RaceTrack(Track):
         if web.bookmarks.get("release") != settings.RELEASE:
             web.bookmarks = {"release": settings.RELEASE}
         turn = web.bookmarks.get("turn")
-        self.game = resume(web.setup, web.seed, turn, read_events(self._since(turn), web.setup))
+        self.game = resume(web.setup, web.seed, turn, read_events(self._since(turn)))
 
     @property
     def spell(self) -> str:
@@ -132,7 +130,3 @@ def track_of(web: WebRace) -> Track | None:
         return RaceTrack(web)
     run = current_run(web)
     return LapTrack(web, run) if run and run.setup else None
-
-
-def read_events(documents: Sequence[Mapping[str, Any]], setup: Setup) -> list[Event]:
-    return [read_event(event, setup, number) for number, event in enumerate(documents, start=1)]

@@ -1,10 +1,10 @@
 import signal
 import socket
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
-from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from league.management.base import PitboardCommand
@@ -44,7 +44,7 @@ class Command(PitboardCommand):
         # Listening everywhere, we cannot know which names the network has for this computer.
         settings.ALLOWED_HOSTS.append("*" if host in _EVERY_ADDRESS else shown)
         server = create_server(
-            get_wsgi_application(),
+            import_module("pitboard.wsgi").application,
             sockets=[listener],
             threads=8,
             ident="Pitboard",

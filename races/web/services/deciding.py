@@ -50,7 +50,7 @@ class Answer:
 def decide(*, web: WebRace, turn: int, answer: Answer, person: Person) -> None:
     """Whoever gets the lock first has the turn, even a moment after its deadline."""
     with changing(web, over_too=True) as web:
-        decision = web.decisions.select_related("seat__driver", "seat__player").filter(turn=turn)
+        decision = web.decisions.select_related("seat").filter(turn=turn)
         if not (found := decision.first()):
             raise Refusal("no_such_turn", _("the race has no turn %(turn)s yet."), turn=turn)
         check_holds(person, found.seat)

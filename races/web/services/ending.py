@@ -3,13 +3,13 @@
 from dataclasses import asdict
 
 from engine.records.fairness import FairDice, draw_of
-from engine.records.record import read_setup
 from engine.records.verification import verify_record
 from races.replays import stored_record
+from races.web.documents import read_events
 from races.web.models import Stage, WebRace
 from races.web.services.asking import ask_only
 from races.web.services.locking import hand_to_the_job
-from races.web.track import RaceTrack, read_events
+from races.web.track import RaceTrack
 from races.web.venues import Venue
 
 
@@ -26,7 +26,7 @@ def end(web: WebRace, stage: str) -> None:
     ask_only(web, ())
     draws = [draw_of(stream, d20s=rolls) for stream, rolls in sorted(web.draws.items())]
     for run in web.runs.exclude(setup={}):
-        events = read_events(run.events, read_setup(run.setup | {"board": race.board}))
+        events = read_events(run.events)
         d20s = [*run.noted.get("engine_rolls", ()), *run.noted.get("debris_rolls", ())]
         draws.append(draw_of(run.stream, events, d20s))
     fair = FairDice(web.hash, web.secret.text, tuple(web.words), tuple(draws))

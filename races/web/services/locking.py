@@ -13,7 +13,7 @@ from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
 from races.web.models import Seat, Stage, WebRace
-from races.web.queries import owed_to_stand_ins, web_races
+from races.web.queries import owed_to_stand_ins, read_again
 
 TASK = "races.web.tasks.run_web_races"
 
@@ -23,8 +23,7 @@ def locked(web: WebRace) -> Iterator[WebRace]:
     """Gives the race as the last writer left it, and saves it afterwards as a new revision."""
     with transaction.atomic():
         lock_league(web.race.league)
-        if not (fresh := web_races().filter(pk=web.pk).first()):
-            raise gone()
+        fresh = read_again(web)
         yield fresh
         fresh.revision += 1
         fresh.save()
