@@ -72,7 +72,7 @@ def moves(options: Sequence[Offer], board: Board) -> list[Move]:
         Move(
             move,
             prices.move_signs(move),
-            prices.price(move),
+            gettext("Pit stop") if _is_a_choice_to_pit(move, offered) else prices.price(move),
             _where(move, board.cells[move.cell]),
             any(_outdoes(other, move) for other in offered if other.cell == move.cell),
         )
@@ -103,6 +103,10 @@ def repairs(options: Sequence[Offer]) -> list[tuple[str, str]]:
 
 def _chance(gear: GearOffer, risk: Risk) -> int:
     return round(100 * sum(face.chance for face in gear.faces if face.risk is risk))
+
+
+def _is_a_choice_to_pit(move: MoveOffer, offered: Sequence[MoveOffer]) -> bool:
+    return move.pits and move.risk is Risk.CLEAR and not all(other.pits for other in offered)
 
 
 def _outdoes(one: MoveOffer, other: MoveOffer) -> bool:

@@ -108,7 +108,7 @@ class Picture:
                 by_cell.setdefault(move.offer.cell, []).append(move)
         for cell, (best, *others) in by_cell.items():
             signs = move_signs(best.offer, is_shared=bool(others))
-            kind = f"end {best.offer.risk}{' pits' * best.offer.pits}"
+            kind = f"end {best.offer.risk}{' pits' * best.offer.pits}{' here' * (not best.offer.path)}"
             yield _mark(self.board, cell, kind, *signs, data_end=cell)
 
     def _routes(self) -> Iterator[str]:

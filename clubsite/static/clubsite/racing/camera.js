@@ -31,15 +31,16 @@ export function whole() {
 }
 
 // The closest view of all these spots, within limits. If they do not fit, the first ones win.
-export function around(spots, least, most) {
-  const room = [size().width - CLEAR_PX.left - CLEAR_PX.right, size().height - CLEAR_PX.top - CLEAR_PX.bottom];
+// `ticker` is the height of any words along the bottom of the board.
+export function around(spots, least, most, ticker = 0) {
+  const room = [size().width - CLEAR_PX.left - CLEAR_PX.right, size().height - CLEAR_PX.top - CLEAR_PX.bottom - ticker];
   const fit = (some) => {
     const [xs, ys] = [0, 1].map((axis) => some.map((spot) => spot[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(room[0] / (right - left + 1), room[1] / (bottom - top + 1), most) };
   };
   const found = fit(spots.reduce((kept, spot) => (kept.length && fit([...kept, spot]).scale < least ? kept : [...kept, spot]), []));
-  const [right, down] = [CLEAR_PX.right - CLEAR_PX.left, CLEAR_PX.bottom - CLEAR_PX.top].map((pixels) => pixels / 2 / found.scale);
+  const [right, down] = [CLEAR_PX.right - CLEAR_PX.left, CLEAR_PX.bottom + ticker - CLEAR_PX.top].map((pixels) => pixels / 2 / found.scale);
   return { ...found, x: found.x + right, y: found.y + down };
 }
 

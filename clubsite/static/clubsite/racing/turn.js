@@ -22,12 +22,13 @@ function view() {
   const car = spotOf(subject);
   const ends = all(".end:not(.out)").length ? all(".end:not(.out)") : all(".end");
   if (ends.length) return camera.around([...ends.map(spotOf), car, ...all(".end").map(spotOf)], ...TAPPING);
+  const ticker = document.querySelector(".ticker")?.offsetHeight;
   const landings = all(`.landing[data-gear="${pickedGear()}"] .mark`).reverse();
-  if (landings.length) return camera.around([...landings.map(spotOf), car], ...LANDING);
+  if (landings.length) return camera.around([...landings.map(spotOf), car], ...LANDING, ticker);
   // Before a gear is picked: the car, and as much of the road ahead as fits.
   const ahead = all(".landing .mark").map(spotOf);
   const away = (spot) => Math.hypot(spot[0] - car[0], spot[1] - car[1]);
-  if (ahead.length) return camera.around([car, ...ahead.sort((one, other) => away(one) - away(other))], LANDING[0], 1);
+  if (ahead.length) return camera.around([car, ...ahead.sort((one, other) => away(one) - away(other))], LANDING[0], 1, ticker);
   if (!subject.matches(".own") && camera.whole().scale >= OVERVIEW) return camera.whole();
   return camera.around([car], FOLLOWING, FOLLOWING);
 }
