@@ -23,7 +23,9 @@ def build_car(phone, driver):
     # With the same words, it is the same race every time.
     word.fill(driver)
     assert_fits(phone)
+    turn = state(phone)["turn"]
     press(phone, "Ready to race")
+    wait_past(phone, turn)
 
 
 def take_turn(phone, kind):

@@ -75,4 +75,5 @@ def drive(page, kind):
     elif kind == "move":
         tap_cell(page, page.locator("#decision .option").first)
     else:
+        assert kind == "slipstream"
         tap_after_last(page, page.get_by_role("button", name="Stay here"))
