@@ -163,6 +163,10 @@ class LeagueRound(Venue):
             if cars:
                 reason = gettext("Built before the season's rules changed.")
                 set_cars(**self._job, cars=cars, allow_because=reason, by_bot=by_bot)
+        # The start brings back every stored runner, even one who has since left the season.
+        entered = [runner.driver_id for runner in self.night.runners.values()]
+        left = self.night.session.runners.exclude(driver__in=entered)
+        left.update(attendance=Runner.Attendance.ABSENT)
         close_step(**self._job, step=Step.CARS)
         grid.start_race(**self._job)
         self._read_again()

@@ -84,3 +84,13 @@ def test_d3_a_race_with_no_timed_laps_has_its_circuits_temperature(club, evening
     evening.do(rounds.update_round, circuit=oven)
     playing = open_round(club, bots_for="Bo Cleo Dev").until(Stage.RACING)
     assert playing.web.setup.temperature == 35
+
+
+def test_a_driver_who_leaves_the_season_before_the_start_does_not_race(club, evening):
+    evening.format(rules=engine.WEB)
+    playing = open_round(club, bots_for="Bo Cleo Dev").until(Stage.TYRES)
+    entries.remove_entry(entry=club.named("Dev").entries.get(), actor=club.actor)
+    catch_up()
+    playing.until(Stage.RACING)
+    assert sorted(car["name"] for car in playing.race.setup["cars"]) == ["Ana", "Bo", "Cleo"]
+    assert len(playing.scene().entrants) == 3
