@@ -107,8 +107,8 @@ class Picture:
             if not move.is_outdone:
                 by_cell.setdefault(move.offer.cell, []).append(move)
         for cell, (best, *others) in by_cell.items():
-            signs = move_signs(best.offer, is_shared=bool(others))
-            kind = f"end {best.offer.risk}{' pits' * best.offer.pits}{' here' * (not best.offer.path)}"
+            offer, signs = best.offer, move_signs(best.offer, is_shared=bool(others))
+            kind = f"end {offer.risk}{' pits' * offer.pits}{' here' * (not offer.path)}"
             yield _mark(self.board, cell, kind, *signs, data_end=cell)
 
     def _routes(self) -> Iterator[str]:
