@@ -51,7 +51,7 @@ class Command(PitboardCommand):
             clear_untrusted_proxy_headers=not settings.PROXIES,
         )
         # Stop as tidily for a service manager as for Ctrl+C.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, _stop)
         with embedded_worker(), daily_backups(), listener:
             port = listener.getsockname()[1]
             self._announce(f"http://{shown}:{port}")
@@ -75,6 +75,12 @@ class Command(PitboardCommand):
         if others := [address for address in addresses if address != settings.SITE_ADDRESS]:
             self.stdout.write(f"If that fails, set PITBOARD_ADDRESS to one of: {' '.join(others)}")
         self.stdout.flush()
+
+
+def _stop(*_signal: object) -> None:
+    """Only once: make passes on a signal that its whole process group has had already."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def _listen(host: str, port: int) -> socket.socket:
