@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, ngettext
 
 from clubsite.racing import prices
+from clubsite.racing.prices import gear_name
 from engine.boards.board import Board, Cell, Lane
 from engine.cars import PART_NAMES
-from qualifying.wording import TYRE_NAMES, ordinal
+from qualifying.wording import TYRE_NAMES
 from races.web.offers import FaceOffer, GearOffer, MoveOffer, Offer, Risk, ServiceOffer
 
 
@@ -51,7 +52,7 @@ def gears(options: Sequence[Offer]) -> list[Gear]:
     return [
         Gear(
             gear,
-            ordinal(gear.gear),
+            gear_name(gear.gear),
             prices.shift_costs(gear),
             [Face(face, prices.signs(face), prices.price(face)) for face in gear.faces],
             _chance(gear, Risk.CLEAR),

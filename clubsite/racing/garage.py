@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
+from clubsite.racing.prices import gear_name
 from engine import Car
 from engine.bots.orders import Aim
 from engine.cars import PART_NAMES, STANDARD
 from engine.dice import GEAR_DICE
 from engine.rules import RuleSet
 from league import limits
-from qualifying.wording import ordinal
 from races.web.scene import Entrant
 
 
@@ -72,7 +72,7 @@ class Orders:
 
     @property
     def gear_names(self) -> list[tuple[int, str]]:
-        return [(gear, ordinal(gear)) for gear in GEAR_DICE]
+        return [(gear, gear_name(gear)) for gear in GEAR_DICE]
 
     @property
     def aims(self) -> dict[str, str]:
@@ -87,5 +87,5 @@ class Orders:
         return self.aim if self.gears else Aim.SAFEST
 
     def __str__(self) -> str:
-        facts = {"gears": ", ".join(map(ordinal, self.gears)), "aim": self.aims[self.aim]}
+        facts = {"gears": ", ".join(map(gear_name, self.gears)), "aim": self.aims[self.aim]}
         return gettext("%(gears)s next, then %(aim)s") % facts

@@ -2,12 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 
 from engine.tyres import Tyres, grip
 from races.web.offers import FaceOffer, GearOffer, MoveOffer, Risk
 
 _SIGNS = {Risk.CLEAR: "✓", Risk.DEBRIS: "✦", Risk.SPINS: "↻", Risk.OUT: "✕"}
+# Not the places' ordinals, whose gender is another in Spanish.
+_GEARS = {
+    1: pgettext_lazy("gear", "1st"),
+    2: pgettext_lazy("gear", "2nd"),
+    3: pgettext_lazy("gear", "3rd"),
+    4: pgettext_lazy("gear", "4th"),
+    5: pgettext_lazy("gear", "5th"),
+    6: pgettext_lazy("gear", "6th"),
+}
+
+
+def gear_name(gear: int) -> str:
+    return str(_GEARS[gear])
 
 
 def signs(offer: MoveOffer | FaceOffer) -> list[str]:

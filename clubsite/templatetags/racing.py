@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from clubsite.racing.garage import Orders
+from clubsite.racing.prices import gear_name
 from clubsite.racing.screen import milliseconds
 from clubsite.racing.timing import Line
 from qualifying.wording import TYRE_NAMES, ordinal
@@ -19,6 +20,7 @@ from races.web.scene import Entrant, Scene
 
 register = template.Library()
 register.filter("nth", ordinal)
+register.filter("gear_name", gear_name)
 
 
 @register.filter
