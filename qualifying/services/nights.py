@@ -92,6 +92,9 @@ def freeze(night: Night, actor: Actor) -> None:
         if runner.banned or (raced and not runner.pk and runner.driver_id not in raced):
             runner.attendance = Runner.Attendance.ABSENT
         runner.save()
+    # From the start on every stored runner counts, even one who has since left the season.
+    left = session.runners.exclude(pk__in=[runner.pk for runner in night.runners.values()])
+    left.update(attendance=Runner.Attendance.ABSENT)
     session.started_at = timezone.now()
     # A round that only has a result gets no grid that nobody raced from.
     if has_grid:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine.rules import PROUT, WEB, GridMethod
 from league.models import Change
-from league.services import rounds, rulings
+from league.services import people, rounds, rulings
 from qualifying.models import GridSlot
 from qualifying.rules.grid import GridPenalty, apply_grid_penalties, owing_a_d20
 from qualifying.rules.places import Move, Place, apply_moves, because
@@ -184,3 +184,10 @@ def test_a_grid_may_be_the_standings_reversed_or_typed(club):
         evening.do(grid.type_grid, places={club.named("Dev"): 1, club.named("Bo"): 1})
     evening.do(grid.type_grid, places={club.named("Dev"): 1, club.named("Bo"): 2})
     assert evening.grid == "Dev Bo Cleo Ana"
+
+
+def test_a_driver_who_left_the_season_before_the_start_does_not_come_back_with_it(club, evening):
+    evening.qualify(Ana=15, Bo=16, Cleo=17)
+    people.update(named=club.named("Dev"), archived=True, actor=club.actor)
+    evening.do(grid.start_race)
+    assert [runner.driver.name for runner in evening.night.starters] == ["Ana", "Bo", "Cleo"]

@@ -140,7 +140,8 @@ class LeagueRound(Venue):
             grid.roll_for_grid(
                 **self._job, rolls={s.driver: r for s, r in rolls.items() if s.driver}
             )
-        close_step(**self._job, step=Step.GRID)
+        for step in (Step.QUALIFYING, Step.GRID):
+            close_step(**self._job, step=step)
         grid.set_grid(**self._job)
         if not Progress(night).desk.weather:
             weather, roll = self.roll_weather("race")
@@ -163,10 +164,6 @@ class LeagueRound(Venue):
             if cars:
                 reason = gettext("Built before the season's rules changed.")
                 set_cars(**self._job, cars=cars, allow_because=reason, by_bot=by_bot)
-        # The start brings back every stored runner, even one who has since left the season.
-        entered = [runner.driver_id for runner in self.night.runners.values()]
-        left = self.night.session.runners.exclude(driver__in=entered)
-        left.update(attendance=Runner.Attendance.ABSENT)
         close_step(**self._job, step=Step.CARS)
         grid.start_race(**self._job)
         self._read_again()
