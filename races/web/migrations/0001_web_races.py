@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import league.models.base
-import races.web.models
+import races.web.models.races
 
 
 class Migration(migrations.Migration):
@@ -109,7 +109,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("text", models.CharField(default=races.web.models.new_secret, max_length=64)),
+                (
+                    "text",
+                    models.CharField(default=races.web.models.races.new_secret, max_length=64),
+                ),
                 ("guest_link", models.CharField(blank=True, max_length=32)),
                 (
                     "web",
