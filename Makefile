@@ -16,7 +16,7 @@ run: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not ($(APART))" $(ARGS)
 
-# Whole journeys, in Chromium or against a server in a process of its own.
+# Whole journeys: in Chromium, against a server in a process of its own, or over every route.
 test-journeys: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m journey $(ARGS)
 

@@ -18,6 +18,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Folders and files that drive a browser or a server, or walk the whole site.
+JOURNEYS = {"browser", "access", "test_serve.py", "test_secrecy.py", "test_names_stay_text.py"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -25,7 +27,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
-        if item.path.parent.name == "browser" or item.path.name == "test_serve.py":
+        if JOURNEYS & {item.path.parent.name, item.path.name}:
             item.add_marker("journey")
 
 
