@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from typing import Any
 
 from celery.worker import state
@@ -41,8 +42,11 @@ def embedded_worker(*, sweeping: bool = True) -> Iterator[None]:
 
 
 def _sweep(stopping: threading.Event) -> None:
-    while True:
-        for job in settings.CELERY_BEAT_SCHEDULE.values():
-            queue(str(job["task"]))
-        if stopping.wait(settings.SWEEP_SECONDS):
+    """Everything at the start. Then one job at a time, since all at once would hold a page up."""
+    tasks = [str(job["task"]) for job in settings.CELERY_BEAT_SCHEDULE.values()]
+    for task in tasks:
+        queue(task)
+    for task in cycle(tasks):
+        if stopping.wait(settings.SWEEP_SECONDS / len(tasks)):
             return
+        queue(task)

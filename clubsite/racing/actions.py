@@ -14,6 +14,7 @@ from league.words import gettext_noop as _
 from races.web.models import Seat, WebRace
 from races.web.people import Person
 from races.web.queries import open_decisions
+from races.web.scene import Scene
 from races.web.services import seats
 from races.web.services.deciding import Answer, decide
 
@@ -49,13 +50,18 @@ class _Between(forms.Form):
     )
 
 
-def act(web: WebRace, person: Person, posted: QueryDict) -> None:
-    """A form with no `do` is a decision."""
+def act(web: WebRace, person: Person, posted: QueryDict) -> Scene | None:
+    """A form with no `do` is a decision, which comes back with its scene."""
     if "do" not in posted:
         form = _read(_Decision(posted))
         option, car = form["option"] + form["repairs"], _build(posted)
         answer = Answer(option, form["confirmed"], car.car, car.word)
         return decide(web=web, turn=form["turn"], answer=answer, person=person)
+    _between_turns(web, person, posted)
+    return None
+
+
+def _between_turns(web: WebRace, person: Person, posted: QueryDict) -> None:
     form = _read(_Between(posted))
     if not (seat := web.seats.filter(public_id=form["seat"]).first()):
         raise _bad_form()

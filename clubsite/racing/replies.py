@@ -14,7 +14,7 @@ from clubsite.racing.screen import Screen, milliseconds
 from league.words import Refusal
 from races.web.models import WebRace
 from races.web.people import Person
-from races.web.scene import watching
+from races.web.scene import Scene, watching
 
 _STATUSES = {"bad_form": 400, "not_yours": 403}
 
@@ -32,23 +32,27 @@ def wants_news(request: HttpRequest) -> bool:
 
 
 def reply(
-    request: HttpRequest, web: WebRace, viewer: Viewer, refusal: Refusal | None = None
+    request: HttpRequest,
+    web: WebRace,
+    viewer: Viewer,
+    refusal: Refusal | None = None,
+    scene: Scene | None = None,
 ) -> HttpResponse:
     is_poll = wants_news(request) and request.method != "POST"
     # A proxy that compresses the reply marks its tag as weak.
     if is_poll and (tag := _etag(web, viewer)) in request.headers.get("If-None-Match", ""):
         response: HttpResponse = HttpResponseNotModified(headers={"ETag": tag})
     else:
-        response = _draw(request, web, viewer, refusal)
+        response = _draw(request, scene or watching(web, viewer.person), viewer, refusal)
     # The stopwatch and the deadlines run by this, whatever the phone's clock says.
     response["Server-Time"] = milliseconds(timezone.now())
     return response
 
 
 def _draw(
-    request: HttpRequest, web: WebRace, viewer: Viewer, refusal: Refusal | None
+    request: HttpRequest, scene: Scene, viewer: Viewer, refusal: Refusal | None
 ) -> HttpResponse:
-    scene, is_news = watching(web, viewer.person), wants_news(request)
+    is_news = wants_news(request)
     # The script keeps what was typed, and asks for confirmations itself.
     screen = Screen(scene, refused=request.POST if refusal and not is_news else None)
     context = {

@@ -40,11 +40,12 @@ def race(request: HttpRequest, secret: str, race_id: str) -> HttpResponse:
 def _answer(request: HttpRequest, web: WebRace, viewer: Viewer) -> HttpResponse:
     if request.method == "POST" and viewer.person:
         try:
-            act(web, viewer.person, request.POST)
+            scene = act(web, viewer.person, request.POST)
         except Refusal as refusal:
             return reply(request, web, viewer, refusal)
         if not wants_news(request):
             return redirect(request.path)
+        return reply(request, web, viewer, scene=scene)
     return reply(request, web, viewer)
 
 

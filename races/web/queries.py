@@ -15,10 +15,13 @@ def web_races() -> QuerySet[WebRace]:
     return races.defer(*_BULKY)
 
 
-def read_again(web: WebRace) -> WebRace:
-    """Without its round, which a turn has no use for, and which is loaded if it is asked for."""
+def read_again(web: WebRace, among: QuerySet[WebRace] | None = None) -> WebRace:
+    """By default without its round, which is loaded if it is asked for: a bot's turn never does."""
+    races = (
+        WebRace.objects.select_related("race__league").defer(*_BULKY) if among is None else among
+    )
     try:
-        return WebRace.objects.select_related("race__league").defer(*_BULKY).get(pk=web.pk)
+        return races.get(pk=web.pk)
     except WebRace.DoesNotExist:
         raise gone() from None
 

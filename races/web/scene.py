@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from engine import Car
 from engine.bots.building import share_out
@@ -14,18 +15,16 @@ from engine.racing.order import classification
 from engine.racing.state import CarState, State, after, replay
 from engine.tyres import grip
 from league.queries.moments import one_moment
-from league.services.changes import gone
 from league.words import Message
-from qualifying.queries.night import Night
 from races.line_up import spare_colour
-from races.queries import race_cars
+from races.models import RaceCar
 from races.replays import stored_record
 from races.web.documents import read_events
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.offers import Offer, PlainOffer, offers
 from races.web.options import tyres_on_offer
 from races.web.people import Person
-from races.web.queries import web_races
+from races.web.queries import read_again, web_races
 from races.web.track import LapTrack, Track, track_of
 
 Kind = Decision.Kind
@@ -77,12 +76,20 @@ class Scene:
     Make it with `watching`, so that its parts are all of one moment.
     """
 
-    def __init__(self, web: WebRace, person: Person | None = None) -> None:
-        self.web, self.race, self.person = web, web.race, person
+    def __init__(
+        self, web: WebRace, person: Person | None = None, track: Track | None = None
+    ) -> None:
+        self.web, self.race, self.person, self._track = web, web.race, person, track
+
+    def loaded(self) -> Self:
+        """With every part read that a turn could change."""
+        for part in ("entrants", "calls", "commentary"):
+            getattr(self, part)
+        return self
 
     @cached_property
     def track(self) -> Track | None:
-        return track_of(self.web)
+        return self._track or track_of(self.web)
 
     @cached_property
     def state(self) -> State | None:
@@ -188,12 +195,10 @@ class Scene:
 
     def suggested_car(self, seat: Seat) -> Car:
         """Where building starts from: the driver's last car if the rules allow it."""
-        rules, last = self.web.rule_set, None
-        if self.race.round:
-            cars = race_cars(Night(self.race.round))
-            last = next((c.car for c in cars if c.runner.driver_id == seat.driver_id), None)
-        if last and not car_faults(last, rules):
-            return last
+        rules = self.web.rule_set
+        own = RaceCar.objects.filter(runner__driver=seat.driver_id, by_bot=False)
+        if seat.driver_id and (last := own.last()) and not car_faults(last.car, rules):
+            return last.car
         return share_out(rules, lambda car, part: getattr(car, part) / getattr(STANDARD, part))
 
     def _entrant(self, seat: Seat, position: int) -> Entrant:
@@ -231,9 +236,4 @@ class Scene:
 def watching(web: WebRace, person: Person | None = None) -> Scene:
     """The race as it is now, with its parts loaded while no turn can come between them."""
     with one_moment():
-        if not (fresh := web_races().filter(pk=web.pk).first()):
-            raise gone()
-        scene = Scene(fresh, person)
-        for part in ("entrants", "calls", "commentary"):
-            getattr(scene, part)
-    return scene
+        return Scene(read_again(web, web_races()), person).loaded()

@@ -28,7 +28,7 @@ from league.queries.access import may_see
 from races.web.models import Seat, WebRace
 from races.web.people import Person
 from races.web.queries import web_races
-from races.web.scene import watching
+from races.web.scene import Scene, watching
 
 
 class RaceView(ReadView[Any], GenericViewSet[Any]):
@@ -38,6 +38,8 @@ class RaceView(ReadView[Any], GenericViewSet[Any]):
     pagination_class: Any = None
     filter_backends = ()
     needs_link = False
+    # Set by an action that has the new scene in hand already.
+    scene: Scene | None = None
 
     def check_permissions(self, request: Request) -> None:
         is_offered = (request.method or "").lower() in self.action_map
@@ -88,7 +90,7 @@ class RaceView(ReadView[Any], GenericViewSet[Any]):
         return f'"{digest.hexdigest()}"'
 
     def scene_reply(self) -> HttpResponse:
-        scene = watching(self.web, self.person)
+        scene = self.scene or watching(self.web, self.person)
         reply = json_reply(scene_of(scene))
         reply["ETag"] = self.etag_of(scene.web)
         return reply

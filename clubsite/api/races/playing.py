@@ -106,7 +106,7 @@ class Playing(RaceView):
         answer = deciding.Answer(
             values.get("option", ""), values["confirm"], self._car(values), values.get("word", "")
         )
-        deciding.decide(web=self.web, turn=turn, answer=answer, person=person)
+        self.scene = deciding.decide(web=self.web, turn=turn, answer=answer, person=person)
 
     @write(OrdersInput, {"gears": [4, 3], "aim": "safest"})
     def leave_orders(self, values: Values) -> None:

@@ -1,5 +1,6 @@
 import signal
 import socket
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -50,6 +51,8 @@ class Command(PitboardCommand):
             ident="Pitboard",
             clear_untrusted_proxy_headers=not settings.PROXIES,
         )
+        # Each query lets go of the interpreter, and would wait 5 ms for a busy job to give it back.
+        sys.setswitchinterval(0.0005)
         # Stop as tidily for a service manager as for Ctrl+C.
         signal.signal(signal.SIGTERM, _stop)
         with embedded_worker(), daily_backups(), listener:

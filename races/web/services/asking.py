@@ -38,15 +38,18 @@ def ask_only(web: WebRace, questions: Collection[Question]) -> None:
         else:
             close(decision, By.NOBODY)
     for question in wanted.values():
-        _ask(web, question)
+        _ask(web, question, web.decisions.select_related("seat").order_by("-turn").first())
 
 
 def ask_whoever_is_due(web: WebRace, track: Track) -> None:
-    if not (due := track.game.due):
-        hand_to_the_job(web)
-        return ask_only(web, ())
-    seat = track.run.seat if isinstance(track, LapTrack) else web.seats.get(car=due.car.number)
-    return ask_only(web, [Question(seat, due.kind, track.spell)])
+    question = _due_on(web, track)
+    ask_only(web, [question] if question else ())
+
+
+def ask_next(web: WebRace, track: Track, made: Decision) -> None:
+    """The same, with fewer queries, when the only open decision has just been made."""
+    if question := _due_on(web, track, made.seat):
+        _ask(web, question, made)
 
 
 def ask_again(web: WebRace, decision: Decision) -> None:
@@ -76,8 +79,19 @@ def start_clock(web: WebRace, decision: Decision, *, wait: dt.timedelta = dt.tim
     web.watched_at = now
 
 
-def _ask(web: WebRace, question: Question) -> None:
-    last = web.decisions.select_related("seat").order_by("-turn").first()
+def _due_on(web: WebRace, track: Track, last: Seat | None = None) -> Question | None:
+    """With nobody, the lap or the race is over, and the job takes it from there."""
+    if not (due := track.game.due):
+        hand_to_the_job(web)
+        return None
+    if isinstance(track, LapTrack):
+        seat = last or track.run.seat
+    else:
+        seat = last if last and last.car == due.car.number else web.seats.get(car=due.car.number)
+    return Question(seat, due.kind, track.spell)
+
+
+def _ask(web: WebRace, question: Question, last: Decision | None) -> None:
     web.turns += 1
     decision = Decision(web=web, turn=web.turns, **question._asdict())
     goes_on = last is not None and (last.seat, last.spell) == (decision.seat, decision.spell)

@@ -19,9 +19,10 @@ from races.computing import without_board
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.options import options_of, tyres_on_offer
 from races.web.people import Person
-from races.web.services.asking import ask_whoever_is_due, close
+from races.web.scene import Scene
+from races.web.services.asking import ask_next, close
 from races.web.services.locking import changing, check_under_way, hand_to_the_job
-from races.web.track import LapTrack, current_run, track_of
+from races.web.track import LapTrack, Track, current_run, track_of
 
 By, Kind = Decision.By, Decision.Kind
 _HUNDREDTH = dt.timedelta(milliseconds=10)
@@ -47,8 +48,11 @@ class Answer:
     word: str = ""
 
 
-def decide(*, web: WebRace, turn: int, answer: Answer, person: Person) -> None:
-    """Whoever gets the lock first has the turn, even a moment after its deadline."""
+def decide(*, web: WebRace, turn: int, answer: Answer, person: Person) -> Scene:
+    """Whoever gets the lock first has the turn, even a moment after its deadline.
+
+    Gives what the person then sees, which is quickest to make from what is in hand here.
+    """
     with changing(web, over_too=True) as web:
         decision = web.decisions.select_related("seat").filter(turn=turn)
         if not (found := decision.first()):
@@ -61,7 +65,7 @@ def decide(*, web: WebRace, turn: int, answer: Answer, person: Person) -> None:
             raise Refusal("paused", _("the race is paused."))
         if found.seat.is_with_a_bot:
             raise Refusal("with_a_bot", _("a bot has this car. Take it back first."))
-        make(web, found, answer, By.PLAYER)
+        return Scene(web, person, make(web, found, answer, By.PLAYER)).loaded()
 
 
 def check_holds(person: Person, seat: Seat) -> None:
@@ -69,8 +73,8 @@ def check_holds(person: Person, seat: Seat) -> None:
         raise Refusal("not_yours", _("this link does not drive for %(name)s."), name=str(seat))
 
 
-def make(web: WebRace, decision: Decision, answer: Answer, by: str) -> None:
-    """For an open decision, under the lock."""
+def make(web: WebRace, decision: Decision, answer: Answer, by: str) -> Track | None:
+    """For an open decision, under the lock. Gives the track, if the decision was made there."""
     seat = decision.seat
     close(decision, by, answer.option[:60])
     if decision.kind == Kind.CAR:
@@ -80,9 +84,10 @@ def make(web: WebRace, decision: Decision, answer: Answer, by: str) -> None:
         seat.save()
         hand_to_the_job(web)
     elif decision.kind == Kind.LAP:
-        _set_off(web, _tyres(web, answer), by)
+        return _set_off(web, decision, _tyres(web, answer))
     else:
-        _drive(web, answer, by)
+        return _drive(web, decision, answer)
+    return None
 
 
 def _build(web: WebRace, seat: Seat, answer: Answer) -> None:
@@ -106,21 +111,22 @@ def _tyres(web: WebRace, answer: Answer) -> Tyres:
     return Tyres(answer.option)
 
 
-def _set_off(web: WebRace, tyres: Tyres, by: str) -> None:
+def _set_off(web: WebRace, decision: Decision, tyres: Tyres) -> Track:
     """Q6: the stopwatch starts, and the first roll is made."""
     run = current_run(web)
     assert run is not None, "a lap is offered only once it has its run"
-    entrant = Entrant("", Car(**run.seat.points), tyres)
+    entrant = Entrant("", Car(**decision.seat.points), tyres)
     weather = Weather.RAIN if run.conditions["wet"] and web.rule_set.weather else Weather.SUN
     run.setup = without_board(Setup(web.board, [entrant], web.rule_set, 1, weather, None))
-    run.began_at, run.by_bot = timezone.now(), by != By.PLAYER
+    run.began_at, run.by_bot = timezone.now(), decision.by != By.PLAYER
     track = LapTrack(web, run)
     track.store(0)
-    ask_whoever_is_due(web, track)
+    ask_next(web, track, decision)
+    return track
 
 
-def _drive(web: WebRace, answer: Answer, by: str) -> None:
-    track = track_of(web)
+def _drive(web: WebRace, decision: Decision, answer: Answer) -> Track:
+    track, by = track_of(web), decision.by
     assert track is not None, "a car is asked to move only on the track"
     assert track.game.due is not None
     if (option := options_of(track.game.due).get(answer.option)) is None:
@@ -130,7 +136,8 @@ def _drive(web: WebRace, answer: Answer, by: str) -> None:
     track.play(option, None if by == By.PLAYER else by)
     if isinstance(track, LapTrack) and not track.game.due:
         _stop_the_watch(web, track)
-    ask_whoever_is_due(web, track)
+    ask_next(web, track, decision)
+    return track
 
 
 def _stop_the_watch(web: WebRace, track: LapTrack) -> None:

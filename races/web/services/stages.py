@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from engine import Car
 from engine.cars import car_faults
 from engine.tyres import Tyres
+from league.actors import ActorKind
 from league.jobs import queue_on_commit
 from league.models import Change
 from league.services.changes import lock_league
@@ -29,6 +30,9 @@ Kind = Decision.Kind
 
 def follow_change(change: Change) -> None:
     """A handler of the change log. Anything may bear on a round: an entry, a ruling, a lap."""
+    if (change.code, change.actor_kind) == (Change.Code.LAP_RECORDED, ActorKind.JOB):
+        # The race has entered that lap itself.
+        return
     races = under_way().filter(race__league=change.league_id)
     if change.code != Change.Code.DELETED:
         # Only the loss of a player bears on a friendly.
