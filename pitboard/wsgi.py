@@ -11,5 +11,3 @@ application = get_wsgi_application()
 # Import every view now, and spare the collector from walking all of that in mid-request.
 get_resolver().reverse_dict  # noqa: B018
 gc.freeze()
-# A request makes many objects and few cycles. Looking less often keeps full collections rare.
-gc.set_threshold(20_000)

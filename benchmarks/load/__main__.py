@@ -121,7 +121,6 @@ def against_bare(site: Stack, visitor: Visitor) -> Iterator[tuple[str, bool]]:
 def against_demo(big: Visitor, small: Visitor) -> Iterator[tuple[str, bool]]:
     for visitor in (big, small):
         visitor.link.close()
-    # A reply with a query that Pitboard does not know is never kept.
     for how, query, times in (("kept", "", 1001), ("made afresh", "?fresh", 101)):
         for name in PATHS:
             pairs = [

@@ -1,3 +1,4 @@
+import gc
 import signal
 import socket
 import sys
@@ -53,6 +54,8 @@ class Command(PitboardCommand):
         )
         # Each query lets go of the interpreter, and would wait 5 ms for a busy job to give it back.
         sys.setswitchinterval(0.0005)
+        # The engine's routes are many objects, and a full collection holds a turn up for 100 ms.
+        gc.set_threshold(20_000)
         # Stop as tidily for a service manager as for Ctrl+C.
         signal.signal(signal.SIGTERM, _stop)
         with embedded_worker(), daily_backups(), listener:
