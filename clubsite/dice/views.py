@@ -3,10 +3,10 @@ from functools import wraps
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
 from clubsite.dice.audit import audit
+from clubsite.links.base import keep_private
 from clubsite.lookups import visible_league
 from clubsite.pages.base import league_response, page
 from clubsite.pages.replays import record_download
@@ -27,8 +27,7 @@ def _behind_a_link(
         if not person_for(web, secret):
             raise Http404
         response = view(request, web, secret)
-        add_never_cache_headers(response)
-        response["X-Robots-Tag"] = "noindex"
+        keep_private(response)
         return response
 
     return require_safe(wrapped)

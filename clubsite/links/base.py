@@ -10,6 +10,13 @@ from django.views.decorators.csrf import csrf_exempt
 from league.models import Player, PrivateLink
 
 
+def keep_private(response: HttpResponseBase) -> None:
+    """For every reply to an address with a link's secret in it."""
+    if "Cache-Control" not in response:
+        add_never_cache_headers(response)
+    response["X-Robots-Tag"] = "noindex"
+
+
 # No cookie is trusted here, so there is nothing for a forged request to borrow.
 @method_decorator(csrf_exempt, name="dispatch")
 class LinkPage(View):
@@ -21,9 +28,7 @@ class LinkPage(View):
         links = PrivateLink.objects.exclude(**{self.holder: None}).select_related("round__circuit")
         self.link = get_object_or_404(links, secret=kwargs["secret"])
         response = super().dispatch(request)
-        if "Cache-Control" not in response:
-            add_never_cache_headers(response)
-        response["X-Robots-Tag"] = "noindex"
+        keep_private(response)
         return response
 
 

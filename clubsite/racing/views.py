@@ -2,10 +2,10 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from clubsite.links.base import keep_private
 from clubsite.pages.base import page
 from clubsite.racing.actions import act
 from clubsite.racing.replies import Viewer, reply, wants_news
@@ -13,11 +13,12 @@ from league.queries.access import may_see
 from league.words import Refusal
 from races.web.models import WebRace
 from races.web.people import person_for
+from races.web.queries import for_polling
 
 
 @page
 def watch(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
-    web = _find(race__league__slug=league, race__public_id=race_id)
+    web = get_object_or_404(for_polling(), race__league__slug=league, race__public_id=race_id)
     if not may_see(request.user, web.race.league):
         raise Http404
     return reply(request, web, Viewer())
@@ -28,12 +29,11 @@ def watch(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def race(request: HttpRequest, secret: str, race_id: str) -> HttpResponse:
     """Not a `LinkPage`, since the demo's guest has a secret and no `PrivateLink`."""
-    web = _find(race__public_id=race_id)
+    web = get_object_or_404(for_polling(), race__public_id=race_id)
     if not (person := person_for(web, secret)):
         raise Http404
     response = _answer(request, web, Viewer(person, secret))
-    add_never_cache_headers(response)
-    response["X-Robots-Tag"] = "noindex"
+    keep_private(response)
     return response
 
 
@@ -47,9 +47,3 @@ def _answer(request: HttpRequest, web: WebRace, viewer: Viewer) -> HttpResponse:
             return redirect(request.path)
         return reply(request, web, viewer, scene=scene)
     return reply(request, web, viewer)
-
-
-def _find(**lookups: str) -> WebRace:
-    """No more of it than a poll needs. Scenes and services read it again for themselves."""
-    slim = WebRace.objects.select_related("race__league").only("revision", "race__league")
-    return get_object_or_404(slim, **lookups)

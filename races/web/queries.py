@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.models import League, Player, Round
+from league.models import League, Player
 from league.services.changes import gone
 from races.web.models import UNDER_WAY, Decision, WebRace
 
@@ -13,6 +13,11 @@ _BULKY = ("race__qualifying_laps", "race__fair_dice")
 def web_races() -> QuerySet[WebRace]:
     races = WebRace.objects.select_related("race__league", "race__round__season")
     return races.defer(*_BULKY)
+
+
+def for_polling() -> QuerySet[WebRace]:
+    """No more of each than an ETag needs. Scenes and services read it again for themselves."""
+    return WebRace.objects.select_related("race__league").only("revision", "race__league")
 
 
 def read_again(web: WebRace, among: QuerySet[WebRace] | None = None) -> WebRace:
@@ -37,11 +42,6 @@ def on_show(league: League) -> QuerySet[WebRace]:
 
 def races_of(player: Player) -> QuerySet[WebRace]:
     return web_races().filter(seats__player=player, seats__takes_part=True).distinct()
-
-
-def race_of_round(round_: Round) -> WebRace | None:
-    """The latest, which may be over or called off."""
-    return web_races().filter(race__round=round_).first()
 
 
 def open_decisions(web: WebRace) -> list[Decision]:

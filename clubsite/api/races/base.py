@@ -27,7 +27,7 @@ from league.models import Player
 from league.queries.access import may_see
 from races.web.models import Seat, WebRace
 from races.web.people import Person
-from races.web.queries import web_races
+from races.web.queries import for_polling, web_races
 from races.web.scene import Scene, watching
 
 
@@ -59,9 +59,7 @@ class RaceView(ReadView[Any], GenericViewSet[Any]):
 
     @cached_property
     def web(self) -> WebRace:
-        """No more of it than a poll needs. Scenes and services read it again for themselves."""
-        slim = WebRace.objects.select_related("race__league").only("revision", "race__league")
-        web = get_object_or_404(slim, race__public_id=self.kwargs["race"])
+        web = get_object_or_404(for_polling(), race__public_id=self.kwargs["race"])
         caller = link_of(self.request) or token_of(self.request)
         is_member = caller and caller.league_id == web.race.league_id
         if not (is_member or may_see(self.request.user, web.race.league)):

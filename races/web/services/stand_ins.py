@@ -1,6 +1,7 @@
 """Makes the decisions that fall to a bot, to standing orders, or to the clock."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from engine import Car
 from engine.bots.driving import BOTS
@@ -19,7 +20,6 @@ from races.web.track import current_run, track_of
 By, Kind = Decision.By, Decision.Kind
 # Whatever the race's own bots are, so that being away is never better than playing.
 STAND_IN = Race.Bot.CLUB
-_with_tables: set[int] = set()
 
 
 class _Overtaken(Exception):
@@ -75,9 +75,8 @@ def bots_answer(web: WebRace, decision: Decision) -> Answer:
     return Answer(name_of(bot.decide(track.game)) if track and track.game.due else "")
 
 
+@lru_cache(maxsize=64)
 def _work_out_tables(board: str) -> None:
     """They take seconds, so another process leaves them on disk for this one."""
-    if hash(board) not in _with_tables:
-        with computer() as compute:
-            compute(computing.work_out_tables, board)
-        _with_tables.add(hash(board))
+    with computer() as compute:
+        compute(computing.work_out_tables, board)
