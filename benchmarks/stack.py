@@ -37,7 +37,8 @@ class Process:
                 user=self.user,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
+                # Not a session of its own, where Linux would pay no heed to a worker's niceness.
+                process_group=0,
             )
 
     def wait(self) -> None:

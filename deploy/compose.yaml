@@ -94,6 +94,8 @@ services:
   worker:
     <<: *pitboard
     command: [pitboard, worker]
+    # Pages come first. A process's own niceness counts only inside its container.
+    cpu_shares: &low 128
     healthcheck:
       <<: *often
       # This very worker takes messages from Redis.
@@ -115,6 +117,7 @@ services:
     <<: *pitboard
     # Asked hourly, so that a backup that failed is soon tried again.
     command: [sh, -c, "trap exit TERM; while :; do daily-backup; sleep 3600 & wait; done"]
+    cpu_shares: *low
     healthcheck:
       <<: *often
       # Backups are switched off, or one is under 26 hours old.

@@ -41,6 +41,17 @@ def test_migrations_run_once_and_first_and_all_else_is_checked_and_restarted():
         assert (service["restart"], "test" in service["healthcheck"]) == ("unless-stopped", True)
 
 
+def test_jobs_and_backups_give_way_to_pages_in_compose_and_in_systemd():
+    """Against the defaults, which are 1,024 shares and a weight of 100."""
+    shares = {name: each["cpu_shares"] for name, each in services().items() if "cpu_shares" in each}
+    units = {name: (DEPLOY / "systemd" / name).read_text() for name in UNITS}
+    assert shares == {"worker": 1024 // 8, "backup": 1024 // 8}
+    assert [name for name, text in units.items() if f"\nCPUWeight={100 // 8}\n" in text] == [
+        "pitboard-backup.service",
+        "pitboard-worker.service",
+    ]
+
+
 @pytest.mark.parametrize("name", REQUIRED)
 def test_compose_names_a_required_setting_that_is_left_empty(name):
     done = config({other: value for other, value in REQUIRED.items() if other != name})
