@@ -2,25 +2,20 @@
 
 import functools
 import hashlib
-import threading
 from collections.abc import Callable
-from typing import cast
 
 from django.conf import settings
-from django.core.cache import cache
-from django.db import connection
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.cache import set_response_etag
 from django.utils.translation import get_language
 
+from clubsite.caching import made_once
 from clubsite.static_copy import is_static_copy
 from league.models import League, Season
 
 # The ORM takes several times as long to build this query as the database takes to answer it.
 _STAMP = f"SELECT stamp FROM {League._meta.db_table} WHERE slug = %s AND is_public"  # noqa: S608
-_Kept = tuple[bytes, str, str]
-# After a change, one thread makes the reply while the others that want it wait.
-_making = [threading.Lock() for _ in range(16)]
 
 
 def kept_reply(
@@ -39,10 +34,7 @@ def kept_reply(
     stamp = _public_stamp(request, league) or find().league.stamp
     parts = (settings.RELEASE, get_language() or "", stamp, request.build_absolute_uri())
     key = hashlib.blake2s(" ".join(parts).encode()).hexdigest()
-    if (kept := cache.get(key)) is None:
-        with _making[hash(key) % len(_making)]:
-            kept = cache.get_or_set(key, lambda: _parts(make(find())))
-    content, kind, etag = cast(_Kept, kept)
+    content, kind, etag = made_once(key, lambda: _parts(make(find())))
     return HttpResponse(content, kind, headers={"ETag": etag})
 
 
@@ -57,11 +49,18 @@ def _public_stamp(request: HttpRequest, league: str) -> str | None:
     """The short way, for strangers."""
     if settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META:
         return None
-    with connection.cursor() as cursor:
-        cursor.execute(_STAMP, [league])
-        return next(iter(cursor.fetchone() or ()), None)
+    # This query tests a kept connection as well as Django's own would, and saves that trip.
+    connection.health_check_done = True
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(_STAMP, [league])
+            return next(iter(cursor.fetchone() or ()), None)
+    except Error:
+        # The long way connects afresh, and raises the error if that does not cure it.
+        connection.close()
+        return None
 
 
-def _parts(response: HttpResponse) -> _Kept:
+def _parts(response: HttpResponse) -> tuple[bytes, str, str]:
     set_response_etag(response)
     return response.content, response["Content-Type"], response["ETag"]

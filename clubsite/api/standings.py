@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from clubsite.api.base import ReadView, json_reply
 from clubsite.api.fields import STATUSES, ReferenceSerializer
-from clubsite.lookups import shown_standings
+from clubsite.caching import shown_standings
 from clubsite.replies import kept_reply
 from league import limits
 from league.models import Season

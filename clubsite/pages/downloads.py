@@ -4,7 +4,8 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
-from clubsite.lookups import cached, visible_season
+from clubsite.caching import cached
+from clubsite.lookups import visible_season
 from clubsite.pages.base import page
 from league.models import Season
 from league.queries import exports

@@ -4,7 +4,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from clubsite.lookups import shown_standings, visible_season
+from clubsite.caching import shown_standings
+from clubsite.lookups import visible_season
 from clubsite.pages.base import page, season_response
 from clubsite.pages.chart import progression_chart
 from clubsite.replies import kept_reply

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
-from clubsite.lookups import cached
+from clubsite.caching import cached
 from clubsite.titles import wording
 from league.models import Season
 from league.queries.odds import current_odds

@@ -18,7 +18,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from clubsite.addresses import is_this_computer_only, site_address
-from clubsite.lookups import cached
+from clubsite.caching import cached
 from clubsite.static_copy import is_static_copy
 from clubsite.website import pasting
 from clubsite.website.following import seasons_in_play
