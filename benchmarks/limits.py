@@ -1,4 +1,4 @@
-"""Gives `score` workbooks that ask for gigabytes, and fails unless each is refused cheaply.
+"""Gives `score` files that are past a limit, and fails unless each is refused cheaply.
 
 Time is from start to exit. Memory is the peak of the command plus that of the workbook's reader,
 which Linux never puts below that of the process that started it.

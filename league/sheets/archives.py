@@ -7,6 +7,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import IO
 from xml.parsers import expat
 
@@ -19,10 +20,15 @@ from league.words import gettext_noop as _
 Merge = tuple[tuple[int, int], tuple[int, int]]
 
 _CHUNK = 1 << 20
+# Of a row that goes on into the next chunk, only the end matters.
+_ROW_KEPT = 1 << 16
 # One for each row that a file may have.
 _MOST_MERGES = limits.FILE_ROWS
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>(?!</)')
-_MERGE = b"mergeCell "
+# These two hold in both formats. Text is in <v> or <t>, or in an ods file's <text:p>.
+_ROW_END, _TEXT = b"row>", re.compile(rb">(?<=[vtp]>)[^<\s]")
+_ADDRESS = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"')
+_ODS_TAB = b"<table:table "
+_MERGES = (b"mergeCell ", b":number-rows-spanned=")
 # The reader gives a cell such as #N/A as empty, so it is retyped as the text that it shows.
 _ERRORS_AS_TEXT = {
     b' t="e"': b' t="str"',
@@ -41,15 +47,16 @@ def inspect(content: bytes) -> Archive:
     """A small file can ask for gigabytes, by packing well or by placing one cell far away."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         _check_unpacked_size(archive)
-        ods = _Ods()
+        scan, ods = _Scan(), _Ods()
+        for member in archive.infolist():
+            # That folder holds cells of other workbooks, which are never read.
+            if "externalLinks/" not in member.filename:
+                with archive.open(member) as part:
+                    scan.read(part)
         if "content.xml" in archive.namelist():
             with archive.open("content.xml") as part:
                 ods.parse(part)
-        xlsx = _Xlsx()
-        for member in archive.infolist():
-            with archive.open(member) as part:
-                xlsx.scan(part)
-        return Archive(_with_errors_as_text(archive) if xlsx.has_errors else content, ods.merges)
+        return Archive(_with_errors_as_text(archive) if scan.has_errors else content, ods.merges)
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
@@ -104,27 +111,46 @@ def _check_merges(count: int) -> None:
         raise Refusal("too_many_merges", template, limit=figure(_MOST_MERGES))
 
 
-class _Xlsx:
-    """Checks how far each tab of an xlsx file reaches, counts merges and looks for error cells."""
+class _Scan:
+    """A quick pass over the bytes, since parsing 100 MB takes seconds. The reader checks again."""
 
     def __init__(self) -> None:
         self.has_errors = False
-        self._merges = 0
+        self._merges = self._rows = 0
 
-    def scan(self, part: IO[bytes]) -> None:
-        rows = columns = 0
-        seen = b""
+    def read(self, part: IO[bytes]) -> None:
+        filled = tabs = height = width = 0
+        earlier, rest = self._rows, b""
         while chunk := part.read(_CHUNK):
-            text = seen + chunk
+            text = rest + chunk
             self.has_errors = self.has_errors or any(error in text for error in _ERRORS_AS_TEXT)
-            self._merges += text.count(_MERGE) - seen.count(_MERGE)
+            self._merges += sum(text.count(merge) - rest.count(merge) for merge in _MERGES)
             _check_merges(self._merges)
-            if cells := _FILLED_CELL.findall(text):
-                rows = max(rows, *(int(row) for _letters, row in cells))
-                last = max((letters for letters, _row in cells), key=lambda each: (len(each), each))
-                columns = max(columns, sum((c - 64) * 26**n for n, c in enumerate(last[::-1])))
-                check_area(rows, columns)
-            seen = text[-200:]
+            tabs += text.count(_ODS_TAB) - rest.count(_ODS_TAB)
+            *whole, rest = text.split(_ROW_END)
+            rest = rest[-_ROW_KEPT:]
+            rows = list(filter(_TEXT.search, whole))
+            for row, column in filter(None, map(_last_filled_cell, rows)):
+                height, width = max(height, row), max(width, column)
+            check_area(height, width)
+            filled += len(rows)
+            # A tab's heading is not counted.
+            self._rows = earlier + max(filled - max(tabs, 1), 0)
+            if self._rows > limits.FILE_ROWS:
+                raise too_many_rows()
+
+
+def _last_filled_cell(row: bytes) -> tuple[int, int] | None:
+    """Its row and column from 1, in an xlsx file."""
+    value = max(row.rfind(b"v>"), row.rfind(b"is>"), 0)
+    if not (found := _ADDRESS.match(row, row.rfind(b' r="', 0, value))):
+        return None
+    return int(found[2]), _column(found[1])
+
+
+@cache
+def _column(letters: bytes) -> int:
+    return sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters)))
 
 
 class _Ods:

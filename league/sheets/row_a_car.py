@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
+from operator import methodcaller
 from typing import TypeVar
 
 from league.names import checked_name, name_key
@@ -12,7 +13,7 @@ from league.sheets import cells, dates
 from league.sheets.across import BARE_NUMBER_AND_NAME
 from league.sheets.full_names import with_full_names
 from league.sheets.headings import Column, Header, check_unique, column_named, numbered_round
-from league.sheets.sheet import Event, Sheet, unused_columns
+from league.sheets.sheet import Event, Sheet, check_drivers, unused_columns
 from league.sheets.tabs import Line, Tab
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
@@ -58,6 +59,7 @@ def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
         notes.append(
             Message("dates_left_out", _("a date with no year, or not yet fixed, was left out."))
         )
+    reader.check_limits(lines)
     rows = [reader.row(line) for line in lines]
     events: dict[int, Event] = {}
     # A round takes its name and date from its race, rather than from its sprint.
@@ -196,6 +198,21 @@ class _Reader:
         with located(self.tab.row(line.number)):
             return cells.round_number(str(self.counted.get(self._race(line), "")))
 
+    def check_limits(self, lines: Sequence[Line]) -> None:
+        """Ahead of the rows, which take seconds to read in the largest file."""
+        driver, round_ = self.columns[Column.DRIVER], self.columns.get(Column.ROUND)
+        names = _first_of_each(lines, lambda line: line.cell(driver))
+        named = ((line.number, text) for text, line in names.items() if not cells.is_blank(text))
+        check_drivers(self.tab, named)
+        race = self._race if round_ is None else methodcaller("cell", round_)
+        for line in _first_of_each(lines, race).values():
+            try:
+                self._round(line)
+            except Refusal as refusal:
+                # Any other fault is told in its turn, from the top of the file.
+                if refusal.code == "too_many_rounds":
+                    raise
+
     def row(self, line: Line) -> Row:
         self._check_width(line)
         position, implied = self._read(line, Column.POSITION, cells.outcome)
@@ -259,6 +276,13 @@ class _Reader:
                     ),
                     text=line.cells[-1][:40],
                 )
+
+
+def _first_of_each(lines: Sequence[Line], key: Callable[[Line], T]) -> dict[T, Line]:
+    firsts: dict[T, Line] = {}
+    for line in lines:
+        firsts.setdefault(key(line), line)
+    return firsts
 
 
 def _optional_points(text: str) -> Points | None:

@@ -36,12 +36,7 @@ class Sheet:
 
     def checked_rows(self, scoring: Scoring) -> list[Row]:
         """The rows to score under these rules. A refusal names the row in the file."""
-        drivers: set[str] = set()
-        for row in self.rows:
-            drivers.add(name_key(row.driver))
-            if len(drivers) > limits.DRIVERS:
-                with located(self.tab.row(row.source)):
-                    raise too_many_drivers()
+        check_drivers(self.tab, ((row.source, row.driver) for row in self.rows))
         rows = [row for heat in by_heat(self.rows).values() for row in _with_places(heat, scoring)]
         try:
             check_rows(rows, scoring)
@@ -75,6 +70,16 @@ def joined_totals(sheets: Iterable[Sheet]) -> list[Total]:
                 raise Refusal("totals_twice", template)
         joined += sheet.totals
     return joined
+
+
+def check_drivers(tab: Tab, names: Iterable[tuple[int, str]]) -> None:
+    """Each name comes with the number of its row."""
+    keys: set[str] = set()
+    for number, name in names:
+        keys.add(name_key(name))
+        if len(keys) > limits.DRIVERS:
+            with located(tab.row(number)):
+                raise too_many_drivers()
 
 
 def too_many_drivers() -> Refusal:

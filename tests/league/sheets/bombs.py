@@ -1,9 +1,10 @@
-"""Small workbooks that ask for gigabytes, and the refusal that each must get."""
+"""Files that ask for gigabytes or pass a limit at their end, and the refusal each must get."""
 
 import io
 import struct
 import zipfile
 import zlib
+from string import ascii_uppercase
 
 from tests.league.sheets.books import xlsx
 
@@ -68,6 +69,20 @@ def long_merges(columns):
     return zipped(xlsx_parts(rows, after=f"<mergeCells>{merges}</mergeCells>"))
 
 
+def full_xlsx(rows, columns):
+    """A number in every cell, as Excel writes one."""
+    row = "".join(f'<c r="{letter}#" s="1"><v>1</v></c>' for letter in ascii_uppercase[:columns])
+    row = f'<row r="#">{row}</row>'
+    return zipped(xlsx_parts("".join(row.replace("#", str(n + 1)) for n in range(rows))))
+
+
+def _long_season(rounds, drivers, last):
+    rows = (
+        f"{r + 1},Driver {d},Team {d // 2},{d + 1}" for r in range(rounds) for d in range(drivers)
+    )
+    return "\n".join(("round,driver,team,position", *rows, last)).encode()
+
+
 _SHARED_ROW = "<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>"
 _MERGED_ROW = '<table:table-row><table:table-cell table:number-rows-spanned="9"/></table:table-row>'
 
@@ -100,6 +115,8 @@ BOMBS = {
         lambda: long_merges("ABCDEFGHIJKLMNOPQRST"),
     ),
     "xlsx, three million merges": ("too_many_merges", lambda: long_merges("A" * 3_000_000)),
+    "xlsx, one row too many, of 19 columns": ("too_many_rows", lambda: full_xlsx(100_002, 19)),
+    "xlsx, 80,000 rows of 26 columns": ("too_many_cells", lambda: full_xlsx(80_000, 26)),
     "xlsx, packed with bzip2": (
         "unreadable_workbook",
         lambda: zipped(xlsx_parts(_cell("A1")), zipfile.ZIP_BZIP2),
@@ -125,6 +142,18 @@ BOMBS = {
         lambda: zipped(ods_parts(ods_row("x" * 10**6, rows=10_000))),
     ),
     "ods, a million merges": ("too_many_merges", lambda: zipped(ods_parts(_MERGED_ROW * 10**6))),
+    "ods, 95 MB of rows": (
+        "too_many_rows",
+        lambda: zipped(ods_parts(ods_row("x" * 750) * 101_000)),
+    ),
+    "csv, a 501st driver in the last row": (
+        "too_many_drivers",
+        lambda: _long_season(199, 500, "200,Another,,1"),
+    ),
+    "csv, round 201 in the last row": (
+        "too_many_rounds",
+        lambda: _long_season(200, 499, "201,Driver 1,,1"),
+    ),
     "ods, two billion spaces": (
         "empty_file",
         lambda: zipped(ods_parts(ods_row('<text:s text:c="2000000000"/>'))),

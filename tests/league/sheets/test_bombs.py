@@ -11,7 +11,7 @@ from tests.league.sheets.books import ods, xlsx
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the reader's memory.")
 @pytest.mark.parametrize("name", BOMBS)
-def test_a_workbook_that_asks_for_gigabytes_is_refused(name):
+def test_a_file_past_a_limit_is_refused(name):
     code, make = BOMBS[name]
     with refused(code, "results.csv"):
         sheets(make())
