@@ -4,7 +4,7 @@ import pytest
 
 from league import tasks
 from league.models import Circuit, User
-from league.services import leagues, people, results, seasons
+from league.services import leagues, people, results, rounds, seasons
 from tests.club import Club
 from tests.clubsite.forms import words
 
@@ -80,6 +80,17 @@ def test_an_old_version_stays_readable_with_who_when_and_why(client, club):
     assert "1 Ana Comet 2 Bo Comet" in words(client.get(f"{club.page}results/{heat.public_id}/1/"))
     assert "Bo · Disqualification Round 1 Loaded die" in words(client.get(f"{club.page}rulings/"))
     assert "Harbour – Ana" in words(client.get(f"{club.page}calendar/"))
+
+
+def test_a_round_is_tagged_as_postponed_until_it_has_been_raced(client, club):
+    def tags():
+        pages = (f"{club.page}calendar/", club.round(1).get_absolute_url())
+        return [client.get(page).text.count(">Postponed<") for page in pages]
+
+    rounds.postpone_round(round_=club.round(1), date=None, note="Flu", actor=club.actor)
+    assert tags() == [1, 1]
+    club.publish(1, "Ana Bo")
+    assert tags() == [0, 0]
 
 
 def test_the_leagues_home_leads_with_the_season_being_raced(client, club):
