@@ -142,6 +142,8 @@ CHANGE_HANDLERS = [
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over", "races.web.services.seats.hand_over"]
+# Each may refuse to let a round be deleted.
+ROUND_DELETION_CHECKS = ["races.web.services.locking.check_not_racing"]
 REDIS_URL = _given.redis
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (

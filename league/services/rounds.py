@@ -3,8 +3,10 @@
 import datetime as dt
 from dataclasses import replace
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Max, ProtectedError
+from django.db.models import F, Max, ProtectedError, QuerySet
+from django.utils.module_loading import import_string
 
 from league import limits
 from league.actors import Actor
@@ -133,6 +135,7 @@ def delete_round(*, round_: Round, actor: Actor) -> None:
     if round_.heats.filter(versions__state=ResultVersion.State.DRAFT).exists():
         template = _("round %(round)s has a draft result. Publish or discard it first.")
         raise Refusal("draft_left", template, round=number)
+    check_deletable(season.rounds.filter(pk=round_.pk))
     try:
         round_.delete()
     except ProtectedError:
@@ -143,6 +146,12 @@ def delete_round(*, round_: Round, actor: Actor) -> None:
         raise Refusal("has_results", template, round=number) from None
     _renumber(season, Renumbering(number, None))
     record(season, actor, Change.Code.ROUND_DELETED, touches=[season], round=number)
+
+
+def check_deletable(rounds: QuerySet[Round]) -> None:
+    """Asks the apps that hang things from a round, which would go with it."""
+    for path in settings.ROUND_DELETION_CHECKS:
+        import_string(path)(rounds)
 
 
 def last_number(season: Season) -> int:

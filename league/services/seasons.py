@@ -19,6 +19,7 @@ from league.services.changes import (
     record,
 )
 from league.services.results import check_season_rows
+from league.services.rounds import check_deletable
 from league.services.standings import store_standings
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -122,6 +123,7 @@ def reopen_season(*, season: Season, reason: str, actor: Actor, keep_names: bool
 @transaction.atomic
 def delete_season(*, season: Season, actor: Actor) -> None:
     lock_season(season)
+    check_deletable(season.rounds.all())
     try:
         season.delete()
     except ProtectedError:

@@ -79,7 +79,10 @@ class WebRace(models.Model):
         ordering = ("-pk",)
 
     def __str__(self) -> str:
-        return str(self.race.round or f"{self.get_purpose_display()}: {self.circuit_name}")
+        if self.race.round:
+            return str(self.race.round)
+        names = {"kind": self.get_purpose_display(), "circuit": self.circuit_name}
+        return gettext("%(kind)s: %(circuit)s") % names
 
     def get_absolute_url(self) -> str:
         return reverse("racing:watch", args=[self.race.league.slug, self.race.public_id])

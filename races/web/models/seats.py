@@ -59,7 +59,9 @@ class Seat(Identified):
     def __str__(self) -> str:
         if named := self.driver or self.player:
             return named.name
-        return gettext("Guest") if self.is_guest else f"Bot {self.label}"
+        if self.is_guest:
+            return gettext("Guest")
+        return gettext("Bot %(number)s") % {"number": self.label}
 
     @property
     def has_a_person(self) -> bool:

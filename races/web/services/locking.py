@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from league.actors import Actor
 from league.jobs import queue_on_commit
-from league.models import Change
+from league.models import Change, Round
 from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
 from races.web.models import Seat, Stage, WebRace
-from races.web.queries import owed_to_stand_ins, read_again
+from races.web.queries import owed_to_stand_ins, read_again, under_way
 
 TASK = "races.web.tasks.run_web_races"
 
@@ -45,6 +46,13 @@ def check_under_way(web: WebRace) -> None:
         raise Refusal("called_off", _("the race has been called off."))
     if not web.is_under_way:
         raise Refusal("race_over", _("the race is over."))
+
+
+def check_not_racing(rounds: QuerySet[Round]) -> None:
+    """One of `settings.ROUND_DELETION_CHECKS`. A race must end, so that its secret is revealed."""
+    if round_ := rounds.filter(races__web__in=under_way()).first():
+        template = _("round %(round)s is being raced on the web. Call the race off first.")
+        raise Refusal("being_raced", template, round=round_.number)
 
 
 def seat_in(web: WebRace, seat: Seat) -> Seat:

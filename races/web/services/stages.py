@@ -26,6 +26,7 @@ from races.web.track import LapTrack, RaceTrack, current_run
 from races.web.venues import Venue, venue_of
 
 Kind = Decision.Kind
+_MAY_LOSE_A_PLAYER = (Change.Code.DELETED, Change.Code.CHANGED, Change.Code.RENAMED)
 
 
 def follow_change(change: Change) -> None:
@@ -34,7 +35,7 @@ def follow_change(change: Change) -> None:
         # The race has entered that lap itself.
         return
     races = under_way().filter(race__league=change.league_id)
-    if change.code != Change.Code.DELETED:
+    if change.code not in _MAY_LOSE_A_PLAYER:
         # Only the loss of a player bears on a friendly.
         races = races.filter(race__round__isnull=False)
     if keys := list(races.exclude(purpose=WebRace.Purpose.PRACTICE).values_list("pk", flat=True)):
@@ -80,6 +81,9 @@ def _advance(web: WebRace, venue: Venue) -> None:
         return ending.publish(web, venue)
     if web.paused_at or not web.is_under_way:
         return None
+    if web.purpose != WebRace.Purpose.PRACTICE:
+        # No race waits for a player who has left the club.
+        web.seats.filter(player__archived=True, bot="").update(bot=web.race.bot, gears=[])
     if web.race.stage == Stage.RACING:
         return _race(web, venue)
     venue.check()

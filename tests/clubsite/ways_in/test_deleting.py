@@ -42,11 +42,13 @@ def test_a_league_with_no_results_goes_with_its_races(panel, club):
 
 
 @pytest.mark.parametrize("what", ["round", "season"])
-def test_a_round_or_a_season_goes_with_its_race_and_leaves_a_friendly(panel, club, evening, what):
+def test_a_round_or_a_season_goes_with_its_ended_race_but_no_friendly(panel, club, evening, what):
     evening.format(rules=QUICK)
-    open_round(club).until("racing")
+    playing = open_round(club).until("racing")
     friendly = open_friendly(club, rules=QUICK)
     things = (club.season, club.round(1)) if what == "round" else (club.season,)
+    assert "Call the race off first" in words(send(visit(panel, f"delete_{what}", *things)))
+    playing.do(stewarding.call_off, reason="Wrong night", actor=club.actor)
     assert f"The {what} was deleted" in words(send(visit(panel, f"delete_{what}", *things)))
     run_web_races()
     assert list(Race.objects.all()) == [friendly.race]

@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
+import pytest
 from django.utils import timezone
 
 import engine
 from league.models import Change, Circuit
-from league.services import entries, people, rounds
+from league.services import entries, people, rounds, seasons
 from qualifying.services import attendance, grid
 from races.services.cars import set_race_weather
 from races.services.desk import reopen_step
 from races.steps import Step
 from races.web.models import Stage
 from races.web.services import stewarding
+from tests.club import refused
+from tests.races.web.conftest import start
 from tests.races.web.playing import catch_up, open_round
 
 
@@ -94,3 +97,33 @@ def test_a_driver_who_leaves_the_season_before_the_start_does_not_race(club, eve
     playing.until(Stage.RACING)
     assert sorted(car["name"] for car in playing.race.setup["cars"]) == ["Ana", "Bo", "Cleo"]
     assert len(playing.scene().entrants) == 3
+
+
+@pytest.mark.parametrize("whole_season", [False, True])
+def test_a_round_is_not_deleted_until_its_race_has_shown_its_secret(club, evening, whole_season):
+    def delete():
+        if whole_season:
+            return seasons.delete_season(season=club.season, actor=club.actor)
+        return rounds.delete_round(round_=club.round(1), actor=club.actor)
+
+    evening.format(rules=engine.WEB)
+    playing = open_round(club, bots_for="Bo Cleo Dev").until(Stage.RACING)
+    with refused("being_raced", "round 1 is being raced on the web"):
+        delete()
+    rounds.delete_round(round_=club.round(2), actor=club.actor)
+    playing.do(stewarding.call_off, reason="Wrong circuit", actor=club.actor)
+    assert playing.race.fair_dice["secret"] == "test"
+    delete()
+    assert not club.league.races.exists()
+
+
+@pytest.mark.parametrize("in_a_round", [False, True])
+def test_a_bot_takes_over_from_a_player_who_is_archived_in_mid_race(club, evening, in_a_round):
+    evening.format(rules=engine.WEB)
+    playing = open_round(club).until(Stage.RACING) if in_a_round else start(club)
+    leaver = playing.due.seat.player
+    people.update(named=leaver, archived=True, actor=club.actor)
+    catch_up()
+    assert playing.due.seat.player != leaver
+    assert {seat.bot for seat in playing.web.seats.filter(player=leaver)} == {"club"}
+    assert {seat.bot for seat in playing.web.seats.exclude(player=leaver)} == {""}
