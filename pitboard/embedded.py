@@ -1,6 +1,7 @@
 """A real Celery worker and the sweep, in threads of the process that serves."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import cycle
@@ -14,6 +15,8 @@ from pitboard.celery import app
 
 THREADS = 4
 _SECONDS_TO_STOP = 10
+# One of Celery's own tasks, which returns what it is given.
+_DOES_NOTHING = "celery.accumulate"
 
 
 @contextmanager
@@ -37,8 +40,16 @@ def embedded_worker(*, sweeping: bool = True) -> Iterator[None]:
         stopping.set()
         state.should_stop = 0  # type: ignore[assignment]
         for thread in threads:
-            thread.join(_SECONDS_TO_STOP)
+            _wait_for(thread)
         state.should_stop = None
+
+
+def _wait_for(thread: threading.Thread) -> None:
+    """An idle worker takes four seconds to see that it should stop, unless messages wake it."""
+    deadline = time.monotonic() + _SECONDS_TO_STOP
+    while thread.is_alive() and time.monotonic() < deadline:
+        queue(_DOES_NOTHING)
+        thread.join(0.1)
 
 
 def _sweep(stopping: threading.Event) -> None:
