@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 
 from league import limits
@@ -72,6 +72,13 @@ class Lookalikes:
             other for _offered, sought in _shapes(name) for other in self._by_shape.get(sought, ())
         }
         return sorted(other for other in found if name_key(other) != name_key(name))
+
+
+def seen_apart(one: Set[object], other: Set[object], *, teams: bool) -> bool:
+    """Whether the heats that two lookalikes were in show that they are two."""
+    shared = len(one & other)
+    # A slip in one of a team's cars puts both spellings in that heat.
+    return shared > 1 or (shared == 1 and (not teams or one == other))
 
 
 def _shapes(name: str) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:

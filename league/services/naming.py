@@ -5,7 +5,7 @@ from itertools import count
 
 from league.actors import Actor
 from league.models import Alias, Change, Competitor, Driver, League, Player, Team
-from league.names import Lookalikes, checked_name, name_key
+from league.names import Lookalikes, checked_name, name_key, seen_apart
 from league.queries.register import C, Names, Register
 from league.scoring.rows import Side
 from league.services.changes import record
@@ -14,6 +14,8 @@ from league.words import gettext_noop as _
 
 # Every other answer is the name of the competitor who is meant.
 NEW = "="
+# Stands for the groups that a known name was in before these.
+_EARLIER = -1
 # Mid tones, which show on a light page and on a dark one.
 TEAM_COLOURS = (
     *("#e5484d", "#2f7de1", "#e2a007", "#1f9d62", "#9b59d0", "#f06a1d"),
@@ -34,7 +36,7 @@ def admit(
 ) -> dict[Side, list[str]]:
     """Make sure that the register knows every name, and return those that are new to the league.
 
-    Names in one group, such as a heat, are known to be different, however alike they look.
+    Drivers in one group, such as a heat, are known to be different, however alike they look.
     """
     plans = {side: _plan(register[side], groups.get(side, ()), answers) for side in Side}
     if questions := [question for _new, _same, doubts in plans.values() for question in doubts]:
@@ -59,8 +61,10 @@ def _plan(
     met_in: dict[object, set[int]] = {}
     for number, group in enumerate(groups):
         for name in group:
-            met_in.setdefault(known.find(name) or name_key(name), set()).add(number)
-            if not known.find(name):
+            if competitor := known.find(name):
+                met_in.setdefault(competitor, {_EARLIER}).add(number)
+            else:
+                met_in.setdefault(name_key(name), set()).add(number)
                 unknown.setdefault(name_key(name), checked_name(name))
     lookalikes = Lookalikes(known.spellings if unknown else ())
     new: list[str] = []
@@ -69,7 +73,11 @@ def _plan(
         candidates = {
             competitor.name if (competitor := known.find(other)) else other
             for other in lookalikes.of(name)
-            if met_in[key].isdisjoint(met_in.get(known.find(other) or name_key(other), ()))
+            if not seen_apart(
+                met_in[key],
+                met_in.get(known.find(other) or name_key(other), set()),
+                teams=known.model is Team,
+            )
         }
         asked = question_key(known.model.side, name)
         answer = answers.get(asked, answers.get("names"))

@@ -43,6 +43,12 @@ def test_score_points_out_likely_slips_on_standard_error(command, file):
     assert "A ruling names Zed" in command.notes
 
 
+def test_score_points_out_a_slip_in_one_of_a_teams_two_cars(command, file):
+    rows = "1,Ana,Comet,1\n1,Bo,Comet,2\n2,Ana,Comet.,1\n2,Bo,Comet,2"
+    command("score", file(f"round,driver,team,position\n{rows}"))
+    assert "“Comet.” looks like “Comet”" in command.notes
+
+
 def test_a_question_says_which_flag_answers_it(command, file):
     across = file("Driver,R1\nAna,2")
     with pytest.raises(CommandError, match="Add --cells places or --cells points"):

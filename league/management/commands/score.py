@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from league.management.base import PitboardCommand
 from league.management.files import add_file_arguments, read_files
 from league.management.printing import add_table_arguments, format_standings
-from league.names import Lookalikes, name_key
+from league.names import Lookalikes, name_key, seen_apart
 from league.scoring import presets
 from league.scoring.points import rounded
 from league.scoring.rows import Row, Side, by_heat
@@ -66,7 +66,7 @@ def _doubts(rows: Sequence[Row], scoring: Scoring) -> Iterator[Message]:
         seen = Lookalikes()
         for key, name in names.items():
             for other in seen.of(name):
-                if heats[key].isdisjoint(heats[name_key(other)]):
+                if not seen_apart(heats[key], heats[name_key(other)], teams=side is Side.TEAM):
                     template = _("“%(name)s” looks like “%(other)s”, but they are scored apart.")
                     yield Message("near_match", template, name=name, other=other)
             seen.add(name)

@@ -62,6 +62,29 @@ def test_lookalikes_who_raced_each_other_are_not_asked_about(club):
     assert club.points() == {"Maria": 10, "Mario": 6}
 
 
+SLIP = "2,Ana,Comet.,1\n2,Bo,Comet,2\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [["1,Ana,Comet,1\n" + SLIP], [SLIP + "3,Ana,Comet,1\n"], ["1,Ana,Comet,1\n", SLIP]],
+    ids=["late in a file", "first in a file", "in a later file"],
+)
+def test_a_slip_in_one_of_a_teams_two_cars_is_asked_about(club, files):
+    *earlier, last = files
+    for rows in earlier:
+        club.load(HEAD + rows)
+    with refused("unanswered", "looks like “Comet"):
+        club.load(HEAD + last)
+
+
+@pytest.mark.parametrize("rounds_met", [1, 2])
+def test_lookalike_teams_that_keep_meeting_are_not_asked_about(club, rounds_met):
+    rows = "".join(f"{n + 1},Ana,Comet,1\n{n + 1},Bo,Comets,2\n" for n in range(rounds_met))
+    club.load(HEAD + rows)
+    assert club.points("teams") == {"Comet": 10 * rounds_met, "Comets": 6 * rounds_met}
+
+
 def test_a_file_with_no_team_column_takes_teams_from_the_entries(db):
     club = Club()
     club.load("round,driver,position\n1,Ana,1\n1,Cleo,2")
