@@ -27,12 +27,14 @@ def round_page(request: HttpRequest, league: str, season: str, round_id: str) ->
     found = visible_season(request.user, league, season)
     round_ = get_object_or_404(found.rounds.select_related("circuit"), public_id=round_id)
     on_the_web = [] if is_static_copy() else list(web_races().filter(race__round=round_))
+    heats = round_results(round_)
     return season_response(
         request,
         "round",
         found,
         round=round_,
-        heats=round_results(round_),
+        heats=heats,
+        is_raced=any(heat.published for heat in heats),
         replay=published_races().filter(round=round_).first(),
         races_on=[web for web in on_the_web if web.is_under_way],
         races_ended=[web for web in on_the_web if not web.is_under_way],

@@ -236,7 +236,8 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
     round_ = version.heat.round
     # The engine also referees people, on the web.
     version.simulated = bool(version.heat.engine_digest) and round_.simulated
-    if round_.simulated and version.heat.kind == Kind.RACE and not version.simulated:
+    is_the_result = (version.state, version.heat.kind) == (State.PUBLISHED, Kind.RACE)
+    if round_.simulated and is_the_result and not version.simulated:
         # It was raced at the table after all.
         round_.simulated = False
         round_.save(update_fields=["simulated"])

@@ -96,7 +96,8 @@ class Night:
     @cached_property
     def has_orders(self) -> bool:
         """Whether its orders can be published: they are stored, or it is next to be raced."""
-        if self.session.order_fixed or self.has_started:
+        # Not `has_started`, by which a stranger could tell that there is a draft.
+        if self.session.order_fixed or self.session.started_at or self.results[1]:
             return self.session.order_fixed
         if self.round.is_cancelled or self.season.is_closed:
             return False

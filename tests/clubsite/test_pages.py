@@ -91,6 +91,26 @@ def test_a_round_is_tagged_as_postponed_until_it_has_been_raced(client, club):
     assert tags() == [1, 1]
     club.publish(1, "Ana Bo")
     assert tags() == [0, 0]
+    results.withdraw_result(opened=club.open(1), reason="Wrong round", actor=club.actor)
+    assert tags() == [1, 1]
+
+
+@pytest.mark.parametrize("by_bots", [False, True])
+def test_a_draft_changes_nothing_that_a_stranger_sees(client, club, by_bots):
+    def seen():
+        round_ = club.round(1)
+        page, api = round_.get_absolute_url(), f"{club.api}rounds/{round_.public_id}/"
+        pages = (page, f"{page}qualifying/", f"{page}live/", f"{club.page}calendar/")
+        replies = [client.get(each) for each in (*pages, api, f"{api}running-order/")]
+        assert {reply.status_code for reply in replies} == {200}
+        return list(map(words, replies))
+
+    rounds.update_round(round_=club.round(1), simulated=by_bots, actor=club.actor)
+    before = seen()
+    club.draft(1, "Ana Bo")
+    assert seen() == before
+    club.publish(1, "Ana Bo")
+    assert not club.round(1).simulated
 
 
 def test_the_leagues_home_leads_with_the_season_being_raced(client, club):
