@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -90,8 +90,11 @@ def _database(text: str) -> dict[str, Any]:
     except ValueError:
         found = {}
     engine, name = found.get("ENGINE", "").rpartition(".")[2], found.get("NAME", "")
+    # The parser takes an address with no file for a database that is lost on exit.
+    has_file = name != ":memory:" or name in text
     # An @ in the name is the end of a password with a / in it, which errors would then quote.
-    if not (engine == "sqlite3" or (engine == "postgresql" and name and "@" not in name)):
+    is_sound = {"sqlite3": has_file, "postgresql": name and "@" not in name}
+    if not is_sound.get(engine):
         raise ValueError(
             "must be like postgres://user:password@host/name or sqlite:////path/to/file, with any "
             "/ ? # or @ in the password written as %2F %3F %23 or %40"
@@ -166,13 +169,19 @@ def read_environment(variables: Mapping[str, str]) -> Environment:
         except ValueError as error:
             faults.append(f"{name} {error}.")
     environment = Environment(**values)
-    if environment.debug and environment.is_secure:
-        faults.append(
-            "PITBOARD_DEBUG would show secrets to anyone, on a site with an https address."
-        )
+    faults += _clashes(environment)
     if faults:
         raise BadSettings("\n".join(["Pitboard cannot start.", *faults]))
     return environment
+
+
+def _clashes(given: Environment) -> Iterator[str]:
+    if given.debug and given.is_secure:
+        yield "PITBOARD_DEBUG would show secrets to anyone, on a site with an https address."
+    if given.proxies == 0 and given.is_secure:
+        yield "PITBOARD_PROXIES cannot be 0 with an https address, since only a proxy speaks TLS."
+    if given.smtp_host and given.smtp_user and "@" not in (given.mail_from or given.smtp_user):
+        yield "PITBOARD_MAIL_FROM is needed, since PITBOARD_SMTP_USER is not an email address."
 
 
 def _misspelt(variables: Mapping[str, str]) -> list[str]:

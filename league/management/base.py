@@ -1,5 +1,7 @@
 """What Pitboard's commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -22,21 +24,40 @@ class PitboardCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            self.run(**options)
+            with plain_database_errors():
+                self.run(**options)
         except Unanswered as doubt:
             asked = "\n".join(f"{q.message} {_how_to_answer(q)}" for q in doubt.questions)
             raise CommandError(f"{asked} {self.after_refusal}".strip()) from None
         except Refusal as refusal:
             raise CommandError(f"{refusal} {self.after_refusal}".strip()) from None
-        except OperationalError as error:
-            raise CommandError(f"The database did not answer: {error}") from None
-        except DatabaseError as error:
-            if not getattr(error.__cause__, "sqlite_errorname", "").startswith(_DAMAGED):
-                raise
+
+
+@contextmanager
+def plain_database_errors() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        if getattr(error.__cause__, "sqlite_errorname", "").startswith(_DAMAGED):
             raise CommandError(
                 f"{connection.settings_dict['NAME']} is damaged: {error}. Move it away, with its "
                 "-wal and -shm files, and then run `pitboard restore` on a backup."
             ) from None
+        # With no connection yet, it is the address or one of its options that was refused.
+        if isinstance(error, OperationalError) or connection.connection is None:
+            raise CommandError(f"The database did not answer: {error}") from None
+        raise
+
+
+def check_encoding() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT current_setting('server_encoding') = 'UTF8'")
+            if not cursor.fetchone()[0]:
+                raise CommandError(
+                    "The database cannot hold every name, since its encoding is not UTF8. Make one "
+                    "with `createdb --encoding UTF8 --template template0`."
+                )
 
 
 def _how_to_answer(question: Question) -> str:

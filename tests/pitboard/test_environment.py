@@ -2,10 +2,11 @@ import re
 import subprocess
 from ipaddress import ip_network
 
+import psycopg
 import pytest
 
 from pitboard.environment import VARIABLES, BadSettings, Environment, read_environment
-from tests.servers import MANAGE, ROOT, environment
+from tests.servers import MANAGE, ROOT, environment, postgres, postgres_programs
 
 
 def faults(**variables):
@@ -26,14 +27,14 @@ def test_values_are_read_as_people_write_them():
             "PITBOARD_ALLOWED_HOSTS": ".example.org, [::1] *",
             "PITBOARD_WEBHOOK_NETWORKS": "10.0.0.7/24",
             "PITBOARD_DEBUG": "No",
-            "PITBOARD_PROXIES": "0",
+            "PITBOARD_PROXIES": "2",
         }
     )
     assert (read.database["PASSWORD"], read.database["NAME"]) == ("a/b@c", "club")
     assert (read.address, read.is_secure) == ("https://league.example.org:8443", True)
     assert read.allowed_hosts == (".example.org", "[::1]", "*")
     assert read.webhook_networks == (ip_network("10.0.0.0/24"),)
-    assert (read.debug, read.proxies) == (False, 0)
+    assert (read.debug, read.proxies) == (False, 2)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +44,7 @@ def test_values_are_read_as_people_write_them():
         ("DATABASE_URL", "postgres://kim:hunter2@db", "postgres://user:password@host/name"),
         ("DATABASE_URL", "postgres://kim:hunter2/x@db/club", "%2F"),
         ("DATABASE_URL", "postgres://kim:12/hunter2@db/club", "%2F"),
+        ("DATABASE_URL", "sqlite://", "sqlite:////path/to/file"),
         ("REDIS_URL", "redis://:hunter2@cache:port/0", "redis://host:6379/0"),
         ("REDIS_URL", "redis://:hunter2@cache/jobs", "redis://host:6379/0"),
         ("PITBOARD_ADDRESS", "league.example.org", "https://league.example.org"),
@@ -103,3 +105,30 @@ def test_the_guide_lists_every_variable_and_no_other():
     guide = (ROOT / "docs" / "operating.md").read_text("utf-8")
     table = guide.partition("\n## Settings\n")[2].partition("\n#")[0]
     assert re.findall(r"(?m)^\| `(\w+)` \|", table) == VARIABLES
+
+
+def test_settings_that_cannot_work_together_are_refused():
+    (loop,) = faults(PITBOARD_ADDRESS="https://example.org", PITBOARD_PROXIES="0")
+    assert loop.startswith("PITBOARD_PROXIES cannot be 0")
+    mail = {"PITBOARD_SMTP_HOST": "mail.example.org", "PITBOARD_SMTP_USER": "apikey"}
+    assert faults(**mail)[0].startswith("PITBOARD_MAIL_FROM is needed")
+    assert read_environment(mail | {"PITBOARD_MAIL_FROM": "kim@example.org"}).smtp_user == "apikey"
+
+
+@pytest.mark.skipif(not postgres_programs(), reason="PostgreSQL is not installed")
+def test_a_database_that_will_not_do_is_named_in_one_message(tmp_path):
+    with postgres() as url:
+        with psycopg.connect(url, autocommit=True) as server:
+            server.execute("CREATE DATABASE plain ENCODING 'SQL_ASCII' TEMPLATE template0")
+        host = url.rpartition("/")[0]
+        for address, saying in {
+            f"{host}/absent": '"absent" does not exist',
+            f"{url}?sslmod=require": "sslmod",
+            f"{host}/plain": "encoding is not UTF8",
+        }.items():
+            env = environment(tmp_path, DATABASE_URL=address)
+            done = subprocess.run(
+                [*MANAGE, "migrate"], env=env, capture_output=True, text=True, check=False
+            )
+            assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
+            assert saying in done.stderr

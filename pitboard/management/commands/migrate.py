@@ -4,6 +4,7 @@ from django.core.management import CommandError
 from django.core.management.commands import migrate
 
 from clubsite.archives.schema import database_schema
+from league.management.base import check_encoding, plain_database_errors
 from league.words import Refusal
 from pitboard import backups
 
@@ -11,7 +12,9 @@ from pitboard import backups
 class Command(migrate.Command):
     help = f"{migrate.Command.help} On SQLite, it backs the site up first."
 
+    @plain_database_errors()
     def handle(self, *args: Any, **options: Any) -> None:
+        check_encoding()
         if backups.are_on() and not (options["plan"] or options["check_unapplied"]):
             try:
                 # A migration that is named may lead backwards.
