@@ -54,6 +54,13 @@ class CommissionerAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     list_display = ("username", "is_superuser", "is_active", "last_login")
     list_filter = ()
 
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        """Only another owner takes an owner's place away, so the site always has one."""
+        return ("is_active", "is_superuser") if obj == request.user else ()
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user and bool(super().has_delete_permission(request, obj))
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if "email" in form.changed_data:

@@ -69,5 +69,10 @@ def update_account(*, user: User, email: str, password: str = "") -> None:
     revoke_links(user=user)
 
 
+def make_owner(*, user: User) -> None:
+    user.is_active = user.is_superuser = True
+    user.save(update_fields=["is_active", "is_superuser"])
+
+
 def revoke_links(*, user: User) -> None:
     SignInLink.objects.filter(user=user).delete()

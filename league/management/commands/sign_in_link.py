@@ -10,7 +10,7 @@ from league.actors import Actor, ActorKind
 from league.management.base import PitboardCommand, prepare_database
 from league.models import League, User
 from league.services.leagues import add_commissioner
-from league.services.sign_in import issue_link
+from league.services.sign_in import issue_link, make_owner
 
 
 def link_for(user: User | None, address: str) -> str:
@@ -23,6 +23,7 @@ class Command(PitboardCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username", nargs="?", help="may be left out if there is only one")
         parser.add_argument("--create", action="store_true", help="create this commissioner")
+        parser.add_argument("--owner", action="store_true", help="make them an owner of the site")
         parser.add_argument("--league", metavar="SLUG", help="make them a commissioner of it")
         address = settings.SITE_ADDRESS or "http://127.0.0.1:8000"
         parser.add_argument("--address", default=address, help="where the site is")
@@ -31,6 +32,10 @@ class Command(PitboardCommand):
         prepare_database()
         with transaction.atomic():
             user = _user(options["username"], create=options["create"])
+            if user and options["owner"]:
+                make_owner(user=user)
+            if user and not user.is_active:
+                raise CommandError(f"{user.username} is not active. --owner lets them in again.")
             if options["league"]:
                 league = League.objects.filter(slug=options["league"]).first()
                 if league is None or user is None:
@@ -43,9 +48,10 @@ class Command(PitboardCommand):
 
 def _user(username: str | None, *, create: bool) -> User | None:
     """None stands for the first commissioner, whom the link will create."""
-    users = list(User.objects.filter(is_active=True).order_by("username"))
-    if not username and len(users) <= 1:
-        return users[0] if users else None
+    users = list(User.objects.order_by("username"))
+    meant = [user for user in users if user.is_active] or users
+    if not username and len(meant) <= 1:
+        return meant[0] if meant else None
     if user := next(
         (u for u in users if u.username.casefold() == (username or "").casefold()), None
     ):
