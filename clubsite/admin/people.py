@@ -31,6 +31,12 @@ class NamedAdmin(ServiceAdmin):
     def is_active(self, named: Named) -> bool:
         return not named.archived
 
+    @admin.display(description=_("personal details"))
+    def erase_link(self, named: Player | Driver) -> str:
+        route = f"admin:erase_{self.opts.model_name}"
+        address = reverse(route, args=[named.league.slug, named.public_id])
+        return format_html('<a class="pb-link" href="{}">{}</a>', address, _("Erase…"))
+
     def get_readonly_fields(
         self, request: HttpRequest, obj: Named | None = None
     ) -> tuple[str, ...]:
@@ -66,11 +72,6 @@ class NamedAdmin(ServiceAdmin):
 class PlayerAdmin(NamedAdmin):
     fields = ("league", "name", "email", "archived")
     list_display = ("name", "league", "is_active", "erase_link")
-
-    @admin.display(description=_("personal details"))
-    def erase_link(self, player: Player) -> str:
-        address = reverse("admin:erase_player", args=[player.league.slug, player.public_id])
-        return format_html('<a class="pb-link" href="{}">{}</a>', address, _("Erase…"))
 
 
 class PointOrCommaField(forms.FloatField):
@@ -109,7 +110,7 @@ class CircuitAdmin(NamedAdmin):
 
 @admin.register(Driver)
 class CompetitorAdmin(NamedAdmin):
-    list_display = ("name", "other_names", "league", "is_active")
+    list_display: tuple[str, ...] = ("name", "other_names", "league", "is_active", "erase_link")
     search_fields = ("aliases__name",)
     actions = ("merge_selected", "delete_selected")
 
@@ -135,3 +136,4 @@ class CompetitorAdmin(NamedAdmin):
 @admin.register(Team)
 class TeamAdmin(CompetitorAdmin):
     fields = ("league", "name", "colour", "archived")
+    list_display = ("name", "other_names", "league", "is_active")

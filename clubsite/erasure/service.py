@@ -7,7 +7,7 @@ from django.db import transaction
 from clubsite.erasure import copies, traces, web_races
 from clubsite.erasure.plan import Erasure
 from league.actors import Actor
-from league.models import Change, Competitor, Player, PrivateLink
+from league.models import Change, Competitor, Driver, Player, PrivateLink
 from league.services.changes import check_same_league, gone, lock_league, record
 from league.services.naming import new_alias
 from qualifying.models import PitNotice
@@ -45,3 +45,12 @@ def erase_player(*, player: Player, actor: Actor, renaming: Sequence[Competitor]
     copies.rewrite_messages(erasure)
     copies.discard(erasure)
     record(league, actor, Change.Code.PLAYER_ERASED, name=erasure.new_name)
+
+
+@transaction.atomic
+def erase_driver(*, driver: Driver, actor: Actor, renaming: Sequence[Competitor] = ()) -> None:
+    """For someone who is known only as a driver, as in imported history."""
+    lock_league(driver.league)
+    stand_in = Player.objects.create(league=driver.league, name=driver.name)
+    erase_player(player=stand_in, renaming=[driver, *renaming], actor=actor)
+    stand_in.delete()

@@ -1,16 +1,17 @@
-"""Erasing a player, after seeing what goes and what stays."""
+"""Erasing a player or a driver, after seeing what goes and what stays."""
 
 from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.erasure.mentions import mentions
 from clubsite.erasure.plan import Erasure, namesakes
-from clubsite.erasure.service import erase_player
+from clubsite.erasure.service import erase_driver, erase_player
 from clubsite.panel.tasks import Task
 from league.models import Competitor, Driver, Player
 from league.names import name_key
@@ -43,12 +44,54 @@ class ErasePlayer(Task):
         form.fields["sure"] = forms.BooleanField(label=_("I understand that this cannot be undone"))
 
     def perform(self, values: dict[str, Any]) -> None:
-        chosen = [each for field, each in self.namesakes.items() if values[field]]
-        erase_player(player=self.player, renaming=chosen, actor=self.actor)
+        erase_player(player=self.player, renaming=self.chosen(values), actor=self.actor)
+
+    def chosen(self, values: dict[str, Any]) -> list[Competitor]:
+        return [each for field, each in self.namesakes.items() if values[field]]
+
+    def renamed_at_most(self) -> list[Competitor]:
+        return list(self.namesakes.values())
 
     def back_url(self) -> str:
         return reverse("admin:league_player_changelist")
 
     def context(self) -> dict[str, Any]:
-        erasure = Erasure(self.player, list(self.namesakes.values()))
+        erasure = Erasure(self.player, self.renamed_at_most())
         return {"player": self.player, "erasure": erasure, "mentions": mentions(erasure)}
+
+
+class EraseDriver(ErasePlayer):
+    """For someone who has no player's row. One who has is erased there, with their address."""
+
+    title = button = _("Erase the driver")
+    done = _("The driver is erased. Positions and points are as they were.")
+
+    @cached_property
+    def driver(self) -> Driver:
+        drivers = self.league.drivers.filter(merged_into=None)
+        return get_object_or_404(drivers, public_id=self.kwargs["driver"])
+
+    @cached_property
+    def player(self) -> Player:
+        """Only for the preview, and never saved."""
+        return Player(pk=0, league=self.league, name=self.driver.name)
+
+    @cached_property
+    def namesakes(self) -> dict[str, Competitor]:
+        return {field: each for field, each in super().namesakes.items() if each != self.driver}
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        names = set(self.driver.aliases.values_list("key", flat=True))
+        for player in self.league.players.all():
+            if name_key(player.name) in names:
+                return redirect("admin:erase_player", self.league.slug, player.public_id)
+        return super().dispatch(request, *args, **kwargs)
+
+    def perform(self, values: dict[str, Any]) -> None:
+        erase_driver(driver=self.driver, renaming=self.chosen(values), actor=self.actor)
+
+    def back_url(self) -> str:
+        return reverse("admin:league_driver_changelist")
+
+    def renamed_at_most(self) -> list[Competitor]:
+        return [self.driver, *super().renamed_at_most()]

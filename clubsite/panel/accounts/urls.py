@@ -18,6 +18,7 @@ _SIGNED_IN = (
         "revoke_invitation",
     ),
     (_LEAGUE + "players/<slug:player>/erase/", erasing.ErasePlayer, "erase_player"),
+    (_LEAGUE + "drivers/<slug:driver>/erase/", erasing.EraseDriver, "erase_driver"),
 )
 
 urlpatterns = [

@@ -177,3 +177,23 @@ def test_only_whole_names_are_replaced():
     renaming = Renaming({"Ana": "X"}, spared=["Ana Ruiz", "Bo"])
     assert renaming("ANA, Anais, Ana Ruiz, Bo, Ana…") == "X, Anais, Ana Ruiz, Bo, X…"
     assert [renaming.whole(text) for text in ("ana", "Ana won")] == ["X", "Ana won"]
+
+
+def test_someone_who_is_known_only_as_a_driver_is_erased_from_the_list_of_drivers(club, panel):
+    club.load(f"round,driver,team,position\n1,{FORMER},Comet,1\n1,Ana,Comet,2")
+    driver = club.named(FORMER)
+    people.update(named=driver, name=NAME, actor=club.actor)
+    seasons.close_season(season=club.season, actor=club.actor)
+    before, page = figures(club.season), visit(panel, "erase_driver", club.league.slug, driver)
+    assert page.request["PATH_INFO"] in visit(panel, "league_driver_changelist").text
+    assert f"{NAME} becomes Former player 1" in words(page)
+    assert "is erased" in words(send(page, sure="on"))
+    tasks.sweep()
+    assert (tables_holding("Quillon"), figures(club.season)) == (set(), before)
+    assert sorted(player.name for player in club.league.players.all()) == ["Pat", "Sam"]
+
+
+def test_a_driver_who_is_also_a_player_is_erased_as_that_player(club, panel):
+    sign_up(club, NAME)
+    page = visit(panel, "erase_driver", club.league.slug, club.named(NAME))
+    assert page.url.endswith(f"/players/{club.league.players.get(name=NAME).public_id}/erase/")
