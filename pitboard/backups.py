@@ -1,4 +1,4 @@
-"""The copies that a site on SQLite makes of itself, in its data folder."""
+"""A site's own copies, in its data folder. On PostgreSQL it makes one only before a restore."""
 
 import datetime as dt
 import multiprocessing
@@ -57,7 +57,8 @@ def copies(occasion: Occasion) -> dict[Path, dt.datetime]:
 
 def back_up(occasion: Occasion) -> Path | None:
     """Not of a site with no data, whose copies would push out those from before it was lost."""
-    if not (are_on() and holds_data()):
+    is_wanted = settings.BACKUPS_KEPT if occasion is Occasion.RESTORE else are_on()
+    if not (is_wanted and holds_data()):
         return None
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     now = timezone.now()

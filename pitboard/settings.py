@@ -113,6 +113,7 @@ else:
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 BACKUPS_KEPT = _given.backups_kept
+DAILY_COPIES_FOLDER = folders.data_folder() / "daily"
 
 # Keys hold the league's stamp, so nothing here is ever stale or needs clearing.
 CACHES = {

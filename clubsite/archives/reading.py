@@ -63,6 +63,7 @@ class Archive:
             raise damaged(manifest.NAME)
         for name, part in self.manifest.tables.items():
             self._check(name, part)
+        self._check_none_is_missing()
 
     @property
     def tables(self) -> list[Table]:
@@ -93,6 +94,14 @@ class Archive:
                 break
         if (count, digest.hexdigest()) != (part.rows, part.sha256):
             raise damaged(file_of(name))
+
+    def _check_none_is_missing(self) -> None:
+        """The manifest may have lost a table together with its file."""
+        due = set(contents.OF_A_LEAGUE)
+        if self.manifest.kind == manifest.Kind.SITE:
+            due |= set(contents.OF_THE_SITE)
+        if missing := (due & set(self.schema.tables)) - set(self.manifest.tables):
+            raise damaged(file_of(min(missing)))
 
     def _lines(self, name: str) -> Iterator[bytes]:
         return as_written(self._raw_lines(name))

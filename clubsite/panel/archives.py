@@ -1,7 +1,9 @@
 """Downloading a backup, and taking a league out of this site or into it."""
 
+import datetime as dt
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -42,7 +44,12 @@ class Backups(Page):
         return super().dispatch(request, *args, **kwargs)
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.show(kept=settings.BACKUPS_KEPT if connection.vendor == "sqlite" else 0)
+        newest = _newest_daily_copy()
+        return self.show(
+            kept=settings.BACKUPS_KEPT if connection.vendor == "sqlite" else 0,
+            newest=newest,
+            is_recent=newest and newest >= (timezone.now() - dt.timedelta(days=1)).date(),
+        )
 
     def post(self, request: HttpRequest) -> FileResponse:
         """Made in another process, since a large site would slow the pages of this one."""
@@ -54,6 +61,15 @@ class Backups(Page):
             with made.open("rb") as backup:
                 shutil.copyfileobj(backup, file)
         return _download(file, "backup")
+
+
+def _newest_daily_copy() -> dt.date | None:
+    """Of those that `deploy/daily-backup` makes, and names by the day in UTC."""
+    days = []
+    for path in settings.DAILY_COPIES_FOLDER.glob(f"????-??-??{SUFFIX}"):
+        with suppress(ValueError):
+            days.append(dt.date.fromisoformat(path.stem))
+    return max(days, default=None)
 
 
 def back_up_to(path: Path) -> None:
@@ -77,7 +93,7 @@ class LoadForm(forms.Form):
     file = forms.FileField(
         label=_("An exported league"),
         allow_empty_file=True,
-        help_text=_("A .pitboard file of up to 10 MB. The site's owner can load a larger one."),
+        help_text=_("A .pitboard file of up to 10 MB. A larger one is loaded on the server."),
     )
     name = name_field(_("Name of the league"), required=False, help_text=_("Empty keeps its own."))
     slug = forms.CharField(

@@ -85,16 +85,22 @@ def remove_commissioner(*, league: League, user: User, actor: Actor) -> None:
 
 
 @transaction.atomic
-def delete_league(*, league: League) -> None:
-    """Only the demo may go with its results. Its log goes too, so nothing is recorded."""
+def delete_league(*, league: League, saved_at_stamp: str = "") -> None:
+    """Its log goes too, so nothing is recorded.
+
+    Only the demo may go with its results, and a league that has not changed since it was exported.
+    """
     lock_league(league)
+    if saved_at_stamp and not League.objects.filter(pk=league.pk, stamp=saved_at_stamp).exists():
+        raise Refusal("changed_meanwhile", _("the league changed while it was saved. Try again."))
+    with_results = league.is_demo or bool(saved_at_stamp)
     history = (
         Ruling.objects.filter(season__league=league),
         ClubTotal.objects.filter(season__league=league),
         ResultVersion.objects.filter(heat__round__season__league=league),
     )
     template = _("%(name)s has results, so it cannot be deleted. Make it private instead.")
-    if not league.is_demo and any(rows.exists() for rows in history):
+    if not with_results and any(rows.exists() for rows in history):
         raise Refusal("has_results", template, name=league.name)
     for rows in history:
         rows.delete()
@@ -102,7 +108,7 @@ def delete_league(*, league: League) -> None:
         league.seasons.all().delete()
     except ProtectedError as error:
         # History that other apps keep, such as qualifying laps.
-        if not league.is_demo:
+        if not with_results:
             raise Refusal("has_results", template, name=league.name) from None
         for row in error.protected_objects:
             row.delete()

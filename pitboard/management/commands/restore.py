@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from clubsite.archives.manifest import Kind
 from clubsite.archives.reading import Archive
 from clubsite.archives.restoring import check_restorable, restore
 from clubsite.archives.staging import up_to_date
@@ -31,6 +32,8 @@ class Command(PitboardCommand):
             held = f"{summary(archive.manifest)}, saved at {archive.manifest.made_at}"
             if options["check"]:
                 self.stdout.write(f"{path} is whole: {held}.")
+                if archive.manifest.kind != Kind.SITE:
+                    self.stdout.write("It is a league's export, for `load_league`, and no backup.")
                 return
             check_restorable(archive, replace=replace)
             with up_to_date(archive) as backup:

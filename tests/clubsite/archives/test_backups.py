@@ -1,15 +1,18 @@
+import datetime as dt
 import io
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from fractions import Fraction
+from pathlib import Path
 
 import dj_database_url
 import pytest
 from django.core.management import CommandError
 from django.db import connection, connections
 from django.db.backends.postgresql.base import DatabaseWrapper
+from django.utils import timezone
 
 from clubsite.archives import writing
 from clubsite.archives.reading import Archive
@@ -17,6 +20,7 @@ from clubsite.archives.schema import current_schema, schema_after
 from clubsite.archives.staging import scratch_database, up_to_date
 from league.models import Change, Driver, League, Season, User
 from league.queries.careers import Careers
+from league.services.leagues import delete_league
 from league.services.standings import store_standings
 from tests import servers
 from tests.club import Club
@@ -201,6 +205,46 @@ def test_a_site_goes_into_a_new_postgresql_and_back_unchanged(club, command, fil
         assert Club("Later Club", "lee").league.pk > club.league.pk
     command("restore", there, "--replace")
     assert (story(League.objects.get()), everything(but=RENEWED)) == (told, rows)
+
+
+def test_a_backup_is_not_overwritten_by_a_league_or_by_an_empty_site(club, command, path):
+    command("backup", path)
+    kept = path.read_bytes()
+    with pytest.raises(CommandError, match="a backup of a whole site"):
+        command("export_league", club.league.slug, path)
+    delete_league(league=club.league)
+    with pytest.raises(CommandError, match="holds leagues, and the database has none"):
+        command("backup", path)
+    assert ([each.name for each in path.parent.iterdir()], path.read_bytes()) == ([path.name], kept)
+
+
+def test_a_check_does_not_let_a_league_pass_for_a_backup(club, command, file):
+    assert "no backup" in command("restore", file(export(club.league)), "--check")
+    assert "no backup" not in command("restore", file(backup()), "--check")
+
+
+def test_a_restore_keeps_what_it_replaces_on_any_database(club, command, file):
+    earlier = file(backup())
+    club.publish(1, "Ana Bo")
+    former = command("restore", earlier, "--replace").rpartition(" is in ")[2].strip(".\n")
+    assert club.points() == {}
+    command("restore", file(Path(former).read_bytes()), "--replace")
+    assert club.points() == {"Ana": 10, "Bo": 6}
+
+
+@pytest.mark.parametrize(
+    ("days_old", "saying"), [(None, "None was found"), (1, "is from"), (2, "have stopped")]
+)
+def test_the_panel_tells_of_the_copies_that_a_timer_makes(
+    admin_client, settings, tmp_path, days_old, saying
+):
+    settings.BACKUPS_KEPT, settings.DAILY_COPIES_FOLDER = 0, tmp_path
+    (tmp_path / "2020-13-45.pitboard").touch()
+    if days_old:
+        day = timezone.now().date() - dt.timedelta(days=days_old)
+        (tmp_path / f"{day}.pitboard").touch()
+    page = visit(admin_client, "backups")
+    assert (saying in page.text, "pb-attention" in page.text) == (True, days_old != 1)
 
 
 def test_the_owner_downloads_a_backup_and_nobody_else_does(club, panel, admin_client):

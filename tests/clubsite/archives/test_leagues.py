@@ -10,6 +10,7 @@ from clubsite.archives.staging import scratch_database
 from league.models import Change, League, Round, User
 from league.queries.standings import standings
 from league.services import seasons
+from league.services.leagues import delete_league
 from league.tasks import handle_changes
 from league.words import Refusal
 from qualifying.models import PitDraft, Session
@@ -166,3 +167,24 @@ def test_a_season_past_the_limits_is_refused(club):
     Round.objects.bulk_create(Round(season=club.season, number=n) for n in range(6, 202))
     with refused("too_large", "200 rounds"):
         load(export(club.league), club.actor, as_copy=True)
+
+
+def test_a_league_leaves_with_its_export_and_can_come_back_under_its_own_ids(
+    club, command, tmp_path
+):
+    neighbours = Club("Neighbours", "neighbour")
+    neighbours.publish(1, "Ana Bo")
+    furnish(club, "Zoë")
+    handle_changes()
+    told, path = story(club.league), tmp_path / "harbour.pitboard"
+    assert "Deleted" in command("export_league", club.league.slug, path, "--and-delete")
+    assert (League.objects.get(), neighbours.points()["Ana"]) == (neighbours.league, 10)
+    assert without_the_loading(story(load(path.read_bytes(), club.actor))) == told
+
+
+def test_a_league_that_changed_after_its_export_is_not_deleted(club):
+    stamp = League.objects.get().stamp
+    club.publish(1, "Ana Bo")
+    with refused("changed_meanwhile"):
+        delete_league(league=club.league, saved_at_stamp=stamp)
+    assert club.points()["Ana"] == 10

@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from clubsite.archives.reading import FROM_DISK, UPLOADED, Archive, Bounds
 from league.words import Refusal
 from tests.club import refused
-from tests.clubsite.archives.files import backup, forged, unzipped, zipped
+from tests.clubsite.archives.files import backup, export, forged, unzipped, zipped
 
 
 def read(content, bounds=FROM_DISK):
@@ -54,6 +54,18 @@ def test_a_table_that_was_edited_or_removed_is_noticed(club):
     del parts[name]
     with refused("damaged", "manifest.json"):
         read(zipped(parts))
+
+
+@pytest.mark.parametrize(
+    ("is_backup", "table"),
+    [(True, "league.ruling"), (True, "web.secret"), (False, "league.ruling")],
+)
+def test_a_table_that_was_taken_out_of_the_manifest_too_is_noticed(club, is_backup, table):
+    parts = unzipped(backup() if is_backup else export(club.league))
+    manifest = json.loads(parts["manifest.json"])
+    del manifest["tables"][table], parts[f"tables/{table}.jsonl"]
+    with refused("damaged", f"tables/{table}.jsonl"):
+        read(zipped(parts | {"manifest.json": json.dumps(manifest)}))
 
 
 def test_a_later_release_is_known_by_its_format_or_its_migrations(club):
