@@ -187,6 +187,7 @@ def test_someone_who_is_known_only_as_a_driver_is_erased_from_the_list_of_driver
     before, page = figures(club.season), visit(panel, "erase_driver", club.league.slug, driver)
     assert page.request["PATH_INFO"] in visit(panel, "league_driver_changelist").text
     assert f"{NAME} becomes Former player 1" in words(page)
+    assert "email address" not in words(page)
     assert "is erased" in words(send(page, sure="on"))
     tasks.sweep()
     assert (tables_holding("Quillon"), figures(club.season)) == (set(), before)
