@@ -13,9 +13,9 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from clubsite.archives.manifest import SUFFIX, Manifest
+from clubsite.archives.manifest import SUFFIX
 from clubsite.archives.pruning import remove_superseded
-from clubsite.archives.reading import Archive
+from clubsite.archives.reading import manifest_of
 from clubsite.archives.restoring import holds_data
 from clubsite.archives.saving import UNFINISHED, save
 from clubsite.archives.writing import write_backup
@@ -129,12 +129,7 @@ def _made_at(path: Path, occasion: Occasion) -> dt.datetime:
 
 def _same(one: Path, another: Path) -> bool:
     try:
-        first, second = _manifest(one), _manifest(another)
+        first, second = manifest_of(one), manifest_of(another)
     except (Refusal, OSError):
         return False
     return (first.migrations, first.tables) == (second.migrations, second.tables)
-
-
-def _manifest(path: Path) -> Manifest:
-    with path.open("rb") as file:
-        return Archive(file).manifest

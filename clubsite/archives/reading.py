@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
@@ -117,6 +118,12 @@ class Archive:
                     yield line
         except _UNREADABLE:
             raise damaged(name) from None
+
+
+def manifest_of(path: Path) -> manifest.Manifest:
+    """Of a file that has been checked whole."""
+    with path.open("rb") as file:
+        return Archive(file).manifest
 
 
 def bad_value(table: str, row: int, column: str, value: object) -> Refusal:

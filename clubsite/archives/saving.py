@@ -10,7 +10,7 @@ from django.db import connection
 
 from clubsite.archives import contents
 from clubsite.archives.manifest import Kind, Manifest
-from clubsite.archives.reading import Archive
+from clubsite.archives.reading import Archive, manifest_of
 from league.words import Refusal
 from league.words import gettext_noop as _
 
@@ -54,8 +54,7 @@ def _check_free(path: Path) -> None:
 def _check_nothing_is_lost(path: Path, new: Manifest) -> None:
     """A slip of the name, or a database that was emptied, must not cost a good backup."""
     try:
-        with path.open("rb") as file:
-            old = Archive(file).manifest
+        old = manifest_of(path)
     except (OSError, Refusal):
         return
     if (old.kind, new.kind) == (Kind.SITE, Kind.LEAGUE):
