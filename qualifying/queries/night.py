@@ -88,6 +88,11 @@ class Night:
         return bool(self.session.started_at or any(self.results))
 
     @property
+    def has_started_in_public(self) -> bool:
+        """A draft result does not count, or strangers could tell that there is one."""
+        return bool(self.session.started_at or self.results[1])
+
+    @property
     def has_grid(self) -> bool:
         """Whether there is anything to build a grid on, even a provisional one."""
         decided = any(runner.grid_rolls or runner.typed_place for runner in self.starters)
@@ -96,8 +101,7 @@ class Night:
     @cached_property
     def has_orders(self) -> bool:
         """Whether its orders can be published: they are stored, or it is next to be raced."""
-        # Not `has_started`, by which a stranger could tell that there is a draft.
-        if self.session.order_fixed or self.session.started_at or self.results[1]:
+        if self.session.order_fixed or self.has_started_in_public:
             return self.session.order_fixed
         if self.round.is_cancelled or self.season.is_closed:
             return False

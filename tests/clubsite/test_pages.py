@@ -103,7 +103,7 @@ def test_a_draft_changes_nothing_that_a_stranger_sees(client, club, by_bots):
         pages = (page, f"{page}qualifying/", f"{page}live/", f"{club.page}calendar/")
         replies = [client.get(each) for each in (*pages, api, f"{api}running-order/")]
         assert {reply.status_code for reply in replies} == {200}
-        return list(map(words, replies))
+        return [(words(reply), "data-live" in reply.text) for reply in replies]
 
     rounds.update_round(round_=club.round(1), simulated=by_bots, actor=club.actor)
     before = seen()
