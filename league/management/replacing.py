@@ -27,9 +27,10 @@ def check_replaceable(
             return
     except (OSError, Refusal):
         pass
+    state = "holds other files" if path.is_dir() else "already exists"
     raise CommandError(
-        f"{path} already exists, and is not {what}. Choose another name, or add --force to write "
-        "over it. Nothing was written."
+        f"{path} {state}, and is not {what}. Choose another name, or add --force to write over "
+        "it. Nothing was written."
     )
 
 

@@ -1,5 +1,6 @@
 import gc
 import json
+import re
 import secrets
 import sys
 from argparse import ArgumentTypeError
@@ -15,10 +16,12 @@ from engine.batches.intervals import FEWEST_RACES
 from engine.batches.report import Report
 from engine.batches.running import Outcome
 from engine.bots.driving import BOTS
+from engine.records.record import MOST_BYTES, read_record
 from engine.rules import RULE_SETS
 from engine.tyres import Tyres
 from engine.weather import Weather
 from league.management.base import PitboardCommand
+from league.management.replacing import add_force_argument, check_replaceable
 from races.circuits import find_board
 from races.management.printing import as_csv, as_table, line_of
 from races.management.reports import formatted_report
@@ -52,6 +55,7 @@ class Command(PitboardCommand):
         parser.add_argument("--car", choices=("standard", "built"), default="built")
         parser.add_argument("--rules", choices=list(RULE_SETS), default="prout")
         parser.add_argument("--record", metavar="FILE", help="save the last race's record")
+        add_force_argument(parser)
         parser.add_argument("--jobs", type=int, metavar="N", default=1, help="processes to race in")
         parser.add_argument("--report", action="store_true", help="print a circuit report")
         parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
@@ -64,6 +68,8 @@ class Command(PitboardCommand):
             raise CommandError(f"--races: give {fewest} to {_MOST_RACES:,}.")
         if not 1 <= jobs <= _MOST_JOBS:
             raise CommandError(f"--jobs: give 1 to {_MOST_JOBS}.")
+        if options["record"]:
+            _check_record(Path(options["record"]), force=options["force"])
         terminal = sys.stderr if self.stderr.isatty() else None
         # Spares the collector from walking all of Django in mid-race.
         gc.freeze()
@@ -90,6 +96,21 @@ def _batch(options: Mapping[str, Any]) -> Batch:
         standard_cars=options["car"] == "standard",
         for_report=options["report"],
     )
+
+
+def _check_record(path: Path, *, force: bool) -> None:
+    what = "a record that simulate wrote"
+    check_replaceable(path, what=what, is_earlier_copy=_is_simulated_record, force=force)
+    if path.is_dir() or not path.parent.is_dir():
+        raise CommandError(f"--record: {path} is not a file in a folder that exists.")
+
+
+def _is_simulated_record(path: Path) -> bool:
+    """A race of numbered bots can be run again from its seed. A league's race cannot."""
+    with path.open("rb") as file:
+        record = read_record(file.read(MOST_BYTES + 1))
+    names = (entrant.name for entrant in record.setup.entrants)
+    return not record.fair_dice and all(re.fullmatch(r"Car \d+", name) for name in names)
 
 
 def _save_record(batch: Batch, number: int, file: str) -> None:
