@@ -1,4 +1,4 @@
-"""Standings on standard output."""
+"""What commands print about a league: its standings, and who can see it."""
 
 import json
 from argparse import ArgumentTypeError
@@ -7,10 +7,17 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from league.models import League
 from league.sheets.writing import Table, to_csv
 
 Lines = Sequence[Mapping[str, Any]]
 _KEYS = ("position", "name", "points")
+
+
+def audience(league: League) -> str:
+    if league.is_public:
+        return "public: anyone can see it"
+    return "private: only its commissioners and the site's owners can see it"
 
 
 def add_table_arguments(parser: CommandParser) -> None:

@@ -23,3 +23,8 @@ def leagues_visible_to(visitor: Visitor) -> QuerySet[League]:
 
 def may_see(visitor: Visitor, league: League) -> bool:
     return league.is_public or leagues_run_by(visitor).filter(pk=league.pk).exists()
+
+
+def new_league_is_public() -> bool:
+    """Return a new league's default visibility: public, unless the site has a private one."""
+    return not League.objects.filter(is_public=False).exists()

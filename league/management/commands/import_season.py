@@ -7,7 +7,9 @@ from django.db import transaction
 from league.actors import Actor, ActorKind
 from league.management.base import PitboardCommand, prepare_database
 from league.management.files import add_file_arguments, read_files
+from league.management.printing import audience
 from league.models import League, Season
+from league.queries.access import new_league_is_public
 from league.queries.register import Register
 from league.scoring.rows import Side
 from league.services.changes import lock_league
@@ -29,6 +31,13 @@ class Command(PitboardCommand):
         add_file_arguments(parser)
         parser.add_argument("--league", required=True, metavar="SLUG")
         parser.add_argument("--season", required=True, metavar="SLUG")
+        visibility = parser.add_mutually_exclusive_group()
+        visibility.add_argument("--public", action="store_true", help="anyone may see a new league")
+        visibility.add_argument(
+            "--private",
+            action="store_true",
+            help="only its commissioners may: the default on a site that has a private league",
+        )
         parser.add_argument(
             "--tables",
             choices=(REPLACE, KEEP),
@@ -52,21 +61,22 @@ class Command(PitboardCommand):
         sheets, scoring, notes = read_files(options)
         prepare_database()
         with transaction.atomic():
+            league, news = _league(options)
             report = import_season(
-                season=_season(options["league"].lower(), options["season"].lower()),
+                season=_season(league, options["season"].lower()),
                 sheets=sheets,
                 scoring=scoring,
                 totals_use=options["totals"] and TotalsUse(options["totals"]),
                 answers=_answers(options),
                 actor=ACTOR,
             )
-            _check_same(report.season.league, _pairs(options))
+            _check_same(league, _pairs(options))
             transaction.set_rollback(options["dry_run"])
         report.notes[:0] = notes
-        self._print(report, dry_run=options["dry_run"])
+        self._print(news, report, dry_run=options["dry_run"])
 
-    def _print(self, report: Report, *, dry_run: bool) -> None:
-        lines = [*map(str, report.summary), *(f"Note: {note}" for note in report.notes)]
+    def _print(self, news: list[str], report: Report, *, dry_run: bool) -> None:
+        lines = [*news, *map(str, report.summary), *(f"Note: {note}" for note in report.notes)]
         if report.differences:
             lines += ["The club's own totals differ from the scoring:"]
             lines += [f"  {difference}" for difference in report.differences]
@@ -78,9 +88,27 @@ class Command(PitboardCommand):
         self.stdout.write("\n".join(lines))
 
 
-def _season(league_slug: str, slug: str) -> Season:
-    league = League.objects.filter(slug=league_slug).first()
-    league = league or create_league(name=_name(league_slug), slug=league_slug, actor=ACTOR)
+def _league(options: dict[str, Any]) -> tuple[League, list[str]]:
+    """Find or create the league, with the lines that announce a new one."""
+    slug, is_chosen = options["league"].lower(), options["public"] or options["private"]
+    if league := League.objects.filter(slug=slug).first():
+        if is_chosen and league.is_public != options["public"]:
+            raise CommandError(
+                f"{league.name} is {audience(league)}. --public and --private are for a new "
+                "league: change this one in its settings in the panel. Nothing was imported."
+            )
+        return league, []
+    others = ", ".join(League.objects.values_list("slug", flat=True))
+    is_public = options["public"] if is_chosen else new_league_is_public()
+    league = create_league(name=_name(slug), slug=slug, is_public=is_public, actor=ACTOR)
+    verb = "Would create" if options["dry_run"] else "Created"
+    news = [f"{verb} a new league, “{slug}”. It is {audience(league)}."]
+    if others:
+        news.append(f"Other leagues on this site: {others}.")
+    return league, news
+
+
+def _season(league: League, slug: str) -> Season:
     lock_league(league)
     season = league.seasons.filter(slug=slug).first()
     return season or create_season(league=league, name=_name(slug), slug=slug, actor=ACTOR)
