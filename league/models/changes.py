@@ -100,6 +100,14 @@ class Change(models.Model):
         WEB_RESUMED = "web_resumed", _("%(race)s, on the web: resumed the race")
         WEB_EXTENDED = "web_extended", _("%(race)s, on the web: gave %(names)s more time")
         WEB_REPLACED = "web_replaced", _("%(race)s, on the web: changed who drives for %(name)s")
+        WEB_HANDED_OVER = (
+            "web_handed_over",
+            _("%(race)s, on the web: gave the car of %(old)s to %(name)s"),
+        )
+        WEB_HANDED_TO_BOT = (
+            "web_handed_to_bot",
+            _("%(race)s, on the web: gave the car of %(name)s to a bot"),
+        )
         WEB_DISQUALIFIED = (
             "web_disqualified",
             _("%(race)s, on the web: disqualified %(name)s: %(reason)s"),
