@@ -71,7 +71,10 @@ def save_draft(
         return heat
     if not draft:
         _record(heat, actor, Change.Code.DRAFT_STARTED)
-    _write(ResultVersion(heat=heat, state=State.DRAFT, editor=opened.editor), rows, register, actor)
+    version = ResultVersion(
+        heat=heat, state=State.DRAFT, editor=opened.editor, simulated=_is_simulated(heat, published)
+    )
+    _write(version, rows, register, actor)
     return heat
 
 
@@ -84,16 +87,22 @@ def publish_result(
     reason: str = "",
     note: str = "",
     provisional: bool = False,
+    simulated: bool | None = None,
     register: Register | None = None,
     keep_draft: bool = False,
 ) -> ResultVersion:
-    """Publish a result, or the next version of one. The same result sent again changes nothing."""
+    """Publish a result, or the next version of one. The same result sent again changes nothing.
+
+    `simulated` is for a file that says whether bots raced. Otherwise the heat's history decides.
+    """
     heat, register, rows = _begin(opened, rows, register)
     season = opened.round.season
     draft, old = live_versions(heat)
     note = checked_reason(note, required=False)
     rows_changed = not old or not same_rows(rows, version_rows(season, old))
-    if old and not rows_changed and (old.note, old.provisional) == (note, provisional):
+    simulated = _is_simulated(heat, old) if simulated is None else simulated
+    labels = note, provisional, simulated
+    if old and not rows_changed and (old.note, old.provisional, old.simulated) == labels:
         if draft and heat.edition == opened.edition and not keep_draft:
             discard_draft(opened=opened, actor=actor)
         return old
@@ -108,6 +117,7 @@ def publish_result(
         number=(heat.versions.aggregate(last=Max("number"))["last"] or 0) + 1,
         state=State.PUBLISHED,
         provisional=provisional,
+        simulated=simulated,
         note=note,
         reason=reason,
     )
@@ -234,12 +244,10 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
     version.author, version.saved_at = actor.name, timezone.now()
     version.verified = version.heat.engine_digest == _digest(rows, register)
     round_ = version.heat.round
-    # The engine also referees people, on the web.
-    version.simulated = bool(version.heat.engine_digest) and round_.simulated
     is_the_result = (version.state, version.heat.kind) == (State.PUBLISHED, Kind.RACE)
-    if round_.simulated and is_the_result and not version.simulated:
-        # It was raced at the table after all.
-        round_.simulated = False
+    if is_the_result and round_.simulated != version.simulated:
+        # The round follows its result: one set for bots may be raced at the table after all.
+        round_.simulated = version.simulated
         round_.save(update_fields=["simulated"])
     version.save()
     ResultRow.objects.bulk_create(
@@ -262,6 +270,11 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
     if version.state == State.PUBLISHED:
         # Whoever has the kept draft open must hear of this version before saving again.
         version.heat.versions.filter(state=State.DRAFT).update(editor="")
+
+
+def _is_simulated(heat: Heat, published: ResultVersion | None) -> bool:
+    """A correction is of the same race. The engine also referees people, on the web."""
+    return published.simulated if published else bool(heat.engine_digest) and heat.round.simulated
 
 
 def _digest(rows: Sequence[Row], register: Register) -> str:
