@@ -84,6 +84,12 @@ class Night:
         return live_versions(self.heat if self.heat.pk else None)
 
     @property
+    def has_result(self) -> bool:
+        """Whether one is published, or the engine's awaits that. A typed draft proves nothing."""
+        draft, published = self.results
+        return bool(published or (draft and self.heat.engine_digest))
+
+    @property
     def has_started(self) -> bool:
         return bool(self.session.started_at or any(self.results))
 
@@ -135,6 +141,12 @@ class Night:
     def is_to_run(self, runner: Runner) -> bool:
         last = self.lap_of.get(runner.key)
         return runner.takes_part and (last is None or last.lap.ruled == Lap.Ruled.RERUN)
+
+    def is_owed_a_lap(self, runner: Runner) -> bool:
+        """Once the grid is set, that is only a late arrival, or a driver with a rerun ordered."""
+        late = any(each.place is None and each.runner is runner for each in self.overrides)
+        is_called = not self.session.grid_set_at or late or runner.key in self.lap_of
+        return is_called and self.is_to_run(runner)
 
     @property
     def running(self) -> list[JudgedLap]:
