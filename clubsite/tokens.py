@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from clubsite.models import Token
 from league.actors import Actor
-from league.models import Change, League
+from league.models import Change, League, Revocation
 from league.names import checked_name, name_key
+from league.services import revocations
 from league.services.changes import lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -43,6 +44,7 @@ def revoke_token(*, token: Token, actor: Actor) -> None:
     lock_league(token.league)
     if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
         token.receipts.all().delete()
+        revocations.note(Revocation.Kind.TOKEN, token.public_id)
         record(token.league, actor, Change.Code.TOKEN_REVOKED, name=token.name)
 
 

@@ -100,7 +100,8 @@ _SQLITE_OPTIONS = {
     # Taking the write lock at BEGIN lets a second writer wait its turn, where upgrading fails.
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # The last of these keeps an erased name from lingering in the file's free pages.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
 }
 _database: dict[str, Any] = _given.database or {
     "ENGINE": "django.db.backends.sqlite3",
@@ -143,6 +144,10 @@ CHANGE_HANDLERS = [
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over", "races.web.services.seats.hand_over"]
+# Each is given a heat's rows just before they are published, and returns the rows to publish.
+PUBLISH_HANDLERS = ["races.services.results.take_grid"]
+# Writes a league into a file, for the copy that is saved before a deletion or a merge.
+COPY_WRITER = "clubsite.archives.writing.write_copy"
 # Each may refuse to let a round be deleted.
 ROUND_DELETION_CHECKS = ["races.web.services.locking.check_not_racing"]
 REDIS_URL = _given.redis

@@ -52,4 +52,4 @@ class LeagueAdmin(ServiceAdmin):
         return stored
 
     def remove(self, stored: League, actor: Actor) -> None:
-        leagues.delete_league(league=stored)
+        leagues.delete_league(league=stored, actor=actor)

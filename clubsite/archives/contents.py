@@ -27,6 +27,14 @@ OF_THE_SITE = {
     "clubsite.delivery": "goes with its webhook",
     "web.secret": "a commissioner who is also racing must not learn the rolls to come",
     "qualifying.pitnotice": "a copy would send the same emails again",
+    "league.savedcopy": "holds links, tokens and secrets, and belongs to this site's accounts",
+    "league.savedcopy_commissioners": "goes with its copy",
+    "league.revocation": "outlives its league",
+}
+# In a saved copy as well, which never leaves the site and must be a true way back.
+OF_A_COPY = OF_A_LEAGUE | {
+    *("league.privatelink", "clubsite.token", "clubsite.webhook", "clubsite.delivery"),
+    *("web.secret", "qualifying.pitnotice"),
 }
 
 # In no archive. A backup takes every table that is not named here.
@@ -56,8 +64,8 @@ LEFT_OUT = {
 # A restore empties every table but these.
 FILLED_BY_MIGRATE = frozenset({"auth.permission", "contenttypes.contenttype"})
 
-LEAGUE, CHANGE = "league.league", "league.change"
+LEAGUE, CHANGE, LINK = "league.league", "league.change", "league.privatelink"
 # Columns of a league that hold a key of the change log, without being foreign keys.
-LOG_POSITIONS = frozenset({"qualifying.session.grid_as_of"})
+LOG_POSITIONS = frozenset({"qualifying.session.grid_as_of", "clubsite.webhook.read_up_to"})
 # Documents that a copy keeps to the letter. A word for the dice may happen to be a public id.
 VERBATIM = frozenset({"races.race.fair_dice", "web.webrace.words"})

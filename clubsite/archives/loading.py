@@ -57,7 +57,7 @@ def vetted(archive: Archive) -> Iterator[Vetted]:
 
 def _cut_loose(league: League) -> None:
     """From the site that it came from. Handlers trust an entry's arguments, so none is owed."""
-    League.objects.update(is_demo=False, stamp=new_public_id())
+    League.objects.update(is_demo=False, began_as_demo=False, stamp=new_public_id())
     Change.objects.update(due_at=None)
     PitDraft.objects.update(site_address="")
     call_off_unfinished(league)

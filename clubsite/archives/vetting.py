@@ -52,12 +52,18 @@ class _Conditions(TypedDict):
     engine_figure: int | None
 
 
+class _HandedBack(TypedDict, total=False):
+    reason: str
+    gears: list[int]
+
+
 # Documents that are not listed have a reader of their own, which `trial` calls.
 SHAPES: dict[str, Any] = {
     "league.change.arguments": dict[str, str | int | float | bool | None],
     "league.season.frozen_names": dict[str, str],
     "league.storedstandings.snapshot": Snapshot,
     "qualifying.gridslot.reasons": list[Reason],
+    "qualifying.lap.debris_met": list[str],
     "qualifying.lap.debris_rolls": list[int],
     "qualifying.lap.engine_rolls": list[int],
     "qualifying.pitpreference.stands": list[int],
@@ -70,6 +76,7 @@ SHAPES: dict[str, Any] = {
     "web.run.conditions": _Conditions,
     "web.run.debris": list[str],
     "web.seat.gears": list[int],
+    "web.seat.handed_back": _HandedBack,
     "web.seat.points": dict[str, int],
     "web.webrace.draws": dict[str, list[int]],
     "web.webrace.words": list[str],

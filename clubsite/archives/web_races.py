@@ -19,6 +19,7 @@ _PRIVATE = {
     "web.seat.points": (Stage.BUILDING,),
     "web.seat.gears": UNDER_WAY,
     "web.seat.aim": UNDER_WAY,
+    "web.seat.handed_back": UNDER_WAY,
 }
 
 
@@ -35,9 +36,7 @@ def call_off_unfinished(league: League) -> None:
     """In the scratch database. As after any call-off, the round can be raced again."""
     races = Race.objects.filter(web__isnull=False)
     unfinished = races.exclude(stage__in=(Stage.DONE, Stage.CALLED_OFF))
-    results = ResultVersion.objects.filter(
-        state__in=(ResultVersion.State.DRAFT, ResultVersion.State.PUBLISHED)
-    )
+    results = ResultVersion.objects.filter(state=ResultVersion.State.PUBLISHED)
     sessions = Session.objects.filter(heat__races__in=unfinished)
     sessions.exclude(heat__in=results.values("heat")).update(started_at=None)
     with translation.override(league.language):

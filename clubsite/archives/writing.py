@@ -4,7 +4,7 @@ import hashlib
 import json
 import zipfile
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import IO, Any
 
 from django.conf import settings
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from clubsite.archives import contents, manifest, values
 from clubsite.archives.manifest import Kind, Manifest, Part
-from clubsite.archives.schema import Schema, Table, database_schema, streamed, target_of
+from clubsite.archives.schema import Field, Schema, Table, database_schema, streamed, target_of
 from clubsite.archives.web_races import as_exported
 from league.models import League
 from league.queries.moments import one_moment
@@ -38,22 +38,45 @@ def write_backup(file: IO[bytes]) -> Manifest:
 
 
 def write_league(file: IO[bytes], league: League) -> Manifest:
+    """Write a league's export, which is safe to pass around."""
+    return _write_league(file, league, contents.OF_A_LEAGUE, as_exported)
+
+
+def write_copy(file: IO[bytes], league: League) -> Manifest:
+    """Write a league with its links, tokens, webhooks and secrets, for a saved copy."""
+    return _write_league(file, league, contents.OF_A_COPY, lambda table, field: field.attname)
+
+
+def _write_league(
+    file: IO[bytes], league: League, names: Collection[str], select: Callable[[Table, Field], Any]
+) -> Manifest:
+    """A key that leads out of these tables, such as to a user, is left empty."""
     with one_moment():
         if not League.objects.filter(pk=league.pk).exists():
             raise gone()
-        schema = database_schema()
-        tables = [table for name, table in schema.tables.items() if name in contents.OF_A_LEAGUE]
-        return _write(file, Kind.LEAGUE, schema, {t: _own_rows(t, schema, league) for t in tables})
+        schema, empty = database_schema(), models.Value(None, models.IntegerField())
+        queries = {
+            table: _own_rows(table, schema, league).values_list(
+                *(
+                    select(table, f) if target_of(f) in (None, *names) else empty
+                    for f in table.fields
+                )
+            )
+            for name, table in schema.tables.items()
+            if name in names
+        }
+        return _write(file, Kind.LEAGUE, schema, queries)
 
 
 def _own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[Any]:
-    """A key that leads out of the league, such as to a user, is left empty."""
-    empty = models.Value(None, models.IntegerField())
-    columns = [
-        as_exported(table, field) if target_of(field) in (None, *contents.OF_A_LEAGUE) else empty
-        for field in table.fields
-    ]
-    return table.rows.filter(**{way_to_league(table, schema): league.pk}).values_list(*columns)
+    if table.name == contents.LINK:
+        return table.rows.filter(links_of(league))
+    return table.rows.filter(**{way_to_league(table, schema): league.pk})
+
+
+def links_of(league: League) -> models.Q:
+    """Return the filter for a league's private links, which have one of two kinds of holder."""
+    return models.Q(player__league=league.pk) | models.Q(round__season__league=league.pk)
 
 
 def way_to_league(table: Table, schema: Schema) -> str:

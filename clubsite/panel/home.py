@@ -87,6 +87,6 @@ class RemoveDemo(Page):
     def post(self, request: HttpRequest, league: str) -> HttpResponse:
         if not self.league.is_demo:
             raise Http404
-        delete_league(league=self.league)
+        delete_league(league=self.league, actor=self.actor)
         messages.success(request, _("The demo is gone, and will not come back."))
         return redirect("admin:index")

@@ -1,5 +1,6 @@
 from league.models.accounts import Invitation, Letter, Membership, SignInLink, Tally, User
 from league.models.changes import Change
+from league.models.copies import SavedCopy
 from league.models.entries import Entry, TeamEntry
 from league.models.jobs import JobFailure, Sweep
 from league.models.leagues import League, SiteFlag
@@ -7,6 +8,7 @@ from league.models.links import PrivateLink
 from league.models.odds import StoredOdds
 from league.models.people import Alias, Competitor, Driver, Player, Team
 from league.models.results import Heat, ResultRow, ResultVersion
+from league.models.revocations import Revocation
 from league.models.rounds import Circuit, Round
 from league.models.rulings import Ruling
 from league.models.seasons import ClubTotal, Season, StoredStandings
@@ -30,8 +32,10 @@ __all__ = [
     "PrivateLink",
     "ResultRow",
     "ResultVersion",
+    "Revocation",
     "Round",
     "Ruling",
+    "SavedCopy",
     "Season",
     "SignInLink",
     "SiteFlag",

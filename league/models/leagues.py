@@ -44,7 +44,10 @@ class League(Identified):
             "Lets scripts change the league through the API, and sends news to other sites."
         ),
     )
+    # Until it holds anything of the club's own. See `league.services.demo`.
     is_demo = models.BooleanField(default=False, editable=False)
+    # The panel may still delete such a league with its results, since most are invented.
+    began_as_demo = models.BooleanField(default=False, editable=False)
     # New after every change. It is random, so that a restore cannot make two states share one.
     stamp = models.CharField(max_length=ID_LENGTH, default=new_public_id, editable=False)
 

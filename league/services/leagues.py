@@ -4,12 +4,29 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 
 from league import slugs
-from league.actors import Actor
-from league.models import Change, ClubTotal, League, Membership, ResultVersion, Ruling, User
+from league.actors import Actor, ActorKind
+from league.models import (
+    Change,
+    ClubTotal,
+    League,
+    Membership,
+    ResultVersion,
+    Revocation,
+    Ruling,
+    SavedCopy,
+    User,
+)
 from league.names import checked_name, name_key
+from league.services import revocations
 from league.services.changes import lock_league, record
+from league.services.copies import save_copy
+from league.services.demo import end_demo
 from league.words import Refusal
 from league.words import gettext_noop as _
+
+# The switches that let strangers or scripts in, and what is revoked when each goes off.
+ACCESS_SWITCHES = {"is_public": Revocation.Kind.PUBLIC, "connects": Revocation.Kind.CONNECTIONS}
+_SITE = Actor(ActorKind.JOB, "Pitboard")
 
 
 @transaction.atomic
@@ -42,9 +59,16 @@ def create_league(
 def update_league(*, league: League, actor: Actor, **changes: str | bool) -> None:
     lock_league(league)
     league.refresh_from_db()
-    for field, value in changes.items():
-        setattr(league, field, value)
+    changed = {field for field, value in changes.items() if getattr(league, field) != value}
+    for field in changed:
+        setattr(league, field, changes[field])
     _save(league)
+    for field in changed & ACCESS_SWITCHES.keys():
+        remember = revocations.forget if changes[field] else revocations.note
+        remember(ACCESS_SWITCHES[field], league.public_id)
+    if league.is_demo and changed & {"name", "slug"}:
+        end_demo(league.pk)
+        league.refresh_from_db()
     record(league, actor, Change.Code.LEAGUE_CHANGED, name=league.name)
 
 
@@ -68,6 +92,8 @@ def _save(league: League) -> None:
 def add_commissioner(*, league: League, user: User, actor: Actor) -> None:
     lock_league(league)
     if Membership.objects.get_or_create(league=league, user=user)[1]:
+        key = revocations.commissioner_key(league, user)
+        revocations.forget(Revocation.Kind.COMMISSIONER, key)
         record(league, actor, Change.Code.COMMISSIONER_ADDED, name=user.actor.name)
 
 
@@ -81,19 +107,38 @@ def remove_commissioner(*, league: League, user: User, actor: Actor) -> None:
         template = _("%(name)s is the last commissioner of %(league)s. Invite another first.")
         raise Refusal("last_commissioner", template, name=user.actor.name, league=league.name)
     league.invitations.filter(invited_by=user).delete()
+    revocations.note(Revocation.Kind.COMMISSIONER, revocations.commissioner_key(league, user))
     record(league, actor, Change.Code.COMMISSIONER_REMOVED, name=user.actor.name)
 
 
 @transaction.atomic
-def delete_league(*, league: League, saved_at_stamp: str = "") -> None:
-    """Its log goes too, so nothing is recorded.
+def delete_league(
+    *, league: League, actor: Actor = _SITE, typed_name: str = "", saved_at_stamp: str = ""
+) -> SavedCopy:
+    """Delete a league, log and all, and return the copy that can bring it back.
 
-    Only the demo may go with its results, and a league that has not changed since it was exported.
+    Only these may go with their results: the demo, a former demo whose name has been typed, and a
+    league that has not changed since it was exported.
     """
     lock_league(league)
-    if saved_at_stamp and not League.objects.filter(pk=league.pk, stamp=saved_at_stamp).exists():
+    league.refresh_from_db()
+    if saved_at_stamp and saved_at_stamp != league.stamp:
         raise Refusal("changed_meanwhile", _("the league changed while it was saved. Try again."))
-    with_results = league.is_demo or bool(saved_at_stamp)
+    if typed_name and name_key(typed_name) != name_key(league.name):
+        raise Refusal("wrong_name", _("that is not the league's name."))
+    occasion = SavedCopy.Occasion.LEAGUE
+    copy = save_copy(league=league, occasion=occasion, subject=league.name, actor=actor)
+    copy.commissioners.set(league.memberships.values_list("user", flat=True))
+    league.saved_copies.exclude(pk=copy.pk).update(returns_with=copy)
+    is_meant = saved_at_stamp or (league.began_as_demo and typed_name)
+    delete_seasons(league, with_results=league.is_demo or bool(is_meant))
+    League.objects.filter(pk=league.pk).delete()
+    copy.league = None
+    return copy
+
+
+def delete_seasons(league: League, *, with_results: bool) -> None:
+    """Delete every season of a league. The caller holds its lock, and has saved a copy."""
     history = (
         Ruling.objects.filter(season__league=league),
         ClubTotal.objects.filter(season__league=league),
@@ -113,4 +158,3 @@ def delete_league(*, league: League, saved_at_stamp: str = "") -> None:
         for row in error.protected_objects:
             row.delete()
         league.seasons.all().delete()
-    league.delete()

@@ -3,7 +3,8 @@
 from django.db import transaction
 
 from league.actors import Actor
-from league.models import Change, League, Player, PrivateLink, Round
+from league.models import Change, League, Player, PrivateLink, Revocation, Round
+from league.services import revocations
 from league.services.changes import lock_league, record
 
 
@@ -22,7 +23,9 @@ def issue_private_link(*, holder: Player | Round, actor: Actor) -> PrivateLink:
 def revoke_private_link(*, holder: Player | Round, actor: Actor) -> None:
     league, key = _scope(holder)
     lock_league(league)
-    if PrivateLink.objects.filter(**{key: holder}).delete()[0]:
+    if link := PrivateLink.objects.filter(**{key: holder}).first():
+        revocations.note(Revocation.Kind.LINK, revocations.link_key(link))
+        link.delete()
         record(league, actor, Change.Code.LINK_REVOKED, name=str(holder))
 
 

@@ -4,6 +4,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from league import limits
@@ -14,8 +15,11 @@ from league.models import (
     ClubTotal,
     Driver,
     Entry,
+    Heat,
     ResultRow,
+    ResultVersion,
     Ruling,
+    SavedCopy,
     Season,
     StoredStandings,
     Team,
@@ -23,6 +27,7 @@ from league.models import (
 )
 from league.queries.register import C
 from league.services.changes import check_same_league, lock_league, open_seasons, record
+from league.services.copies import save_copy
 from league.services.results import check_season_rows
 from league.snapshots.shapes import Snapshot
 from league.words import Refusal, located
@@ -31,6 +36,7 @@ from league.words import gettext_noop as _
 
 @transaction.atomic
 def merge(*, duplicate: C, into: C, actor: Actor) -> None:
+    """Give all that the duplicate has to `into`, after saving a copy of the league."""
     league = into.league
     check_same_league(league, duplicate)
     lock_league(league)
@@ -42,6 +48,8 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
     seasons, kept_seasons = _seasons_of(duplicate), _seasons_of(into)
     for season in seasons & kept_seasons:
         _check_together(season, duplicate, into)
+    met_in = _heats_of(duplicate).filter(pk__in=_heats_of(into)).order_by("pk").first()
+    save_copy(league=league, occasion=SavedCopy.Occasion.MERGE, subject=duplicate.name, actor=actor)
     for season in seasons - kept_seasons:
         if duplicate.public_id in season.frozen_names:
             _hand_over_frozen(season, duplicate.public_id, into.public_id)
@@ -61,6 +69,9 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
     for season in seasons & kept_seasons:
         with located(season.name):
             check_season_rows(season, season.scoring)
+    # Last, since the refusals above name the trouble more exactly.
+    if met_in:
+        raise _raced_each_other(duplicate, into, met_in)
     touched = open_seasons(league)
     record(league, actor, Change.Code.MERGED, touches=touched, old=duplicate.name, name=into.name)
 
@@ -84,6 +95,20 @@ def _seasons_of(competitor: Driver | Team) -> set[Season]:
         *Season.objects.filter(pk__in=competitor.clubtotals.values("season")),
         *Season.objects.filter(pk__in=competitor.rulings.values("season")),
     }
+
+
+def _heats_of(competitor: Driver | Team) -> QuerySet[Heat]:
+    rows = competitor.rows.filter(version__state__in=ResultVersion.LIVE)
+    return Heat.objects.filter(pk__in=rows.values("version__heat"))
+
+
+def _raced_each_other(duplicate: Driver | Team, into: Driver | Team, heat: Heat) -> Refusal:
+    template = _(
+        "%(one)s and %(other)s raced each other in round %(round)s of %(season)s, so they cannot "
+        "be merged. If that result is wrong, correct it first."
+    )
+    where = {"round": heat.round.number, "season": heat.round.season.name}
+    return Refusal("merge_rivals", template, one=duplicate.name, other=into.name, **where)
 
 
 def _check_together(season: Season, duplicate: Driver | Team, into: Driver | Team) -> None:

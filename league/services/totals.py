@@ -7,12 +7,13 @@ from django.db import transaction
 
 from league import limits
 from league.actors import Actor
-from league.models import Change, ClubTotal, Season
+from league.models import Change, ClubTotal, SavedCopy, Season
 from league.queries.register import Register
 from league.scoring.document import check_carried_in
 from league.scoring.rows import Side
 from league.scoring.rules import Total
 from league.services.changes import lock_season, record
+from league.services.copies import save_copy
 from league.sheets.sheet import too_many_drivers
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -45,3 +46,15 @@ def set_totals(
     )
     record(season, actor, Change.Code.TOTALS_CHANGED, touches=[season])
     return True
+
+
+@transaction.atomic
+def remove_totals(*, season: Season, use: ClubTotal.Use, actor: Actor) -> None:
+    """Remove the drivers' and the teams' totals of one use, after saving a copy of the league."""
+    lock_season(season)
+    stored = season.club_totals.filter(use=use)
+    if stored.exists():
+        occasion = SavedCopy.Occasion.TOTALS
+        save_copy(league=season.league, occasion=occasion, subject=season.name, actor=actor)
+        stored.delete()
+        record(season, actor, Change.Code.TOTALS_CHANGED, touches=[season])

@@ -5,7 +5,7 @@ import re
 from django.apps import apps
 from django.db import models
 
-from clubsite.archives.contents import LEFT_OUT, LOG_POSITIONS, OF_A_LEAGUE, OF_THE_SITE
+from clubsite.archives.contents import LEFT_OUT, LOG_POSITIONS, OF_A_COPY, OF_A_LEAGUE, OF_THE_SITE
 from clubsite.archives.schema import current_schema, target_of
 from clubsite.archives.vetting import SHAPES
 from clubsite.archives.writing import way_to_league
@@ -43,7 +43,7 @@ def test_each_table_of_a_league_leads_to_it_and_needs_nothing_outside_it():
 def test_a_column_wide_enough_for_a_key_is_a_foreign_key_or_a_known_place_in_the_log():
     wide = {
         name
-        for name, field in fields(OF_A_LEAGUE).items()
+        for name, field in fields(OF_A_COPY).items()
         if isinstance(field, models.BigIntegerField) and not field.primary_key
     }
     assert wide == LOG_POSITIONS

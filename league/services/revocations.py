@@ -1,0 +1,23 @@
+"""Remembers what was revoked, for whatever later brings old rows back."""
+
+import hashlib
+
+from league.models import League, PrivateLink, Revocation, User
+
+
+def note(kind: Revocation.Kind, *keys: str) -> None:
+    rows = [Revocation(kind=kind, key=key) for key in keys]
+    Revocation.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def forget(kind: Revocation.Kind, key: str) -> None:
+    """Drop the note of something that has been granted again."""
+    Revocation.objects.filter(kind=kind, key=key).delete()
+
+
+def link_key(link: PrivateLink) -> str:
+    return hashlib.sha256(link.secret.encode()).hexdigest()
+
+
+def commissioner_key(league: League, user: User) -> str:
+    return f"{league.public_id}:{user.pk}"
