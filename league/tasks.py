@@ -47,7 +47,7 @@ def work_out_odds() -> None:
 def send_letters() -> None:
     """A job of its own, since a mail server may be slow."""
     for letter in due_letters():
-        with going_on_after_failure(f"letter {letter.pk}"):
+        with going_on_after_failure(f"email {letter.pk}"):
             send_letter(letter=letter)
 
 

@@ -7,6 +7,7 @@ from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.job_failures import describe
 from clubsite.panel.pages import Page
 from clubsite.status import site_status
 
@@ -24,7 +25,7 @@ class SiteStatus(Page):
         status = site_status()
         return {
             "health": status,
-            "failures": status.latest_failures,
+            "failures": describe(status.latest_failures),
             "database": connection.display_name,
             "has_redis": bool(settings.REDIS_URL),
             "release": settings.RELEASE,
