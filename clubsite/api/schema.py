@@ -47,11 +47,35 @@ _ERRORS = {
     429: ("Too many requests.", "throttled", "Request was throttled."),
 }
 _PATH_PARTS = {
-    "league": ("The league's slug.", "demo"),
-    "season": ("The season's slug.", "season-2"),
-    "race": ("The race's id.", "k7m2xq9hbt4w"),
-    "car": ("The `id` of one of the race's `cars`.", "p3v8dn5rcw2z"),
+    "league": "The league's slug.",
+    "season": "The season's slug.",
+    "race": "The race's id.",
+    "car": "The `id` of one of the race's `cars`.",
+    "driver": "The driver's `id`.",
+    "heat": "The `id` of one of a round's `heats`.",
+    "number": "The version's number, from 1.",
+    "lap": "The `id` of one of the `laps` that `qualifying/` lists.",
+    "turn": "The `turn` of one of the `turns` that `pits/` lists.",
+    "step": "One of the `steps` that `desk/` lists.",
+    "use": "`official` for the official table, or `carried` for the points carried in.",
 }
+_PATH_EXAMPLES = {
+    "league": "demo",
+    "season": "season-2",
+    "race": "k7m2xq9hbt4w",
+    "car": "p3v8dn5rcw2z",
+}
+_FILTERS = {
+    "archived": "Only those that are archived, or only those that are not.",
+    "closed": "Only closed seasons, or only open ones.",
+    "effect": "Only rulings with this effect.",
+    "has_result": "Only rounds that have a published result, or only those that have none.",
+    "kind": "Races or sprints.",
+    "stage": "Only races at this stage.",
+    "status": "Only rounds with this status.",
+    "withdrawn": "Only rulings that were withdrawn, or only those that stand.",
+}
+_ID = "Stands for it in addresses and writes. It never changes, though a name or a number may."
 _WRITE_HEADERS = [
     OpenApiParameter(
         receipts.HEADER,
@@ -121,9 +145,20 @@ class Schema(AutoSchema):
         self.resolve_serializer(ErrorSerializer, "response")
         responses |= {str(n): {"$ref": f"#/components/responses/Error{n}"} for n in sorted(errors)}
         for parameter in operation.get("parameters", ()):
-            if parameter["in"] == "path" and parameter["name"] in _PATH_PARTS:
-                parameter["description"], parameter["example"] = _PATH_PARTS[parameter["name"]]
+            self._describe(parameter)
         return operation
+
+    def _describe(self, parameter: dict[str, Any]) -> None:
+        name = parameter["name"]
+        if parameter["in"] == "path" and name == "id":
+            listing = self.path.partition("/{id}")[0].rpartition("/")[2]
+            parameter["description"] = f"An `id` from `{listing}/`, and not a name or a number."
+        elif parameter["in"] == "path" and name in _PATH_PARTS:
+            parameter["description"] = _PATH_PARTS[name]
+            if name in _PATH_EXAMPLES:
+                parameter["example"] = _PATH_EXAMPLES[name]
+        elif name in _FILTERS and not parameter.get("description"):
+            parameter["description"] = _FILTERS[name]
 
     def get_auth(self) -> list[dict[str, Any]]:
         if self.needs_link or self.needs_writer:
@@ -167,6 +202,8 @@ class Schema(AutoSchema):
 
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
         mapped = super()._map_basic_serializer(serializer, direction)
+        if "id" in mapped.get("properties", ()):
+            mapped["properties"]["id"].setdefault("description", _ID)
         if isinstance(serializer, Input):
             mapped["additionalProperties"] = False
         if isinstance(serializer, ModelSerializer):

@@ -44,6 +44,22 @@ def test_every_operation_is_described_and_has_examples_that_fit(api, check):
                 check(body, body.get("example") or body["examples"]["Example"]["value"])
 
 
+def test_every_parameter_and_every_id_is_described(api):
+    bare = [
+        (path, parameter["name"])
+        for path, operations in api["paths"].items()
+        for operation in operations.values()
+        for parameter in operation.get("parameters", ())
+        if not parameter.get("description")
+    ]
+    for name, shape in api["components"]["schemas"].items():
+        if (id_ := shape.get("properties", {}).get("id")) and not id_.get("description"):
+            bare.append((name, "id"))
+    assert bare == []
+    parameters = api["paths"][f"{SEASON}rounds/{{id}}/grid/"]["get"]["parameters"]
+    assert "from `rounds/`" in next(p["description"] for p in parameters if p["name"] == "id")
+
+
 def test_no_reply_takes_more_queries_at_ten_times_the_data(api, script, ids, club):
     def queries():
         counts = {}
