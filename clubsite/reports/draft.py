@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, override
 
 from clubsite.reports.markup import escape
 from league.models import Round
@@ -14,7 +14,12 @@ from league.snapshots.wording import figure
 
 
 def first_draft(round_: Round) -> str:
-    """Empty until a result has been published."""
+    """The draft in the league's language, or nothing until a result has been published."""
+    with override(round_.season.league.language):
+        return "\n\n".join(filter(None, _paragraphs(round_)))
+
+
+def _paragraphs(round_: Round) -> list[str]:
     heats = [result for result in round_results(round_) if result.rows]
     parts = []
     for result in heats:
@@ -24,7 +29,7 @@ def first_draft(round_: Round) -> str:
         parts += [" ".join(_front(rows)), " ".join(_rest(rows))]
     if heats and (lead := _lead(round_)):
         parts += [f"## {_('The championship')}", lead]
-    return "\n\n".join(filter(None, parts))
+    return parts
 
 
 def _front(rows: Sequence[Row]) -> Iterator[str]:

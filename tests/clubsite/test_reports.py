@@ -12,7 +12,7 @@ from clubsite.reports.draft import first_draft
 from clubsite.reports.markup import escape, render_report
 from league import limits
 from league.names import tidy
-from league.services import people, results, seasons
+from league.services import leagues, people, results, seasons
 from league.services.reports import set_report
 from tests.club import race
 from tests.clubsite.forms import confirm, send, visit, words
@@ -99,6 +99,16 @@ def test_the_first_draft_tells_the_result_after_rulings(club):
         "## The championship",
         r"After this round, \[Bo\](https://a.test) leads with 10 pts.",
     ]
+
+
+def test_the_draft_is_in_the_leagues_language_whatever_the_panels(panel, club):
+    leagues.update_league(league=club.league, language="fr", actor=club.actor)
+    club.score_by(points=[2.5])
+    club.publish(1, "Ana")
+    address = visit(panel, "report", club.season, club.round(1)).request["PATH_INFO"]
+    page = panel.get(f"{address}?draft", headers={"Accept-Language": "en"})
+    assert "Write the race report" in page.text
+    assert ("## Le championnat" in page.text, "2,5" in page.text) == (True, True)
 
 
 def test_a_commissioner_starts_from_the_draft_previews_and_saves(panel, club):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 
 from league.actors import Actor
 from league.models import Round
@@ -43,7 +43,8 @@ def take_rulings(
                 )
                 report.note("stays_withdrawn", template, name=ruling.name)
         elif stored.follows_file:
-            reason = gettext("No longer in the scoring file")
+            with override(season.league.language):
+                reason = gettext("No longer in the scoring file")
             withdraw_ruling(ruling=stored, reason=reason, by_file=True, actor=actor)
             withdrawn.append(ruling.name)
     for ruling in missing.elements():
