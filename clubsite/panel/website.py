@@ -1,5 +1,6 @@
 """The widget's line, tables to paste, and the static copy."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -87,7 +88,8 @@ class Website(Page):
         return {
             "choice": choice,
             "frame_line": choice.frame_line(shown),
-            "in_copy": at(copy.home) if copy and copy.home else None,
+            # The files are in the league's language alone.
+            "in_copy": replace(at(copy.home), language="") if copy and copy.home else None,
             "preview": {
                 suffix: at(root).address(suffix) for suffix in ("json", "html", "png", "csv")
             },

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
@@ -27,6 +28,7 @@ from clubsite.website.picture import picture
 from clubsite.website.shapes import Listing
 from league.models import League, Season
 from league.models.leagues import LANGUAGES
+from league.names import name_key
 from league.sheets.writing import to_csv
 
 PASTED = {
@@ -74,7 +76,8 @@ def for_any_site(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 @for_any_site
 def script(request: HttpRequest, league: League) -> HttpResponse:
     """Under the league's address, from which the script finds its tables in a static copy too."""
-    return HttpResponse(_script(), "text/javascript; charset=utf-8")
+    missing = _("There is no such table here. Check “data-show” and “data-season”.")
+    return HttpResponse(_script(missing), "text/javascript; charset=utf-8")
 
 
 @xframe_options_exempt
@@ -96,6 +99,10 @@ def table(
         raise Unavailable(text % {"name": suffix, "names": ", ".join(FORMATS)})
     seasons = _seasons(league, season)
     shown = _listing(name, seasons).top(_top(request))
+    if season and season != seasons[0].slug:
+        # The widget finds the season's page from this address, and a name may hold a slash.
+        arguments = [league.slug, seasons[0].slug, name, suffix]
+        return redirect(reverse("website:table", args=arguments, query=request.GET))
     if suffix == "json":
         return JsonResponse(_document(request, shown), json_dumps_params={"ensure_ascii": False})
     if suffix == "csv":
@@ -116,13 +123,18 @@ def pasted(request: HttpRequest, shown: Listing, suffix: str) -> str:
     return PASTED[suffix](shown, address + shown.page if is_reachable else "")
 
 
-def _seasons(league: League, slug: str) -> list[Season]:
-    seasons = list(league.seasons.filter(slug=slug)) if slug else seasons_in_play(league)
-    if slug and not seasons:
-        raise Unavailable(_("This league has no season “%(name)s”.") % {"name": slug})
+def _seasons(league: League, asked: str) -> list[Season]:
+    """The season that has this slug or name. If none is asked for, those that are in play."""
+    seasons = list(league.seasons.all()) if asked else seasons_in_play(league)
     if not seasons:
         raise Unavailable(_("This league has no season yet."))
-    return seasons
+    if not asked:
+        return seasons
+    known = {name_key(each.name): each for each in seasons} | {each.slug: each for each in seasons}
+    if found := known.get(name_key(asked)):
+        return [found]
+    text = _("This league has no season “%(name)s”. Choose one of: %(names)s.")
+    raise Unavailable(text % {"name": asked, "names": ", ".join(each.slug for each in seasons)})
 
 
 def _listing(name: str, seasons: list[Season]) -> Listing:
@@ -153,10 +165,12 @@ def _document(request: HttpRequest, shown: Listing) -> dict[str, object]:
 
 
 @cache
-def _script() -> str:
+def _script(missing: str) -> str:
     """The script with its styles inside, so that a host page makes one request for both."""
     code, styles = (
         Path(str(finders.find(f"clubsite/website/widget.{suffix}"))).read_text("utf-8")
         for suffix in ("js", "css")
     )
-    return code.replace('"widget.css"', json.dumps(styles))
+    return code.replace('"widget.css"', json.dumps(styles)).replace(
+        '"missing"', json.dumps(missing)
+    )

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from playwright.sync_api import expect
 
-from league.models import User
+from league.models import Season, User
 from league.services import leagues
 from tests.browser.conftest import HOST
 from tests.clubsite.website import guide
@@ -116,6 +116,26 @@ def test_one_line_copied_from_the_panel_shows_live_standings_on_another_origin(
     page.clock.fast_forward("01:01")
     expect(page.get_by_text("There is no public league")).to_be_visible()
     assert rows(page).count() == 0
+
+
+def test_a_mistyped_line_shows_the_reason_and_a_seasons_name_is_understood(
+    club, page, show, live_server, command, tmp_path
+):
+    meanwhile(Season.objects.update, name="Season 26/27")
+    meanwhile(command, "publish_site", "harbour-club", tmp_path / "league")
+    live, copied = f"{live_server}/harbour-club", "league"
+    lines = [
+        (live, 'data-season="Season 26/27"'),
+        (live, 'data-season="Season 2"'),
+        (live, 'data-show="last result"'),
+        (copied, 'data-show="last result"'),
+    ]
+    show("".join(f'<script src="{at}/embed/widget.js" {typed}></script>' for at, typed in lines))
+    named, no_season, no_table, no_file = page.locator("pitboard-table").all()
+    expect(named.get_by_role("link")).to_have_attribute("href", f"{live}/2026/")
+    expect(no_season).to_contain_text("no season “Season 2”. Choose one of: 2026.")
+    expect(no_table).to_contain_text("no table “last result”. Choose one of: drivers")
+    expect(no_file).to_contain_text("Check “data-show” and “data-season”.")
 
 
 def test_the_guides_examples_and_the_widget_of_a_static_copy(

@@ -1,3 +1,4 @@
+from clubsite.website.copying.services import order_copy
 from league.services import leagues
 from tests.clubsite.forms import visit, words
 from tests.clubsite.website.sites import AWKWARD, Markup, rename_awkwardly
@@ -20,6 +21,12 @@ def test_the_lines_to_copy_follow_the_choices_and_are_shown_as_text(panel, club)
     assert f'=IMPORTDATA("{root}2026/embed/result.csv")' in page.text
     assert (AWKWARD["Ana"] in page.text, AWKWARD["Bo"] in page.text) == (True, False)
     assert "iframe" not in page.names
+
+
+def test_the_line_for_a_static_copy_offers_no_language(panel, club):
+    order_copy(league=club.league, home="https://club.example/league/")
+    page = Markup(panel.get(PAGE, {"show": "teams", "lang": "fr"}).text)
+    assert 'src="https://club.example/league/embed/widget.js" data-show="teams"></' in page.text
 
 
 def test_a_bad_choice_is_named_and_the_rest_still_shows(panel, club):

@@ -1,6 +1,7 @@
 """What the five tables hold, and who may have them."""
 
 import datetime as dt
+from urllib.parse import quote
 
 import pytest
 from django.db import connection
@@ -8,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from clubsite.website.listings import TITLES
 from clubsite.website.views import FORMATS
+from league.models import Season
 from league.scoring.rows import Kind
 from league.services import leagues, results, rounds, seasons
 from tests.club import Club, race
@@ -123,7 +125,10 @@ def test_a_private_league_has_none_of_it_even_for_its_commissioner(panel, club):
     [
         ("embed/driver.json", 404, "no table “driver”. Choose one of: drivers, teams"),
         ("embed/drivers.pdf", 404, "no format “pdf”. Choose one of: json"),
-        ("1999/embed/drivers.json", 404, "no season “1999”"),
+        ("embed/last result.json", 404, "no table “last result”. Choose one of: drivers"),
+        ("1999/embed/drivers.json", 404, "no season “1999”. Choose one of: 2026."),
+        ("Season 2/embed/drivers.json", 404, "no season “Season 2”"),
+        ("1998%2F99/embed/drivers.html", 404, "no season “1998/99”"),
         ("embed/drivers.md?top=0", 400, "“top” must be a number"),
     ],
 )
@@ -131,6 +136,15 @@ def test_a_mistyped_address_says_what_is_wrong(client, club, address, status, sa
     answer = client.get(f"/harbour-club/{address}")
     assert (answer.status_code, answer["Access-Control-Allow-Origin"]) == (status, "*")
     assert saying in answer.text
+
+
+@pytest.mark.parametrize("typed", ["Saison d'été 26/27", " saison  d\u2019ÉTÉ 26/27"])
+def test_a_season_may_be_given_by_its_name(client, club, typed):
+    Season.objects.update(name="Saison d'été 26/27")
+    address = f"/harbour-club/{quote(typed, safe='')}/embed/drivers.json?lang=fr"
+    answer = client.get(address)
+    assert answer.url == f"{club.page}embed/drivers.json?lang=fr"
+    assert answer["Access-Control-Allow-Origin"] == "*"
 
 
 def test_only_the_frame_may_be_framed_and_it_still_may_after_a_304(client, club):

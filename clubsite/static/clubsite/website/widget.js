@@ -1,7 +1,8 @@
 // Pitboard's widget: <pitboard-table src="…/drivers.json">, and the script tag that stands for one.
 (() => {
-  // The server puts the text of this file in its place.
+  // The server puts the text of this file, and a sentence, in their places.
   const STYLES = "widget.css";
+  const MISSING = "missing";
   const DEFAULT_SECONDS = 60;
   const SHORTEST_SECONDS = 5;
   const TIMEOUT_MS = 20000;
@@ -115,6 +116,9 @@
       } else if (response.status === 404 && response.headers.get("Content-Type")?.startsWith("text/plain")) {
         // Pitboard's own answer: a mistyped line, or a league that has been made private.
         this.shadowRoot.replaceChildren(make("p", { class: "notes" }, text));
+      } else if (response.status === 404 && !this.#shown) {
+        // A static copy's host cannot say why. Once a table has shown, an upload may be under way.
+        this.shadowRoot.replaceChildren(make("p", { class: "notes" }, MISSING));
       } else {
         throw new Error(`HTTP ${response.status}`);
       }
@@ -126,9 +130,9 @@
 
   const script = document.currentScript;
   if (!script || "manual" in script.dataset) return;
-  const { show = "drivers", season, ...options } = script.dataset;
+  const { show, season, ...options } = script.dataset;
   const folder = season ? `../${encodeURIComponent(season)}/embed/` : "";
-  const table = make("pitboard-table", { src: new URL(`${folder}${encodeURIComponent(show)}.json`, script.src) });
+  const table = make("pitboard-table", { src: new URL(`${folder}${encodeURIComponent(show || "drivers")}.json`, script.src) });
   for (const name of ["top", "lang", "refresh"]) if (options[name]) table.setAttribute(name, options[name]);
   if (!document.head.contains(script)) script.after(table);
   else if (document.body) document.body.append(table);
