@@ -12,7 +12,6 @@ from league.models import Change
 class ChangeAdmin(OwnLeaguesAdmin):
     list_display = ("when", "actor_name", "what", "season", "league")
     fields = list_display
-    list_display_links = None
     list_select_related = ("league", "season")
     list_filter = (
         ("league", admin.RelatedOnlyFieldListFilter),

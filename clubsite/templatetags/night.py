@@ -1,11 +1,15 @@
 """How laps, reasons and links are written on the pages of a race night."""
 
+from itertools import groupby
+
 import segno
 from django import forms, template
 from django.utils.formats import get_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from engine.dice import D20
+from engine.weather import read_weather_table
 from qualifying import wording
 from qualifying.par import gap_to_par
 from qualifying.sheets.times import write_time
@@ -23,6 +27,17 @@ def lap_time(hundredths: int | None) -> str:
 @register.filter
 def failure_name(failure: str) -> str:
     return str(wording.FAILURE_NAMES[failure])
+
+
+@register.filter
+def weather_rolls(table: str) -> str:
+    """A circuit's weather table in words, since the keywords that it is stored in are English."""
+    runs = []
+    for weather, faces in groupby(D20, read_weather_table(table).weather):
+        first, *others = faces
+        rolls = f"{first}\u2013{others[-1]}" if others else first
+        runs.append(f"{wording.WEATHER_NAMES[weather].lower()}\u00a0{rolls}")
+    return gettext("Weather on a d20: %(rolls)s") % {"rolls": ", ".join(runs)}
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 """How points, results and rulings are written on pages."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -18,6 +19,8 @@ from league.snapshots import wording
 from league.snapshots.shapes import Number, ResultShape
 from league.words import Message
 
+_BLANK = re.compile(r"%\((\w+)\)")
+
 register = template.Library()
 register.filter("explain", wording.explain)
 
@@ -34,7 +37,15 @@ def say(message: Message | str) -> str:
 
 @register.filter
 def sentence(message: Message | str) -> str:
-    return capfirst(say(message))
+    """The message with a capital letter, unless it opens with a name, such as a file's."""
+    return say(message) if _opens_with_a_name(message) else capfirst(say(message))
+
+
+def _opens_with_a_name(message: Message | str) -> bool:
+    if isinstance(message, str) or not (blank := _BLANK.match(gettext(message.template))):
+        return False
+    first = message.arguments[blank[1]]
+    return not isinstance(first, Message) or _opens_with_a_name(first)
 
 
 @register.filter

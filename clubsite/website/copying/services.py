@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
 
+from clubsite.templatetags.standings import sentence
 from clubsite.website.copying.crawl import check_public, checked_home, site_files
 from clubsite.website.copying.packing import zipped
 from clubsite.website.copying.process import call_with_django
@@ -64,6 +65,6 @@ def fill_copy(key: int) -> None:
         return
     except Refusal as refusal:
         with translation.override(copy.league.language):
-            row.update(due_at=None, error=refusal.message.render(translation.gettext))
+            row.update(due_at=None, error=sentence(refusal.message))
     else:
         row.update(due_at=None, archive=archive, files=files, as_of=as_of, made_at=timezone.now())
