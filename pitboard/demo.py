@@ -52,7 +52,7 @@ def load_once() -> None:
         name="Cardboard Chicane Club", slug="" if taken else "demo", actor=ACTOR
     )
     description = "A demo league. The club, its players and its results are all invented."
-    switches = {"is_demo": True, "simulates": True, "shows_odds": True, "races_on_web": True}
+    switches = {"simulates": True, "shows_odds": True, "races_on_web": True}
     leagues.update_league(league=league, description=description, actor=ACTOR, **switches)
     boards = {board.name: board.text for board in shipped_boards().values()}
     for name, (stands, celsius) in CIRCUITS.items():
@@ -63,6 +63,8 @@ def load_once() -> None:
     friday = today + dt.timedelta(days=(3 - today.weekday()) % 7 + 1)
     opening = friday - 5 * BETWEEN_ROUNDS
     _season_under_way(_finished_season(league, opening - dt.timedelta(weeks=52)), opening)
+    # Last, since a demo that gains names or seasons is taken for the club's own.
+    leagues.update_league(league=league, is_demo=True, began_as_demo=True, actor=ACTOR)
 
 
 def _finished_season(league: League, opening: dt.date) -> Season:

@@ -17,6 +17,7 @@ class Change(models.Model):
 
         LEAGUE_CREATED = "league_created", _("Created the league %(name)s")
         LEAGUE_CHANGED = "league_changed", _("Changed the settings of %(name)s")
+        BROUGHT_BACK = "brought_back", _("Brought back a saved copy of the league")
         COMMISSIONER_ADDED = "commissioner_added", _("Made %(name)s a commissioner")
         COMMISSIONER_REMOVED = "commissioner_removed", _("Removed the commissioner %(name)s")
         INVITED = "invited", _("Invited %(name)s to be a commissioner")
@@ -71,6 +72,10 @@ class Change(models.Model):
         PITS_UNTIMED = "pits_untimed", _("Round %(round)s: ended the windows of the pit choice")
         PIT_TURN = "pit_turn", _("Round %(round)s: it is the turn of %(name)s to choose")
         PIT_REOPENED = "pit_reopened", _("Round %(round)s: reopened the window of %(name)s")
+        PIT_EXTENDED = (
+            "pit_extended",
+            _("Round %(round)s: extended the window of %(name)s, since Pitboard was off"),
+        )
         PIT_PREFERRED = "pit_preferred", _("Round %(round)s: changed the preferences of %(name)s")
         STAND_TAKEN = "stand_taken", _("Round %(round)s: %(name)s has stand %(stand)s")
         STAND_FREED = "stand_freed", _("Round %(round)s: %(name)s gave up stand %(stand)s")
