@@ -6,9 +6,6 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
-from league.words import Refusal
-from league.words import gettext_noop as _
-
 Files = Iterable[tuple[str, bytes]]
 # Lists the copy's files, so that the next copy knows which are its own to replace or remove.
 CONTENTS = "pitboard-files.txt"
@@ -34,9 +31,6 @@ def _add(archive: zipfile.ZipFile, name: str, body: bytes) -> None:
 def write_folder(files: Files, folder: Path) -> int:
     """Leaves unchanged files untouched, for tools that upload only what is new."""
     contents = folder / CONTENTS
-    if not contents.exists() and folder.exists() and any(folder.iterdir()):
-        template = _("%(folder)s holds other files. Choose an empty folder, or an earlier copy.")
-        raise Refusal("folder_in_use", template, folder=str(folder))
     earlier = contents.read_text("utf-8").splitlines() if contents.exists() else []
     names: list[str] = []
     try:
