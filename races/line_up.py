@@ -1,6 +1,7 @@
 """What a round's desk hands to the engine: the weather table, the stands and the cars in order."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from engine import Entrant, load_board
 from engine.boards.board import Board
@@ -10,6 +11,7 @@ from engine.weather import Weather, WeatherTable, read_weather_table
 from league.services.naming import TEAM_COLOURS
 from qualifying.models import Runner
 from qualifying.queries.night import Night
+from qualifying.queries.pits import Stand
 from races.models import Race
 from races.queries import race_cars
 from races.steps import Progress
@@ -30,6 +32,17 @@ def stands_of(night: Night, board: Board) -> list[list[int]]:
     return [boxes[start : start + size] for start in range(0, len(boxes) - size + 1, size)]
 
 
+def fit_stands(lane: Sequence[Stand], room: int) -> dict[int, int]:
+    """Where each chosen stand lies among a board's, counting from 0 at the pit entry.
+
+    The choice may have been made for a longer pit lane. Empty stands then go, from the entry on,
+    and neighbours share only if that is not enough.
+    """
+    spare = [stand.number for stand in lane if not stand.turns][: max(len(lane) - room, 0)]
+    kept = [stand.number for stand in lane if stand.number not in spare]
+    return {number: at * room // max(len(kept), room) for at, number in enumerate(kept)}
+
+
 def spare_colour(number: int) -> str:
     """For a car with no team."""
     return TEAM_COLOURS[number % len(TEAM_COLOURS)]
@@ -38,12 +51,12 @@ def spare_colour(number: int) -> str:
 def line_up(progress: Progress, board: Board) -> tuple[Setup, list[Crew]]:
     night, name_of = progress.night, progress.night.season.name_of
     stands, held = stands_of(night, board), {t.competitor: t.stand for t in progress.pits.turns}
+    places = fit_stands(progress.pits.lane, len(stands))
 
     def box(runner: Runner) -> int | None:
         if not (stands and (number := held.get(runner.chooser))):
             return None
-        # The choice may have been made for a longer pit lane than this board has.
-        boxes = stands[(number - 1) % len(stands)]
+        boxes = stands[places[number]]
         mates = [each for each in night.starters if each.chooser == runner.chooser]
         return boxes[mates.index(runner) % len(boxes)]
 
