@@ -31,6 +31,7 @@ class Change(models.Model):
         SEASON_CREATED = "season_created", _("Started the season %(name)s")
         SEASON_CLOSED = "season_closed", _("Closed the season")
         SEASON_REOPENED = "season_reopened", _("Reopened the season: %(reason)s")
+        SEASONS_ORDERED = "seasons_ordered", _("Changed the order of the seasons")
         SCORING_CHANGED = "scoring_changed", _("Changed the scoring")
         TOTALS_CHANGED = "totals_changed", _("Changed the club's own totals")
         ENTRIES_CHANGED = "entries_changed", _("Changed the entries of %(names)s")
@@ -41,6 +42,10 @@ class Change(models.Model):
         ROUND_CANCELLED = "round_cancelled", _("Cancelled round %(round)s")
         ROUND_REINSTATED = "round_reinstated", _("Put round %(round)s back on the calendar")
         ROUND_SHORTENED = "round_shortened", _("Shortened round %(round)s")
+        ROUND_COMPLETED = (
+            "round_completed",
+            _("Said that round %(round)s has no more results to come"),
+        )
         ROUND_DELETED = "round_deleted", _("Deleted round %(round)s")
         DRAFT_STARTED = "draft_started", _("Started a draft result of round %(round)s")
         DRAFT_DISCARDED = "draft_discarded", _("Discarded the draft result of round %(round)s")
