@@ -161,7 +161,7 @@ class ReviewImport(Task):
 
     def prepare(self, form: forms.Form) -> None:
         scorings = [
-            ("", gettext("The season's own, or 10-6-4-3-2-1 for a new one")),
+            ("", gettext("The season's own. For a new one, the sheet's or 10-6-4-3-2-1")),
             *(
                 [("file", gettext("The scoring that came with the file"))]
                 if self.own_scoring

@@ -1,13 +1,12 @@
 """What one tab was understood to hold."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from league import limits
 from league.names import name_key
-from league.scoring.rows import HeatKey, Row, RowRefusal, by_heat
+from league.scoring.rows import HeatKey, Row, RowRefusal
 from league.scoring.rules import Scoring, Total
 from league.scoring.standings import check_rows
 from league.sheets.headings import Column
@@ -37,13 +36,12 @@ class Sheet:
     def checked_rows(self, scoring: Scoring) -> list[Row]:
         """The rows to score under these rules. A refusal names the row in the file."""
         check_drivers(self.tab, ((row.source, row.driver) for row in self.rows))
-        rows = [row for heat in by_heat(self.rows).values() for row in _with_places(heat, scoring)]
         try:
-            check_rows(rows, scoring)
+            check_rows(self.rows, scoring)
         except RowRefusal as refusal:
             with located(self.tab.row(refusal.row.source)):
                 raise
-        return rows
+        return list(self.rows)
 
 
 def joined_rows(parts: Iterable[tuple[Sheet, Sequence[Row]]]) -> list[Row]:
@@ -85,20 +83,6 @@ def check_drivers(tab: Tab, names: Iterable[tuple[int, str]]) -> None:
 def too_many_drivers() -> Refusal:
     template = _("a season may have at most %(limit)s drivers.")
     return Refusal("too_many_drivers", template, limit=limits.DRIVERS)
-
-
-def _with_places(heat: list[Row], scoring: Scoring) -> list[Row]:
-    """Points that can only be one finishing order give that order, for the tie-breaks."""
-    if any(row.given_points is None or row.position for row in heat):
-        return heat
-    scale = scoring.drivers.race_scale(len(heat))
-    given = Counter(row.given_points for row in heat if row.given_points)
-    if any(times > 1 or scale.count(points) != 1 for points, times in given.items()):
-        return heat
-    return [
-        replace(row, position=scale.index(row.given_points) + 1) if row.given_points else row
-        for row in heat
-    ]
 
 
 def unused_columns(

@@ -14,6 +14,7 @@ from league.scoring.rules import Scoring
 from league.scoring.standings import score
 from league.sheets import dates
 from league.sheets.comparison import differences, ruling_on_nobody
+from league.sheets.scales import with_places
 from league.sheets.sheet import joined_rows, joined_totals
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
@@ -29,6 +30,7 @@ class Command(PitboardCommand):
     def run(self, **options: Any) -> None:
         sheets, given, notes = read_files(options | {"dates": dates.IGNORE})
         scoring = given or presets.DEFAULT
+        sheets = [with_places(sheet, scoring.drivers) for sheet in sheets]
         rows = joined_rows([(sheet, sheet.checked_rows(scoring)) for sheet in sheets])
         if not rows and not scoring.has_totals:
             with located(sheets[0].tab.place):

@@ -12,8 +12,9 @@ from league.actors import Actor
 from league.models import Season
 from league.queries.register import Register
 from league.queries.rows import season_rows
+from league.scoring import presets
 from league.scoring.rows import Row, RowRefusal, Side, by_heat
-from league.scoring.rules import Scoring
+from league.scoring.rules import Rules, Scoring
 from league.services.changes import lock_season
 from league.services.importing import calendar, entries, heats, rulings, totals
 from league.services.importing.report import Report
@@ -21,6 +22,7 @@ from league.services.importing.totals import TotalsUse
 from league.services.naming import admit
 from league.services.results import as_stored
 from league.services.seasons import set_scoring
+from league.sheets.scales import own_scale, with_places
 from league.sheets.sheet import Event, Sheet, joined_rows, joined_totals, too_many_drivers
 from league.words import gettext_noop as _
 from league.words import located
@@ -42,7 +44,8 @@ def import_season(
     With `rules_only`, the scoring did not come from a file, and has no say about rulings.
     """
     lock_season(season)
-    answers, rules = answers or {}, scoring or season.scoring
+    answers, rules = answers or {}, scoring or _season_rules(season, sheets)
+    sheets = [with_places(sheet, rules.drivers) for sheet in sheets]
     report = Report(season, notes=[n.at(sheet.tab.place) for sheet in sheets for n in sheet.notes])
     sheets = [replace(sheet, rows=sheet.checked_rows(rules)) for sheet in sheets]
     sheets = [calendar.on_the_calendar(sheet, season) for sheet in sheets]
@@ -88,6 +91,15 @@ def import_season(
     totals.take_from_sheets(sheets, totals_use, register, actor, report)
     totals.note_what_stands(report)
     return report
+
+
+def _season_rules(season: Season, sheets: Sequence[Sheet]) -> Scoring:
+    """Return the season's scoring. One that is still the unused default takes the sheets' scale."""
+    rows = (row for sheet in sheets for row in sheet.rows)
+    scale = season.scoring == presets.DEFAULT and own_scale(rows, season.scoring.drivers)
+    if scale and not season_rows(season).filter(given_points=None).exists():
+        return Scoring(drivers=Rules(scale), teams=Rules(scale))
+    return season.scoring
 
 
 def _take_rules(scoring: Scoring, actor: Actor, report: Report) -> None:

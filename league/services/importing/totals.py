@@ -59,7 +59,12 @@ def take_from_sheets(
             set_totals(season=season, use=ClubTotal.Use.OFFICIAL, side=side, totals=[], actor=actor)
     elif has_results:
         report.differences = differences(totals, score(facts.rows, facts.scoring))
-        if not report.differences:
+        if report.differences:
+            return
+        if any(row.given_points is not None for row in facts.rows):
+            # Given points replace the rules', so the totals say nothing about the scoring.
+            report.note("totals_add_up", _("The club's own totals add up from the points given."))
+        else:
             report.note("totals_agree", _("The club's own totals agree with the scoring."))
 
 

@@ -41,10 +41,9 @@ def test_places_become_rows_and_an_empty_cell_is_an_absence():
     assert totals(sheet) == [(Side.DRIVER, 1, "Ana", 16), (Side.DRIVER, 2, "Bo", 0)]
 
 
-def test_points_are_kept_as_they_are_and_give_places_only_where_they_fit_the_scale():
+def test_points_are_kept_as_they_are():
     (sheet,) = sheets(";R1;R2\nAna;10;4,5\nBo;4;10\n", cells="points")
     rows = sheet.checked_rows(rules())
-    assert [(row.round, row.position) for row in rows] == [(1, 1), (1, 3), (2, None), (2, None)]
     assert [line.points for line in score(rows, rules(pole_points=3)).drivers] == [
         Fraction(29, 2),
         14,
