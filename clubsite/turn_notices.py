@@ -148,6 +148,12 @@ def _letter(web: WebRace, player: Player, decisions: Sequence[Decision]) -> tupl
     if not any(each.notice_at for each in decisions):
         subject = _("%(league)s: your turn in the race runs out soon")
     paragraphs = [str(web), "\n".join(map(turns.asked, decisions))]
+    cancelled = _("Your standing orders are cancelled.")
+    paragraphs += [
+        f"{cancelled} {reason.render(_)}"
+        for each in decisions
+        if (reason := each.seat.why_orders_stopped)
+    ]
     if deadline := turns.first_deadline(decisions):
         template = _("You have until %(deadline)s. After that a bot decides for you.")
         paragraphs.append(template % {"deadline": turns.written(deadline)})

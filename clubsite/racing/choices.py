@@ -1,12 +1,13 @@
 """A decision's options as the screen lays them out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext, ngettext
 
 from clubsite.racing import prices
 from clubsite.racing.prices import gear_name
+from engine.analysis.dangers import worst
 from engine.boards.board import Board, Cell, Lane
 from engine.cars import PART_NAMES
 from qualifying.wording import TYRE_NAMES
@@ -18,6 +19,7 @@ class Face:
     offer: FaceOffer
     signs: Sequence[str]
     price: str
+    warning: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,9 @@ class Gear:
     # In per cent: the chance of a roll that costs nothing, and of one that puts the car out.
     free: int
     out: int
+    # Likewise, of a roll that is survived but leaves the car in danger, and which danger.
+    warned: int
+    warning: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +41,7 @@ class Move:
     offer: MoveOffer
     signs: Sequence[str]
     price: str
+    warning: str
     where: str
     # Another way to the same cell is no worse in anything, so a tap on the cell never means this.
     is_outdone: bool
@@ -49,18 +55,7 @@ class Set:
 
 
 def gears(options: Sequence[Offer]) -> list[Gear]:
-    return [
-        Gear(
-            gear,
-            gear_name(gear.gear),
-            prices.shift_costs(gear),
-            [Face(face, prices.signs(face), prices.price(face)) for face in gear.faces],
-            _chance(gear, Risk.CLEAR),
-            _chance(gear, Risk.OUT),
-        )
-        for gear in options
-        if isinstance(gear, GearOffer)
-    ]
+    return [_gear(gear) for gear in options if isinstance(gear, GearOffer)]
 
 
 def moves(options: Sequence[Offer], board: Board) -> list[Move]:
@@ -74,6 +69,7 @@ def moves(options: Sequence[Offer], board: Board) -> list[Move]:
             move,
             prices.move_signs(move),
             gettext("Pit stop") if _is_a_choice_to_pit(move, offered) else prices.price(move),
+            prices.warning(move.danger),
             _where(move, board.cells[move.cell]),
             any(_outdoes(other, move) for other in offered if other.cell == move.cell),
         )
@@ -102,8 +98,25 @@ def repairs(options: Sequence[Offer]) -> list[tuple[str, str]]:
     ]
 
 
-def _chance(gear: GearOffer, risk: Risk) -> int:
-    return round(100 * sum(face.chance for face in gear.faces if face.risk is risk))
+def _gear(gear: GearOffer) -> Gear:
+    warned = list(filter(prices.is_warned_of, gear.faces))
+    return Gear(
+        gear,
+        gear_name(gear.gear),
+        prices.shift_costs(gear),
+        [
+            Face(face, prices.face_signs(face), prices.price(face), prices.warning(face.danger))
+            for face in gear.faces
+        ],
+        free=_chance(face for face in gear.faces if face.risk is Risk.CLEAR),
+        out=_chance(face for face in gear.faces if face.risk is Risk.OUT),
+        warned=_chance(warned),
+        warning=prices.warning(worst(face.danger for face in warned)),
+    )
+
+
+def _chance(faces: Iterable[FaceOffer]) -> int:
+    return round(100 * sum(face.chance for face in faces))
 
 
 def _is_a_choice_to_pit(move: MoveOffer, offered: Sequence[MoveOffer]) -> bool:
@@ -113,7 +126,8 @@ def _is_a_choice_to_pit(move: MoveOffer, offered: Sequence[MoveOffer]) -> bool:
 def _outdoes(one: MoveOffer, other: MoveOffer) -> bool:
     def harms(move: MoveOffer) -> tuple[int, ...]:
         rank = list(Risk).index(move.risk)
-        return rank, move.brakes, move.tyres, move.penalties, move.debris, -move.stops
+        costs = move.brakes, move.tyres, move.penalties, move.debris
+        return rank, bool(move.danger), *costs, -move.stops
 
     if other.risk is Risk.OUT and one.risk is not Risk.OUT:
         return True

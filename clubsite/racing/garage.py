@@ -59,12 +59,14 @@ class Orders:
     has_a_bot: bool
     gears: tuple[int, ...]
     aim: str
+    why_stopped: str
 
     @classmethod
     def of(cls, entrant: Entrant, *, is_racing: bool) -> "Orders":
         seat = entrant.seat
         car = seat.public_id, seat.label, entrant.name, entrant.colour
-        return cls(*car, is_racing, bool(seat.bot), tuple(seat.gears), seat.aim)
+        stopped = reason.render(gettext) if (reason := seat.why_orders_stopped) else ""
+        return cls(*car, is_racing, bool(seat.bot), tuple(seat.gears), seat.aim, stopped)
 
     @property
     def slots(self) -> list[int | None]:

@@ -91,7 +91,7 @@ class Picture:
             _mark(
                 self.board,
                 cell,
-                face.offer.risk,
+                face.offer.risk + " warned" * bool(face.warning),
                 str(face.offer.roll),
                 "".join(face.signs),
                 data_roll=face.offer.roll,
@@ -109,6 +109,7 @@ class Picture:
         for cell, (best, *others) in by_cell.items():
             offer, signs = best.offer, move_signs(best.offer, is_shared=bool(others))
             kind = f"end {offer.risk}{' pits' * offer.pits}{' here' * (not offer.path)}"
+            kind += " warned" * bool(best.warning)
             yield _mark(self.board, cell, kind, *signs, data_end=cell)
 
     def _routes(self) -> Iterator[str]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 
+from engine.analysis.dangers import Danger
 from engine.tyres import Tyres, grip
 from races.web.offers import FaceOffer, GearOffer, MoveOffer, Risk
 
 _SIGNS = {Risk.CLEAR: "✓", Risk.DEBRIS: "✦", Risk.SPINS: "↻", Risk.OUT: "✕"}
+DANGER_SIGN = "⚠"
 # Not the places' ordinals, whose gender is another in Spanish.
 _GEARS = {
     1: pgettext_lazy("gear", "1st"),
@@ -36,6 +38,23 @@ def signs(offer: MoveOffer | FaceOffer) -> list[str]:
     return [sign for sign in priced if sign]
 
 
+def face_signs(face: FaceOffer) -> list[str]:
+    return [DANGER_SIGN] if is_warned_of(face) else signs(face)
+
+
+def is_warned_of(offer: MoveOffer | FaceOffer) -> bool:
+    """Say whether it has a danger that its price does not show."""
+    return offer.danger not in (None, Danger.OUT)
+
+
+def warning(danger: Danger | None) -> str:
+    words = {
+        Danger.NEXT_TURN: gettext("No safe gear next turn"),
+        Danger.DAMAGE: gettext("May lose a last point, and go out"),
+    }
+    return words.get(danger, "") if danger else ""
+
+
 def move_signs(move: MoveOffer, *, is_shared: bool = False) -> list[str]:
     """At most two short lines. A cell is shared if there are other ways to pay for it."""
     found = signs(move)
@@ -45,7 +64,9 @@ def move_signs(move: MoveOffer, *, is_shared: bool = False) -> list[str]:
         goal = "⚑" if move.finishes else pgettext("the pits, on a cell", "PIT")
         found = [goal] if move.risk is Risk.CLEAR else [goal, "".join(found)]
     has_debris = move.debris > 0 and move.risk is not Risk.DEBRIS
-    notes = "✦" * has_debris + "!" * (move.neighbours > 0) + "…" * is_shared
+    # The greater warning stands for both, since a cell has little room.
+    warning = DANGER_SIGN if move.danger else "!" * (move.neighbours > 0)
+    notes = "✦" * has_debris + warning + "…" * is_shared
     if len(found) == 1 and notes and len(found[0] + notes) > 2:
         return [*found, notes]
     return [*found[:-1], found[-1] + notes]

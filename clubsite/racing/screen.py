@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from clubsite.racing import choices, road
+from clubsite.racing import choices, prices, road
 from clubsite.racing.actions import posted_car
 from clubsite.racing.garage import Build, Orders
 from clubsite.racing.picture import Picture
@@ -16,7 +16,7 @@ from clubsite.racing.timing import Line
 from engine.cars import PART_NAMES
 from qualifying.wording import TYRE_NAMES
 from races.web.models import Decision, Stage
-from races.web.offers import Risk
+from races.web.offers import PlainOffer, Risk
 from races.web.scene import Call, Entrant, Scene
 from races.web.track import LapTrack
 
@@ -140,6 +140,17 @@ class Screen:
     def sets(self) -> list[choices.Set]:
         ageing = self.kind != Kind.LAP and self.web.laps > 2
         return choices.sets(self.options, wet=self.is_wet, ageing=ageing)
+
+    @property
+    def staying_warning(self) -> str:
+        stay = next((option for option in self.options if isinstance(option, PlainOffer)), None)
+        return prices.warning(stay.danger) if stay else ""
+
+    @property
+    def why_orders_stopped(self) -> str:
+        """Say why the car that is to play has been handed back to its player."""
+        reason = self.call.entrant.seat.why_orders_stopped if self.call else None
+        return reason.render(gettext) if reason else ""
 
     @property
     def repairs(self) -> list[tuple[str, str]]:

@@ -1,12 +1,15 @@
 """Standing orders: what a player who is away has said to do with their next turns."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 
+from engine.analysis.dangers import Danger, Lookahead, past_the_pits
 from engine.bots.club import BOT
-from engine.racing.decisions import Option, StayOption
+from engine.racing.decisions import Due, Option, StayOption
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
 from engine.racing.race import Race
+from engine.words import Message
+from engine.words import gettext_noop as _
 
 
 class Aim(StrEnum):
@@ -16,29 +19,67 @@ class Aim(StrEnum):
     FURTHEST = "furthest"
 
 
+class Misfit(StrEnum):
+    """Why an order is not followed. The first three are those of `Danger`."""
+
+    DAMAGE = auto()
+    NEXT_TURN = auto()
+    OUT = auto()
+    ILLEGAL_GEAR = auto()
+    FORCED_FIRST = auto()
+
+    def explain(self, gear: int) -> Message:
+        return Message(self.value, _REASONS[self], gear=gear)
+
+
+_REASONS = {
+    Misfit.DAMAGE: _("Gear %(gear)s could cost the last body, engine or handling point."),
+    Misfit.NEXT_TURN: _("Gear %(gear)s could leave no safe gear for the turn after."),
+    Misfit.OUT: _("Gear %(gear)s could put the car out."),
+    Misfit.ILLEGAL_GEAR: _("The rules do not let the car take gear %(gear)s."),
+    Misfit.FORCED_FIRST: _("The car has to start in gear 1, and the order was for gear %(gear)s."),
+}
+
+
 def ordered(race: Race, gear: int | None, aim: Aim | None) -> Option | None:
-    """None if the orders do not fit, and the player must be asked. They never put a car out.
+    """Give the option that the orders take, or None if the player must be asked.
 
     `gear` is given for a turn's first decision, which is a move if the car had to take 1st.
     """
-    due = race.due
+    outcome = follow(race, gear, aim)
+    return None if isinstance(outcome, Misfit) else outcome
+
+
+def follow(race: Race, gear: int | None, aim: Aim | None) -> Option | Misfit | None:
+    """Do as `ordered`, but say why an order does not fit. None is a choice left to the player."""
+    due, ahead = race.due, Lookahead(race)
     assert due is not None, "the race is over"
     if due.kind == "gear":
-        return next((o for o in due.options if isinstance(o, GearOption) and o.gear == gear), None)
-    if aim is None or due.kind == "service" or gear not in (None, 1):
-        return None
-    moves = [o for o in due.options if isinstance(o, MoveOption) and not o.out]
-    # A pit stop is the player's own decision.
-    moves = [move for move in moves if move.route.cell.on_track or not due.car.cell.on_track]
+        option = next(
+            (o for o in due.options if isinstance(o, GearOption) and o.gear == gear), None
+        )
+        if option is None:
+            return Misfit.ILLEGAL_GEAR
+        return Misfit(danger) if (danger := ahead.of_gear(option)) else option
+    if gear not in (None, 1):
+        return Misfit.FORCED_FIRST
+    return _move(due, ahead, aim) if aim and due.kind != "service" else None
+
+
+def _move(due: Due, ahead: Lookahead, aim: Aim) -> Option | Misfit:
+    moves = past_the_pits(due.car, (o for o in due.options if isinstance(o, MoveOption)))
+    dangers = {move: ahead.of_move(move) for move in moves}
+    safe = [move for move in moves if not dangers[move]]
     if due.kind == "slipstream":
-        moves = [move for move in moves if aim is Aim.FURTHEST and not any(_cost(move))]
-        return max(moves, key=_distance) if moves else StayOption()
-    if not moves:
-        return None
+        free = [move for move in safe if aim is Aim.FURTHEST and not any(_cost(move))]
+        return max(free, key=_distance) if free else StayOption()
+    if not safe:
+        return Misfit(next((each for each in Danger if each in dangers.values()), Danger.OUT))
     if aim is Aim.FURTHEST:
-        return min(moves, key=lambda move: (_cost(move)[:2], [-n for n in _distance(move)]))
-    least = min((_cost(move), _neighbours(race, move)) for move in moves)
-    return BOT.best_of(race, [m for m in moves if (_cost(m), _neighbours(race, m)) == least])
+        return min(safe, key=lambda move: (_cost(move)[:2], [-n for n in _distance(move)]))
+    prices = {move: (_cost(move), ahead.neighbours(move.route.cell)) for move in safe}
+    least = min(prices.values())
+    return BOT.best_of(ahead.race, [move for move in safe if prices[move] == least])
 
 
 def _cost(move: MoveOption) -> tuple[bool, int, int]:
@@ -48,9 +89,3 @@ def _cost(move: MoveOption) -> tuple[bool, int, int]:
 def _distance(move: MoveOption) -> tuple[int, int]:
     cell = move.route.cell
     return move.route.crossings - cell.past_line, cell.rank
-
-
-def _neighbours(race: Race, move: MoveOption) -> int:
-    """D2."""
-    cell, own = move.route.cell, race.due and race.due.car
-    return sum(race.state.car_on(each) not in (None, own) for each in (cell.ahead, *cell.beside))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from engine import QualifyingLap, Race
-from engine.analysis.faces import Face, faces
+from engine import Race
+from engine.analysis.dangers import Danger, Lookahead, worst
+from engine.analysis.faces import Face
 from engine.racing.decisions import ServiceOption
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
@@ -48,6 +49,7 @@ class MoveOffer:
     corner: int | None
     stops: int
     stops_needed: int
+    danger: Danger | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,8 @@ class FaceOffer:
     tyres: int
     penalties: int
     cells: Sequence[str]
+    # The least that the roll allows, whatever the price.
+    danger: Danger | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,10 @@ class GearOffer:
     brakes: int
     engine: int
     faces: Sequence[FaceOffer]
+
+    @property
+    def danger(self) -> Danger | None:
+        return worst(face.danger for face in self.faces)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +92,7 @@ class PlainOffer:
     """A kind of tyres, or `stay`."""
 
     id: str
+    danger: Danger | None = None
 
 
 Offer = GearOffer | MoveOffer | ServiceOffer | PlainOffer
@@ -101,16 +110,16 @@ def offers(game: Race) -> list[Offer]:
         elif isinstance(option, ServiceOption):
             found.append(ServiceOffer(name_of(option), option.tyres, option.repairs))
         elif not isinstance(option, MoveOption):
-            found.append(PlainOffer(name_of(option)))
+            found.append(PlainOffer(name_of(option), judge.ahead.of_staying()))
     return [*found, *map(judge.move, moves)]
 
 
 class _Judge:
     def __init__(self, game: Race) -> None:
         assert game.due is not None
-        self.game, self.car = game, game.due.car
-        self.is_timed = isinstance(game, QualifyingLap)
-        self.factor = grip(self.car.tyres, wet=game.state.track.is_wet).factor * self.is_timed
+        self.car, self.ahead = game.due.car, Lookahead(game)
+        hold = grip(self.car.tyres, wet=game.state.track.is_wet)
+        self.factor = hold.factor * self.ahead.qualifying
 
     def risk(self, move: MoveOption) -> Risk:
         if move.out or move.spins:
@@ -130,13 +139,11 @@ class _Judge:
         return bool(move.out), enters, harm, cell.past_line - move.route.crossings, -cell.rank
 
     def gear(self, option: GearOption) -> GearOffer:
-        game = self.game
-        die = faces(game.setup, game.state, self.car, option, qualifying=self.is_timed)
-        return GearOffer(name_of(option), *option, list(map(self._face, die)))
+        die = [self._face(face, danger) for face, danger in self.ahead.faces(option)]
+        return GearOffer(name_of(option), *option, die)
 
     def move(self, move: MoveOption) -> MoveOffer:
-        cell, state = move.route.cell, self.game.state
-        near = (state.car_on(each) for each in (cell.ahead, *cell.beside))
+        cell = move.route.cell
         # S4 and M6
         counts = cell.in_corner and not move.overshot and self.car.crossings + move.route.crossings
         return MoveOffer(
@@ -149,7 +156,7 @@ class _Judge:
             penalties=move.overshot * self.factor,
             overshot=move.overshot,
             debris=move.debris,
-            neighbours=sum(car not in (None, self.car) for car in near)
+            neighbours=self.ahead.neighbours(cell)
             if cell.on_track and move.goes_anywhere and not move.finishes
             else 0,
             finishes=move.finishes,
@@ -157,13 +164,12 @@ class _Judge:
             corner=cell.section.number if cell.in_corner else None,
             stops=move.route.stops + 1 if counts else 0,
             stops_needed=cell.section.stops if cell.in_corner else 0,
+            danger=self.ahead.of_move(move),
         )
 
-    def _face(self, face: Face) -> FaceOffer:
+    def _face(self, face: Face, danger: Danger | None) -> FaceOffer:
         moves = [move for move in face.options if move.route.cell.on_track] or face.options
         best = min(moves, key=self.price)
         cells = {move.cell: None for move in moves if self.price(move) == self.price(best)}
-        penalties = best.overshot * self.factor
-        return FaceOffer(
-            face.roll, face.chance, self.risk(best), best.brakes, best.tyres, penalties, list(cells)
-        )
+        price = best.brakes, best.tyres, best.overshot * self.factor
+        return FaceOffer(face.roll, face.chance, self.risk(best), *price, list(cells), danger)

@@ -22,6 +22,8 @@ def person_for(web: WebRace, link_secret: str) -> Person | None:
     links = PrivateLink.objects.filter(player__league=web.race.league_id).select_related("player")
     if link := links.filter(secret=link_secret).first():
         return Person(link.player)
-    own = Secret.objects.filter(web=web).values_list("guest_link", flat=True).first()
+    # A league that has stopped being the demo has no guests.
+    guests = Secret.objects.filter(web=web, web__race__league__is_demo=True)
+    own = guests.values_list("guest_link", flat=True).first()
     is_guest = own and hmac.compare_digest(own.encode(), link_secret.encode(errors="replace"))
     return Person(None) if is_guest else None

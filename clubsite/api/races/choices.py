@@ -16,6 +16,7 @@ Shown = dict[str, Any]
 # The one option for building a car. Any other is sent as `car`.
 SUGGESTED = "suggested"
 _FREE = dict.fromkeys(("tyres", "brakes", "gearbox", "engine", "penalties"), 0)
+_OF_A_FACE = ("roll", "chance", "risk", "cells", "danger")
 _OF_A_MOVE = (
     *("cell", "path", "overshot", "debris", "neighbours", "finishes", "pits"),
     *("corner", "stops", "stops_needed"),
@@ -26,7 +27,8 @@ def options_of(scene: Scene, call: Call) -> list[Shown]:
     if call.decision.kind == Decision.Kind.CAR:
         return [_option(SUGGESTED, car=scene.suggested_car(call.entrant.seat)._asdict())]
     ranked = _best_first(call.options, wet=scene.weather in (Track.WET, Track.RAIN))
-    return [_shown(offer, scene.web.board) for offer in ranked]
+    board = scene.web.board
+    return [_shown(offer, board) | {"danger": getattr(offer, "danger", None)} for offer in ranked]
 
 
 def ahead_of(scene: Scene, call: Call) -> Shown | None:
@@ -72,8 +74,8 @@ def _harm(gear: GearOffer) -> tuple[float, float, float]:
 def _shown(offer: Offer, board: Board) -> Shown:
     if isinstance(offer, GearOffer):
         faces = [
-            {"roll": f.roll, "chance": f.chance, "risk": f.risk, "cost": _cost(f), "cells": f.cells}
-            for f in offer.faces
+            {name: getattr(face, name) for name in _OF_A_FACE} | {"cost": _cost(face)}
+            for face in offer.faces
         ]
         worst = max((face.risk for face in offer.faces), key=list(Risk).index)
         return _option(offer.id, risk=worst, cost=_cost(offer), gear=offer.gear, faces=faces)
@@ -88,7 +90,7 @@ def _shown(offer: Offer, board: Board) -> Shown:
 
 
 def _option(name: str, **more: object) -> Shown:
-    return {"id": name, "risk": Risk.CLEAR, "cost": _FREE} | more
+    return {"id": name, "risk": Risk.CLEAR, "cost": _FREE, "danger": None} | more
 
 
 def _cost(priced: object) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Any
 from clubsite.api.races.choices import ahead_of, options_of
 from clubsite.templatetags.standings import say
 from engine.racing.state import CarState
-from races.web.models import Stage, WebRace
+from races.web.models import Seat, Stage, WebRace
 from races.web.scene import Call, Entrant, Scene
 
 Shown = dict[str, Any]
@@ -85,7 +85,13 @@ def _car(scene: Scene, entrant: Entrant) -> Shown:
         "disqualified_because": seat.disqualified_because,
         "word": seat.word if is_own else None,
         "orders": {"gears": seat.gears, "aim": seat.aim or None} if is_own else None,
+        "orders_stopped": _orders_stopped(seat) if is_own else None,
     }
+
+
+def _orders_stopped(seat: Seat) -> Shown | None:
+    reason = seat.why_orders_stopped
+    return {"code": reason.code, "gear": seat.misfit_gear, "text": say(reason)} if reason else None
 
 
 def _state(car: CarState) -> Shown:

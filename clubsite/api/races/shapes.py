@@ -7,7 +7,8 @@ from rest_framework import serializers as s
 from clubsite.api.fields import ReferenceSerializer
 from clubsite.api.writes.desk import CarPointsSerializer
 from clubsite.api.writes.inputs import choice
-from engine.bots.orders import Aim
+from engine.analysis.dangers import Danger
+from engine.bots.orders import Aim, Misfit
 from engine.laps import Failure
 from engine.racing.events import How, Part
 from engine.racing.state import Status
@@ -39,6 +40,7 @@ class FaceSerializer(Shape):
     risk = choice(Risk, help_text="The least harm that this roll allows.")
     cost = CostSerializer()
     cells = _names(help_text="Where the car could land at that price.")
+    danger = choice(Danger, allow_null=True, help_text="The least that this roll allows.")
 
 
 class AheadSerializer(Shape):
@@ -65,6 +67,11 @@ class OptionSerializer(Shape):
     id = s.CharField(help_text="Send it as `option`.")
     risk = choice(Risk, help_text="From the least harm to the most. A gear has its worst face's.")
     cost = CostSerializer(help_text="For a gear, only that of changing down to it.")
+    danger = choice(
+        Danger,
+        allow_null=True,
+        help_text="How it could put the car out. Standing orders take only options with none.",
+    )
     gear = s.IntegerField(required=False)
     faces = FaceSerializer(many=True, required=False, help_text="Of the gear's die.")
     move = MoveSerializer(required=False)
@@ -103,6 +110,12 @@ class SeatLapSerializer(Shape):
     failure = choice(Failure, allow_null=True)
 
 
+class StoppedOrdersSerializer(Shape):
+    code = choice(Misfit)
+    gear = s.IntegerField(help_text="Of the order that did not fit.")
+    text = s.CharField()
+
+
 class StandingOrdersSerializer(Shape):
     gears = s.ListField(child=s.IntegerField())
     aim = choice(Aim, allow_null=True)
@@ -123,6 +136,9 @@ class SeatSerializer(ReferenceSerializer):
     disqualified_because = s.CharField(allow_blank=True)
     word = s.CharField(allow_null=True, allow_blank=True, help_text="Only for its own player.")
     orders = StandingOrdersSerializer(allow_null=True, help_text="Only for its own player.")
+    orders_stopped = StoppedOrdersSerializer(
+        allow_null=True, help_text="Why its orders were cancelled, until its own player next acts."
+    )
 
 
 class RemarkSerializer(Shape):

@@ -1,10 +1,13 @@
 """The cars of a race on the web, and their qualifying laps."""
 
+from collections.abc import Sequence
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext
 
-from engine.bots.orders import Aim
+from engine.bots.orders import Aim, Misfit
+from engine.words import Message
 from league import limits
 from league.models import Driver, Player, Team
 from league.models.base import Identified
@@ -47,6 +50,11 @@ class Seat(Identified):
     # Standing orders: a gear for each of the next turns, and where to go. With no aim, it asks.
     gears = models.JSONField(default=list)
     aim = models.CharField(max_length=10, choices=[(a.value, a.value) for a in Aim], blank=True)
+    # Why its orders were cancelled, and at which gear. They stay until its player next acts.
+    misfit = models.CharField(
+        max_length=12, choices=[(m.value, m.value) for m in Misfit], blank=True
+    )
+    misfit_gear = models.PositiveSmallIntegerField(default=0)
     disqualified_because = models.TextField(blank=True)
 
     class Meta:
@@ -70,6 +78,13 @@ class Seat(Identified):
     @property
     def is_with_a_bot(self) -> bool:
         return bool(self.bot) or not self.has_a_person
+
+    @property
+    def why_orders_stopped(self) -> Message | None:
+        return Misfit(self.misfit).explain(self.misfit_gear) if self.misfit else None
+
+    def set_orders(self, gears: Sequence[int]) -> None:
+        self.gears, self.misfit, self.misfit_gear = list(gears), "", 0
 
 
 class Run(models.Model):

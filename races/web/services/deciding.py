@@ -65,6 +65,9 @@ def decide(*, web: WebRace, turn: int, answer: Answer, person: Person) -> Scene:
             raise Refusal("paused", _("the race is paused."))
         if found.seat.is_with_a_bot:
             raise Refusal("with_a_bot", _("a bot has this car. Take it back first."))
+        if found.seat.misfit:
+            found.seat.set_orders(())
+            found.seat.save()
         return Scene(web, person, make(web, found, answer, By.PLAYER)).loaded()
 
 

@@ -114,7 +114,7 @@ def open_practice(
 def open_for_guest(*, league: League, board: Board) -> tuple[WebRace, str]:
     """Practice for a visitor to the demo, and the secret that stands for their link."""
     lock_league(league)
-    if not league.is_demo:
+    if not League.objects.filter(pk=league.pk, is_demo=True).exists():
         raise Refusal("not_the_demo", _("only the demo league takes guests."))
     _keep_latest(league.races.filter(web__seats__is_guest=True), GUESTS_KEPT - 1)
     race = Race(league=league, board=board.text)

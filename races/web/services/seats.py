@@ -26,7 +26,8 @@ def leave_orders(
         raise Refusal("bad_orders", template, limit=limits.ORDERS)
     with changing(web) as web:
         seat = _own(web, seat, person)
-        seat.gears, seat.aim = list(gears), aim or ""
+        seat.set_orders(gears)
+        seat.aim = aim or ""
         seat.save()
         decision = _open_decision(web, seat)
         # A turn that has been rolled for stays with the player, and so does its clock.
@@ -57,7 +58,7 @@ def rebuild_car(*, web: WebRace, seat: Seat, person: Person) -> None:
 
 def change_hands(web: WebRace, seat: Seat) -> None:
     """Saves the seat."""
-    seat.gears = []
+    seat.set_orders(())
     seat.save()
     if decision := _open_decision(web, seat):
         ask_again(web, decision)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine import Car
 from engine.bots.driving import BOTS
-from engine.bots.orders import Aim, ordered
+from engine.bots.orders import Aim, Misfit, follow
 from engine.weather import Weather
 from league.processes import computer
 from races import computing
@@ -30,16 +30,19 @@ def stand_in(*, web: WebRace, decision: Decision) -> None:
     """It thinks with no lock held. `web` must have been read before `decision` was."""
     by = By.CLOCK if decision.by == By.PLAYER else decision.by
     answer = _from_orders(web, decision) if by == By.ORDERS else bots_answer(web, decision)
+    gear = _ordered_gear(web, decision) if isinstance(answer, Misfit) else 0
     with suppress(_Overtaken), locked(web) as fresh:
         if fresh.revision != web.revision:
             raise _Overtaken
-        if by == By.ORDERS and decision.opens_spell:
-            gears = decision.seat.gears
-            # A car that had to take 1st has followed an order for 1st, whoever then moves it.
-            fits = answer or (decision.kind == Kind.MOVE and gears[:1] == [1])
-            decision.seat.gears = gears[1:] if fits else []
-            decision.seat.save(update_fields=["gears"])
-        if answer:
+        seat = decision.seat
+        if isinstance(answer, Misfit):
+            # The later orders were meant for a car that had followed this one.
+            seat.gears, seat.misfit, seat.misfit_gear = [], answer, gear
+            seat.save(update_fields=("gears", "misfit", "misfit_gear"))
+        elif by == By.ORDERS and decision.opens_spell:
+            seat.gears = seat.gears[1:]
+            seat.save(update_fields=["gears"])
+        if isinstance(answer, Answer):
             make(fresh, decision, answer, by)
         else:
             decision.by = By.PLAYER
@@ -48,13 +51,22 @@ def stand_in(*, web: WebRace, decision: Decision) -> None:
             decision.save()
 
 
-def _from_orders(web: WebRace, decision: Decision) -> Answer | None:
+def _from_orders(web: WebRace, decision: Decision) -> Answer | Misfit | None:
+    """None leaves the decision to the player, with the later orders still standing."""
     seat, track = decision.seat, track_of(web)
-    if not (track and track.game.due):
+    # The orders may have been cancelled since the turn was given to them.
+    if not (track and track.game.due) or (decision.opens_spell and not seat.gears):
         return None
-    gear = next(iter(seat.gears), 0) if decision.opens_spell else None
-    option = ordered(track.game, gear, Aim(seat.aim) if seat.aim else None)
-    return None if option is None else Answer(name_of(option))
+    gear = seat.gears[0] if decision.opens_spell else None
+    outcome = follow(track.game, gear, Aim(seat.aim) if seat.aim else None)
+    return outcome if outcome is None or isinstance(outcome, Misfit) else Answer(name_of(outcome))
+
+
+def _ordered_gear(web: WebRace, decision: Decision) -> int:
+    if decision.opens_spell:
+        return int(decision.seat.gears[0])
+    track = track_of(web)
+    return track.game.due.car.gear if track and track.game.due else 0
 
 
 def bots_answer(web: WebRace, decision: Decision) -> Answer:
