@@ -1,6 +1,7 @@
 """A season as tables that import back unchanged."""
 
 from league.models import Season
+from league.queries.rows import published_labels
 from league.queries.standings import season_facts, standings
 from league.scoring.rows import Side
 from league.scoring.rules import Scoring
@@ -15,7 +16,7 @@ def results_and_scoring(season: Season) -> tuple[Table, Scoring]:
     facts = season_facts(season)
     rounds = season.rounds.select_related("circuit")
     events = {round_.number: Event(round_.title, round_.date) for round_ in rounds}
-    return results_table(facts.rows, events), facts.scoring
+    return results_table(facts.rows, events, published_labels(season)), facts.scoring
 
 
 def results_book(season: Season) -> dict[str, Table]:

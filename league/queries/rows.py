@@ -3,7 +3,9 @@
 from django.db.models import QuerySet
 
 from league.models import ResultRow, ResultVersion, Round, Season
-from league.scoring.rows import Kind, Row, Side, Status
+from league.names import name_key
+from league.scoring.rows import HeatKey, Kind, Row, Side, Status
+from league.sheets.labels import Labels
 from league.snapshots.facts import Identity
 
 Identities = dict[tuple[Side, str], Identity]
@@ -48,6 +50,18 @@ def load_rows(season: Season, stored: QuerySet[ResultRow]) -> tuple[list[Row], I
     return rows, {
         **{(Side.DRIVER, name): Identity(public_id) for name, public_id in drivers.items()},
         **{(Side.TEAM, name): Identity(*identity) for name, identity in teams.items()},
+    }
+
+
+def published_labels(season: Season) -> dict[HeatKey, Labels]:
+    versions = ResultVersion.objects.filter(
+        heat__round__season=season, state=ResultVersion.State.PUBLISHED
+    )
+    return {
+        (number, _KINDS[kind], name_key(table)): Labels(*labels)
+        for number, kind, table, *labels in versions.values_list(
+            "heat__round__number", "heat__kind", "heat__table", "simulated", "provisional", "note"
+        )
     }
 
 

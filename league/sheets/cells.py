@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from league import limits
-from league.names import checked_name, plain_words
+from league.names import checked_name, plain_words, tidy
 from league.scoring.points import Points, read_points, to_number
 from league.scoring.rows import Kind, Status
 from league.sheets.headings import numbered_round
@@ -76,6 +76,13 @@ def name(text: str) -> str:
 
 def optional_name(text: str) -> str:
     return "" if is_blank(text) else name(text)
+
+
+def note(text: str) -> str:
+    if len(text) > limits.REASON_LENGTH:
+        template = _("a reason or note may have at most %(limit)s characters.")
+        raise Refusal("reason_too_long", template, limit=limits.REASON_LENGTH)
+    return tidy(text)
 
 
 def unbracketed(text: str) -> str:

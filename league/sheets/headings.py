@@ -31,6 +31,9 @@ class Column(StrEnum):
     RESERVE = auto()
     LAPS = auto()
     GIVEN_POINTS = auto()
+    SIMULATED = auto()
+    PROVISIONAL = auto()
+    RESULT_NOTE = auto()
     # The rest are not columns of a results file.
     TOTAL = auto()
     POINTS = auto()
@@ -66,6 +69,9 @@ _HEADINGS = {
     Column.RESERVE: "reserve, substitute, remplacant, reserviste, reserva, suplente",
     Column.LAPS: "laps, laps completed, tours, vueltas",
     Column.GIVEN_POINTS: "given points",
+    Column.SIMULATED: "simulated, simule, simulee, simulado, simulada",
+    Column.PROVISIONAL: "provisional, provisoire",
+    Column.RESULT_NOTE: "result note",
     Column.TOTAL: "total, tot, totals, total points, total pts, points total, totaux, "
     "total des points, total puntos, total de puntos, puntos totales",
     Column.POINTS: "points, pts, point, score, puntos, ptos",

@@ -13,6 +13,7 @@ from league.sheets import cells, dates
 from league.sheets.across import BARE_NUMBER_AND_NAME
 from league.sheets.full_names import with_full_names
 from league.sheets.headings import Column, Header, check_unique, column_named, numbered_round
+from league.sheets.labels import Labels
 from league.sheets.sheet import Event, Sheet, check_drivers, unused_columns
 from league.sheets.tabs import Line, Tab
 from league.words import Message, Refusal, located
@@ -21,6 +22,7 @@ from league.words import gettext_noop as _
 T = TypeVar("T")
 
 FILE_COLUMNS = tuple(Column)[: tuple(Column).index(Column.TOTAL)]
+_LABELS = (Column.SIMULATED, Column.PROVISIONAL, Column.RESULT_NOTE)
 _FILLED = Message("rounds_filled", _("a row with no round was put in the round above it."))
 
 
@@ -67,7 +69,9 @@ def read(tab: Tab, header: Header, answers: Mapping[str, str]) -> Sheet:
         zip(rows, lines, strict=True), key=lambda pair: pair[0].kind != Kind.RACE
     ):
         events[row.round] = reader.event(line, events.get(row.round, Event()))
-    return Sheet(tab, rows, events, (), frozenset(columns), notes, Column.ROUND in columns)
+    labelled = [columns[column] for column in _LABELS if column in columns]
+    labels = {line.number: reader.labels(line) for line in lines if any(map(line.cell, labelled))}
+    return Sheet(tab, rows, events, (), frozenset(columns), notes, Column.ROUND in columns, labels)
 
 
 def _columns(tab: Tab, header: Header, body: Sequence[Line]) -> dict[Column, int]:
@@ -243,6 +247,13 @@ class _Reader:
             source=line.number,
         )
 
+    def labels(self, line: Line) -> Labels:
+        return Labels(
+            simulated=self._read(line, Column.SIMULATED, _optional_mark),
+            provisional=self._read(line, Column.PROVISIONAL, _optional_mark),
+            result_note=self._read(line, Column.RESULT_NOTE, cells.note) or None,
+        )
+
     def event(self, line: Line, known: Event) -> Event:
         date = known.date
         if (
@@ -283,6 +294,10 @@ def _first_of_each(lines: Sequence[Line], key: Callable[[Line], T]) -> dict[T, L
     for line in lines:
         firsts.setdefault(key(line), line)
     return firsts
+
+
+def _optional_mark(text: str) -> bool | None:
+    return None if cells.is_blank(text) else cells.mark(text)
 
 
 def _optional_points(text: str) -> Points | None:

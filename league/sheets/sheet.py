@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from league import limits
 from league.names import name_key
-from league.scoring.rows import HeatKey, Row, RowRefusal
+from league.scoring.rows import HeatKey, Row, RowRefusal, by_heat
 from league.scoring.rules import Scoring, Total
 from league.scoring.standings import check_rows
 from league.sheets.headings import Column
+from league.sheets.labels import PLAIN, Labels, agreed
 from league.sheets.tabs import Line, Tab
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
@@ -32,16 +33,25 @@ class Sheet:
     notes: Sequence[Message] = ()
     # False if the rounds had only names or dates, and their numbers were counted.
     numbered: bool = True
+    # By the number of each line that fills in one of those columns.
+    labels: Mapping[int, Labels] = field(default_factory=dict)
 
     def checked_rows(self, scoring: Scoring) -> list[Row]:
         """The rows to score under these rules. A refusal names the row in the file."""
         check_drivers(self.tab, ((row.source, row.driver) for row in self.rows))
         try:
             check_rows(self.rows, scoring)
+            self.heat_labels()
         except RowRefusal as refusal:
             with located(self.tab.row(refusal.row.source)):
                 raise
         return list(self.rows)
+
+    def heat_labels(self) -> dict[HeatKey, Labels]:
+        """Return what the sheet says of each heat. A column that is left empty says no."""
+        empty = Labels(**{key: no for key, no in PLAIN.stated().items() if key in self.columns})
+        heats = by_heat(self.rows)
+        return {key: agreed(rows, self.labels).over(empty) for key, rows in heats.items()}
 
 
 def joined_rows(parts: Iterable[tuple[Sheet, Sequence[Row]]]) -> list[Row]:

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from league.scoring.points import lossless
-from league.scoring.rows import Row, finishing_order
+from league.scoring.rows import HeatKey, Row, finishing_order
 from league.sheets.delimited import guard_formula
 from league.sheets.headings import Column
+from league.sheets.labels import PLAIN, Labels
 from league.sheets.row_a_car import FILE_COLUMNS
 from league.sheets.sheet import Event
 
 Cell = str | int | float | None
-_WHEN_USED = (Column.TABLE, Column.RESERVE, Column.LAPS, Column.GIVEN_POINTS)
+# An import keeps what a file has no column for, so a yes-or-no column is never left out.
+_WHEN_USED = (Column.TABLE, Column.LAPS, Column.GIVEN_POINTS, Column.RESULT_NOTE)
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,11 @@ class Table:
     rows: Sequence[Sequence[Cell]]
 
 
-def results_table(rows: Iterable[Row], events: Mapping[int, Event]) -> Table:
+def results_table(
+    rows: Iterable[Row], events: Mapping[int, Event], labels: Mapping[HeatKey, Labels]
+) -> Table:
     ordered = sorted(rows, key=lambda row: (row.heat, finishing_order(row)))
-    records = [_record(row, events[row.round]) for row in ordered]
+    records = [_record(row, events[row.round], labels.get(row.heat, PLAIN)) for row in ordered]
     columns = [
         column
         for column in FILE_COLUMNS
@@ -34,7 +38,7 @@ def results_table(rows: Iterable[Row], events: Mapping[int, Event]) -> Table:
     return Table(list(map(str, columns)), [[record[c] for c in columns] for record in records])
 
 
-def _record(row: Row, event: Event) -> dict[Column, Cell]:
+def _record(row: Row, event: Event, labels: Labels) -> dict[Column, Cell]:
     return {
         Column.ROUND: row.round,
         Column.EVENT: event.name,
@@ -51,6 +55,9 @@ def _record(row: Row, event: Event) -> dict[Column, Cell]:
         Column.RESERVE: "yes" if row.reserve else None,
         Column.LAPS: row.laps,
         Column.GIVEN_POINTS: None if row.given_points is None else lossless(row.given_points),
+        Column.SIMULATED: "yes" if labels.simulated else None,
+        Column.PROVISIONAL: "yes" if labels.provisional else None,
+        Column.RESULT_NOTE: labels.result_note or None,
     }
 
 

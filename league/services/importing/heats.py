@@ -11,15 +11,17 @@ from league.actors import Actor
 from league.models import Heat, ResultRow, ResultVersion, Round, Season
 from league.names import name_key
 from league.queries.register import Register
-from league.queries.rows import load_rows
+from league.queries.rows import load_rows, published_labels
 from league.queries.rulings import penalties, standing_rulings
 from league.queries.seasons import line_up, season_entries
 from league.scoring.penalties import Penalty, apply_penalties
 from league.scoring.rows import HeatKey, Kind, Row, Status, by_heat, finishing_order
+from league.services.importing.labels import Relabelling, report_labels, wanted_labels
 from league.services.importing.report import Report
 from league.services.naming import listed
 from league.services.results import Opened, publish_result, same_rows, withdraw_result
 from league.sheets.headings import Column
+from league.sheets.labels import PLAIN, Labels
 from league.words import Message, Question, Unanswered
 from league.words import gettext_noop as _
 
@@ -68,6 +70,7 @@ def take_results(
     rows: Sequence[Row],
     stored: Heats,
     *,
+    labels: Mapping[HeatKey, Labels],
     file: str,
     register: Register,
     answers: Mapping[str, str],
@@ -83,6 +86,8 @@ def take_results(
     ruled = penalties(season, standing_rulings(season))
     reason = gettext("Imported from %(file)s") % {"file": file}
     replaced = _replaced_tables(stored, wanted, answers)
+    published = published_labels(season)
+    relabelled: list[Relabelling] = []
     added: list[int] = []
     corrected: list[int] = []
     for key, own in sorted(wanted.items()):
@@ -90,18 +95,26 @@ def take_results(
         table = heats[key].table if key in heats else min(row.table for row in own)
         old = stored.get(key, [])
         new = _before_rulings([replace(row, table=table) for row in own], old, ruled)
-        if same_rows(new, old):
+        same, was = same_rows(new, old), published.get(key, PLAIN)
+        label = wanted_labels(labels[key], was, file=file)
+        if same and label == was:
             continue
-        publish_result(
+        version = publish_result(
             opened=Opened(rounds[number], heats[key].edition if key in heats else 0, kind, table),
             rows=sorted(new, key=finishing_order),
             reason=reason,
+            note=label.result_note or "",
+            provisional=bool(label.provisional),
+            simulated=labels[key].simulated,
             register=register,
             keep_draft=True,
             actor=actor,
         )
-        (corrected if old else added).append(number)
-        _note_doubts(new, old, stored, ruled, report)
+        now = Labels(version.simulated, version.provisional, version.note)
+        relabelled.append(Relabelling(number, was, labels[key], now))
+        if not same:
+            (corrected if old else added).append(number)
+            _note_doubts(new, old, stored, ruled, report)
     for key in replaced:
         opened = Opened(rounds[key[0]], heats[key].edition, key[1], heats[key].table)
         withdraw_result(opened=opened, reason=reason, actor=actor)
@@ -109,6 +122,7 @@ def take_results(
     report.changed("results_corrected", _("Results corrected, by round: %(names)s."), corrected)
     template = _("Results replaced by other tables, by round: %(names)s.")
     report.changed("results_withdrawn", template, [key[0] for key in replaced])
+    report_labels(relabelled, report)
     return {*added, *corrected}
 
 

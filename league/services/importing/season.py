@@ -71,6 +71,7 @@ def import_season(
             rounds,
             rows,
             stored,
+            labels={key: own for sheet in sheets for key, own in sheet.heat_labels().items()},
             file=file,
             register=register,
             answers=answers,
