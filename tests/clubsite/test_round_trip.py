@@ -7,7 +7,7 @@ from league.queries import exports
 from league.queries.careers import career
 from league.queries.standings import standings
 from league.scoring.rows import Kind
-from league.services import results, rounds
+from league.services import leagues, results, rounds
 from tests.club import race, refused
 from tests.night import Evening
 from tests.races.bots import SMALL, publish, simulate
@@ -112,3 +112,9 @@ def test_an_export_takes_back_a_reserves_mark_that_was_added_since(club, client)
 def test_a_label_that_is_unclear_is_refused_at_its_row(club, cells, code, saying):
     with refused(code, saying):
         club.load(f"{HEAD},provisional,result_note\n1,Ana,1,yes,Protest\n1,Bo,2,{cells}")
+
+
+def test_what_an_import_publishes_is_in_the_leagues_language(club):
+    leagues.update_league(league=club.league, language="fr", actor=club.actor)
+    club.load(f"{HEAD}\n1,Ana,1")
+    assert ResultVersion.objects.get().reason == "Importé de results.csv"

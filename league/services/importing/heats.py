@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override
 
 from league.actors import Actor
 from league.models import Heat, ResultRow, ResultVersion, Round, Season
@@ -84,7 +84,10 @@ def take_results(
         for heat in Heat.objects.filter(round__season=season).select_related("round")
     }
     ruled = penalties(season, standing_rulings(season))
-    reason = gettext("Imported from %(file)s") % {"file": file}
+    # These are published, so they are in the league's language and not the commissioner's.
+    with override(season.league.language):
+        reason = gettext("Imported from %(file)s") % {"file": file}
+        why_provisional = gettext("Marked as provisional in %(file)s") % {"file": file}
     replaced = _replaced_tables(stored, wanted, answers)
     published = published_labels(season)
     relabelled: list[Relabelling] = []
@@ -96,7 +99,7 @@ def take_results(
         old = stored.get(key, [])
         new = _before_rulings([replace(row, table=table) for row in own], old, ruled)
         same, was = same_rows(new, old), published.get(key, PLAIN)
-        label = wanted_labels(labels[key], was, file=file)
+        label = wanted_labels(labels[key], was, why_provisional)
         if same and label == was:
             continue
         version = publish_result(

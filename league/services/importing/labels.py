@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.utils.translation import gettext
-
 from league.services.importing.report import Report
 from league.services.naming import listed
 from league.sheets.labels import Labels
@@ -32,16 +30,18 @@ class Relabelling(NamedTuple):
     after: Labels
 
 
-def wanted_labels(in_file: Labels, published: Labels, *, file: str) -> Labels:
-    """Return the file's labels, with the published ones wherever it has no column."""
+def wanted_labels(in_file: Labels, published: Labels, why_provisional: str) -> Labels:
+    """Return the file's labels, with the published ones wherever it has no column.
+
+    A provisional result needs a note, which is `why_provisional` if there is no other.
+    """
     if published.provisional and in_file.provisional is False:
         # That note said why it was provisional.
         published = replace(published, result_note="")
     wanted = in_file.over(published)
     if wanted.provisional and not wanted.result_note:
-        note = gettext("Marked as provisional in %(file)s") % {"file": file}
         own = published.provisional and published.result_note
-        return replace(wanted, result_note=own or note)
+        return replace(wanted, result_note=own or why_provisional)
     return wanted
 
 

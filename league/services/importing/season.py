@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 from django.db import transaction
 
 from league import limits
 from league.actors import Actor
-from league.models import Season
+from league.models import Round, Season
 from league.queries.register import Register
 from league.queries.rows import season_rows
 from league.scoring import presets
 from league.scoring.rows import Row, RowRefusal, Side, by_heat
 from league.scoring.rules import Rules, Scoring
 from league.services.changes import lock_season
+from league.services.demo import end_demo
 from league.services.importing import calendar, entries, heats, rulings, totals
+from league.services.importing.replaced_totals import keeping_replaced_totals
 from league.services.importing.report import Report
 from league.services.importing.totals import TotalsUse
 from league.services.naming import admit
@@ -49,7 +51,32 @@ def import_season(
     report = Report(season, notes=[n.at(sheet.tab.place) for sheet in sheets for n in sheet.notes])
     sheets = [replace(sheet, rows=sheet.checked_rows(rules)) for sheet in sheets]
     sheets = [calendar.on_the_calendar(sheet, season) for sheet in sheets]
-    register = Register(season.league)
+    from_file = None if rules_only else scoring
+    brings_totals = any(sheet.totals for sheet in sheets) or (from_file and from_file.has_totals)
+    keeping = keeping_replaced_totals(season=season, actor=actor, report=report)
+    with keeping if brings_totals else nullcontext():
+        register = Register(season.league)
+        rounds = _take_results(sheets, rules, register, answers, actor, report)
+        if from_file:
+            rulings.take_rulings(from_file.rulings, rounds, register, actor, report)
+            totals.take_from_scoring(from_file, actor, report)
+        totals.take_from_sheets(sheets, totals_use, register, actor, report)
+    totals.note_what_stands(report)
+    if report.changes:
+        end_demo(season.league_id)
+    return report
+
+
+def _take_results(
+    sheets: Sequence[Sheet],
+    rules: Scoring,
+    register: Register,
+    answers: Mapping[str, str],
+    actor: Actor,
+    report: Report,
+) -> dict[int, Round]:
+    """Store the names, rules, rounds, results and entries, and return the season's rounds."""
+    season = report.season
     new = admit(register=register, groups=_groups(sheets, rules), answers=answers, actor=actor)
     report.changed("drivers_added", _("New drivers (%(count)s): %(names)s."), new[Side.DRIVER])
     report.changed("teams_added", _("New teams (%(count)s): %(names)s."), new[Side.TEAM])
@@ -86,12 +113,7 @@ def import_season(
     entries.take_entries(
         season, raced, [*joined_totals(sheets), *rules.official, *rules.carried_in], register, actor
     )
-    if scoring and not rules_only:
-        rulings.take_rulings(scoring.rulings, rounds, register, actor, report)
-        totals.take_from_scoring(scoring, actor, report)
-    totals.take_from_sheets(sheets, totals_use, register, actor, report)
-    totals.note_what_stands(report)
-    return report
+    return rounds
 
 
 def _season_rules(season: Season, sheets: Sequence[Sheet]) -> Scoring:
