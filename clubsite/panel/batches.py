@@ -11,15 +11,14 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.tasks import Task
+from clubsite.practice.forms import league_rules
 from clubsite.templatetags.standings import sentence
-from engine import PROUT, load_board
+from engine import load_board
 from engine.batches.intervals import FEWEST_RACES
 from engine.rules import RuleSet
 from league import limits
 from league.models import Circuit
-from league.queries.seasons import league_seasons
 from league.words import Refusal
-from qualifying.queries.history import format_of
 from races.batches.models import CircuitBatch
 from races.batches.queries import finished_batches, reporting_batches, unfinished_batch
 from races.batches.services import MOST_RACES, cancel_batch, start_batch
@@ -50,9 +49,7 @@ class RunBatch(Task):
 
     @cached_property
     def rules(self) -> RuleSet:
-        """The newest season's."""
-        seasons = league_seasons(self.league)
-        return format_of(seasons[0]).rule_set if seasons else PROUT
+        return league_rules(self.league)
 
     @cached_property
     def batch(self) -> CircuitBatch | None:

@@ -12,7 +12,7 @@ from clubsite.panel.fields import choose_from
 from engine.rules import PROUT, GridMethod, RuleSet
 from league import limits
 from league.models import League
-from league.queries.seasons import newest_first
+from league.queries.seasons import season_being_raced
 from qualifying.queries.history import format_of
 from races.models import Race
 
@@ -24,9 +24,9 @@ def bot_field() -> forms.ChoiceField:
 
 
 def league_rules(league: League) -> RuleSet:
-    """Those of its latest season."""
-    seasons = newest_first(league.seasons.all())
-    return format_of(seasons[0]).rule_set if seasons else PROUT
+    """Those of the season being raced."""
+    season = season_being_raced(league)
+    return format_of(season).rule_set if season else PROUT
 
 
 class PracticeForm(forms.Form):

@@ -29,6 +29,8 @@ class Heat(Identified):
     edition = models.PositiveIntegerField(default=0)
     # Of the result that the engine gave, so that any version can be compared with it.
     engine_digest = models.CharField(max_length=64, blank=True)
+    # The commissioner has said that its round has no more results to come.
+    ends_round = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("kind", "table")

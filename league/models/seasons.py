@@ -16,6 +16,10 @@ class Season(Identified):
     name = models.CharField(_("name"), max_length=limits.NAME_LENGTH)
     slug = models.SlugField(_("address"), max_length=slugs.MAX_LENGTH)
     previous = models.ForeignKey("self", models.SET_NULL, "following", null=True, blank=True)
+    # Its place in the league's order of seasons, where 1 is the oldest.
+    position = models.PositiveIntegerField(default=1, editable=False)
+    # The commissioner has set the order since it was created, so its dates no longer move it.
+    is_placed_by_hand = models.BooleanField(default=False, editable=False)
     # A scoring document without rulings. Empty until the commissioner has chosen.
     rules = models.JSONField(default=dict, editable=False)
     # Raised by every change to what the standings show.
@@ -27,6 +31,7 @@ class Season(Identified):
     class Meta:
         verbose_name = _("season")
         verbose_name_plural = _("seasons")
+        ordering = ("position", "pk")
         constraints = (models.UniqueConstraint(fields=("league", "slug"), name="season_slug_once"),)
 
     def __str__(self) -> str:

@@ -1,26 +1,35 @@
 """A league's seasons, calendars and line-ups."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from league.models import Entry, League, ResultVersion, Round, Season
+from league.queries.current import seasons_in_play
+from league.queries.news import history_heats
+from league.queries.progress import season_progress
 
 
 def newest_first(seasons: Iterable[Season]) -> list[Season]:
-    """By the year in the name, since old history is often imported last, and then by creation."""
-    in_order = sorted(seasons, key=lambda season: season.pk)
-    years, latest = {}, 0
-    for season in in_order:
-        found = re.search(r"(?<!\d)(19|20)\d\d(?!\d)", season.name)
-        years[season.pk] = int(found[0]) if found else latest
-        latest = max(latest, years[season.pk])
-    return sorted(in_order, key=lambda season: (years[season.pk], season.pk), reverse=True)
+    return sorted(seasons, key=lambda season: (season.position, season.pk), reverse=True)
 
 
 def league_seasons(league: League) -> list[Season]:
-    return newest_first(league.seasons.defer("rules", "frozen_names"))
+    """Return a league's seasons, newest first, without their bulky columns."""
+    return list(league.seasons.defer("rules", "frozen_names").reverse())
+
+
+def season_after(season: Season) -> Season | None:
+    """Return the one that is set to follow a season, or else the next in the order."""
+    later = season.league.seasons.filter(position__gt=season.position)
+    return season.following.first() or later.first()
+
+
+def season_being_raced(league: League) -> Season | None:
+    """Return the season of the league's next race, or with none planned its newest."""
+    seasons = seasons_in_play(league)
+    coming = coming_round(seasons)
+    return coming.season if coming else next(reversed(seasons), None)
 
 
 def calendar(season: Season) -> QuerySet[Round]:
@@ -35,17 +44,39 @@ def calendar(season: Season) -> QuerySet[Round]:
 
 
 def next_round(season: Season) -> Round | None:
-    """The round to be raced next. A postponed one waits for a date, or for the others to end."""
-    waiting = [
-        round_
-        for round_ in calendar(season).filter(has_result=False)  # type: ignore[misc]
-        if not round_.is_cancelled
-    ]
-    dated = [round_ for round_ in waiting if round_.date]
-    on_time = [round_ for round_ in waiting if round_.status == Round.Status.SCHEDULED]
-    if dated and (not on_time or on_time[0].date):
-        return min(dated, key=lambda round_: round_.date or 0)
-    return next(iter(on_time or waiting), None)
+    """Return the round to be raced next, which may be half run."""
+    return _numbered(season, season_progress(season).next)
+
+
+def last_round(season: Season) -> Round | None:
+    """Return the round whose result is the latest, which may be half run."""
+    return _numbered(season, season_progress(season).last)
+
+
+def incomplete_rounds(season: Season) -> list[Round]:
+    """Return the rounds that have a result still to come."""
+    return list(calendar(season).filter(number__in=season_progress(season).awaited))
+
+
+def coming_round(seasons: Sequence[Season]) -> Round | None:
+    """Return the next round of the first of these seasons that has one."""
+    rounds = (next_round(season) for season in seasons if not season.is_closed)
+    return next(filter(None, rounds), None)
+
+
+def coming_rounds(league: League) -> list[Round]:
+    """Return each open season's next round. Gaps in imported history are not to be raced."""
+    in_play = seasons_in_play(league)
+    earlier = league.seasons.filter(closed_at=None).exclude(pk__in=[each.pk for each in in_play])
+    rounds = [next_round(each) for each in in_play if not each.is_closed]
+    if left_over := list(filter(None, map(next_round, earlier))):
+        history = league.seasons.filter(rounds__heats__in=history_heats(league))
+        rounds += [each for each in left_over if each.season not in history]
+    return list(filter(None, rounds))
+
+
+def _numbered(season: Season, number: int | None) -> Round | None:
+    return calendar(season).filter(number=number).first() if number else None
 
 
 def season_entries(season: Season) -> QuerySet[Entry]:

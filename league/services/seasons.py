@@ -20,6 +20,7 @@ from league.services.changes import (
 )
 from league.services.results import check_season_rows
 from league.services.rounds import check_deletable
+from league.services.season_order import close_gaps, place_season
 from league.services.standings import store_standings
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -32,8 +33,10 @@ def create_season(
     lock_league(league)
     taken = {*slugs.RESERVED_IN_LEAGUE, *league.seasons.values_list("slug", flat=True)}
     slug = slug or slugs.free_slug(name, taken=taken, fallback="season")
-    season = Season(league=league, name=name, slug=slug, previous=previous)
+    last = league.seasons.count() + 1
+    season = Season(league=league, name=name, slug=slug, previous=previous, position=last)
     _save(season)
+    place_season(season)
     record(season, actor, Change.Code.SEASON_CREATED, name=season.name)
     return season
 
@@ -43,9 +46,11 @@ def update_season(
     *, season: Season, name: str, slug: str, previous: Season | None, actor: Actor
 ) -> None:
     lock_season(season, closed_too=True)
-    old = season.name
+    old, followed = season.name, season.previous
     season.name, season.slug, season.previous = name, slug, previous
     _save(season)
+    if previous and previous != followed:
+        place_season(season)
     code = Change.Code.CHANGED if season.name == old else Change.Code.RENAMED
     record(season, actor, code, old=old, name=season.name)
 
@@ -129,4 +134,5 @@ def delete_season(*, season: Season, actor: Actor) -> None:
     except ProtectedError:
         template = _("%(name)s has results or rulings, so it cannot be deleted. Close it instead.")
         raise Refusal("has_results", template, name=season.name) from None
+    close_gaps(season.league)
     record(season.league, actor, Change.Code.DELETED, name=season.name)

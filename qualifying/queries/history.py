@@ -8,7 +8,7 @@ from django.db.models import Exists, Min, OuterRef, Q
 from league.models import Driver, ResultVersion, Round, Ruling, Season
 from league.queries.results import classify
 from league.queries.rows import counting_rows, season_rows
-from league.queries.seasons import line_up, newest_first, season_entries
+from league.queries.seasons import line_up, season_entries
 from league.queries.standings import standings
 from league.scoring.rows import STARTED, Kind, Side
 from league.snapshots.shapes import Snapshot, table
@@ -22,19 +22,18 @@ def previous_season(season: Season) -> Season | None:
     """The one that it is set to follow, or else the one before it in the league's list."""
     if season.previous_id:
         return season.previous
-    seasons = newest_first(season.league.seasons.all())
-    older = seasons[seasons.index(season) + 1 :]
-    return next((each for each in older if each.previous_id != season.pk), None)
+    return season.league.seasons.filter(position__lt=season.position).last()
 
 
 def format_of(season: Season) -> Format:
     """The season's own, or an unsaved copy of the nearest earlier one's."""
-    stored = {each.season_id: each for each in Format.objects.filter(season__league=season.league)}
+    formats = Format.objects.filter(season__league=season.league).order_by("-season")
+    stored = {
+        each.season_id: each for each in formats.filter(season__position__lte=season.position)
+    }
     if season.pk in stored:
         return stored[season.pk]
-    seasons = [each.pk for each in newest_first(season.league.seasons.all())] if stored else []
-    earlier = [season.previous_id, *seasons[seasons.index(season.pk) :]] if seasons else []
-    inherited = next((stored[pk] for pk in earlier if pk in stored), Format())
+    inherited = stored.get(season.previous_id or 0) or next(iter(stored.values()), Format())
     inherited.pk, inherited.season, inherited._state.adding = None, season, True
     return inherited
 

@@ -12,7 +12,6 @@ from clubsite.webhooks.notices import Notice, round_facts, season_facts, table_l
 from league.models import Change, Heat, League, ResultVersion, Round, Ruling, Season
 from league.models.rulings import CHANGES_ORDER
 from league.queries.results import Classified, classify, public_versions
-from league.queries.seasons import newest_first
 from league.scoring.rows import Kind, Status
 
 Code = Change.Code
@@ -116,7 +115,7 @@ def _summary(league: League, rounds: Sequence[Round], last: Change) -> Notice:
     by_season: defaultdict[Season, list[Round]] = defaultdict(list)
     for round_ in rounds:
         by_season[round_.season].append(round_)
-    seasons = newest_first(by_season)
+    seasons = list(by_season)[::-1]
     title = ngettext(
         "New results for %(count)s round", "New results for %(count)s rounds", len(rounds)
     )

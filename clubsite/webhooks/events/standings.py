@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from clubsite.webhooks.notices import Notice, digest_of, table_line
 from league.models import Change, League, Season
-from league.queries.seasons import newest_first
 from league.queries.standings import standings_of_each
 from league.snapshots.shapes import LineShape, Snapshot
 from league.snapshots.wording import figure
@@ -19,7 +18,7 @@ def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
     # A merge is the one change that moves tables without naming their seasons.
     if not any(change.code == Change.Code.MERGED for change in changes):
         seasons = seasons.filter(pk__in={change.season_id for change in changes})
-    for season, snapshot in standings_of_each(newest_first(seasons)):
+    for season, snapshot in standings_of_each(list(seasons.reverse())):
         drivers, teams, after = snapshot["drivers"], snapshot["teams"], snapshot["as_of_round"]
         yield Notice(
             "standings.changed",

@@ -9,7 +9,6 @@ from league.models import Entry, League, Ruling, Season, TeamEntry
 from league.queries.history.awards import season_awards
 from league.queries.history.outings import load_cars, season_outings
 from league.queries.history.people import Names, Paddock
-from league.queries.seasons import newest_first
 from league.queries.standings import standings
 from league.snapshots.shapes import Snapshot
 
@@ -17,7 +16,7 @@ OfSeason = TypeVar("OfSeason", Entry, Ruling, TeamEntry)
 
 
 def load_history(league: League) -> tuple[History, list[Outing], list[Award]]:
-    seasons = newest_first(league.seasons.select_related("stored"))[::-1]
+    seasons = list(league.seasons.select_related("stored"))
     snapshots = list(map(_snapshot, seasons))
     cars = load_cars(league)
     standing = Ruling.objects.filter(season__league=league, withdrawn_at=None)

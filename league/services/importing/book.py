@@ -10,7 +10,6 @@ from django.db import transaction
 from league.actors import Actor
 from league.models import League, Season
 from league.names import name_key
-from league.queries.seasons import newest_first
 from league.queries.standings import standings
 from league.scoring.rules import Scoring
 from league.services.changes import lock_league
@@ -80,12 +79,14 @@ def import_book(
         imported.append(
             Imported(report, key not in known, Consequences.between(before, standings(season)))
         )
-    _chain([each.report.season for each in imported if each.is_new], actor)
+    _chain(league, [each.report.season for each in imported if each.is_new], actor)
     return imported
 
 
-def _chain(new: Sequence[Season], actor: Actor) -> None:
-    for season, previous in pairwise(newest_first(new)):
-        update_season(
-            season=season, name=season.name, slug=season.slug, previous=previous, actor=actor
-        )
+def _chain(league: League, new: Sequence[Season], actor: Actor) -> None:
+    """Have each new season follow the one before it in the order, if that is new too."""
+    for previous, season in pairwise(league.seasons.all()):
+        if previous in new and season in new:
+            update_season(
+                season=season, name=season.name, slug=season.slug, previous=previous, actor=actor
+            )

@@ -1,0 +1,72 @@
+"""Reads how far a season's rounds have got."""
+
+from collections import Counter, defaultdict
+from functools import cache
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Subquery
+
+from league.models import ResultVersion, Round, Season
+from league.names import name_key
+from league.progress import HeatState, Progress, RoundState, Turnout
+from league.queries.news import history_heats
+from league.queries.rows import season_rows
+from league.scoring.rows import Kind
+
+State = ResultVersion.State
+
+
+def season_progress(season: Season) -> Progress:
+    """One query, and a few more if a round looks half run."""
+    heats: defaultdict[int, dict[int, HeatState]] = defaultdict(dict)
+    rounds = {}
+    for row in _rounds_and_heats(season):
+        rounds[row.number] = row
+        if row.heats is not None:
+            heats[row.number][row.heats] = HeatState(
+                Kind(row.heats__kind),
+                name_key(row.heats__table),
+                published=row.first_version if row.stands else None,
+                has_draft=row.has_draft,
+                is_under_way=row.heats__edition == 0,
+                ends_round=row.heats__ends_round,
+            )
+    history = cache(lambda: history_heats(season.league))
+    return Progress(
+        [
+            RoundState(n, row.date, row.status == Round.Status.POSTPONED, [*heats[n].values()])
+            for n, row in rounds.items()
+        ],
+        turnout=cache(lambda number: _turnout(season, number)),
+        is_history=lambda number: not history().isdisjoint(heats[number]),
+    )
+
+
+def _rounds_and_heats(season: Season) -> list[Any]:
+    """A row for each heat, and one for each round that has none."""
+    versions = ResultVersion.objects.filter(heat=OuterRef("heats"))
+    rounds = season.rounds.exclude(status=Round.Status.CANCELLED).annotate(
+        stands=Exists(versions.filter(state=State.PUBLISHED)),
+        has_draft=Exists(versions.filter(state=State.DRAFT)),
+        first_version=Subquery(versions.filter(number=1).values("pk")),
+    )
+    return list(
+        rounds.values_list(
+            *("number", "date", "status", "stands", "has_draft", "first_version"),
+            *("heats", "heats__kind", "heats__table", "heats__edition", "heats__ends_round"),
+            named=True,
+        )
+    )
+
+
+def _turnout(season: Season, number: int) -> Turnout:
+    rows = season_rows(season).filter(
+        version__heat__round__number=number, version__heat__kind=Kind.RACE
+    )
+    cars = list(rows.values_list("version", "driver", "reserve"))
+    entered = season.entries.filter(reserve=False, driver__archived=False)
+    regulars = {entry.driver_id for entry in entered if entry.covers(number)}
+    absent = regulars - {driver for _table, driver, _reserve in cars}
+    stand_ins = sum(reserve for _table, _driver, reserve in cars)
+    sizes = Counter(table for table, _driver, _reserve in cars)
+    return Turnout(min(sizes.values(), default=0), max(len(absent) - stand_ins, 0))
