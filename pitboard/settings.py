@@ -137,7 +137,6 @@ CHANGE_HANDLERS = [
     "league.services.standings.store_overdue",
     "qualifying.services.grid.store_overdue",
     "qualifying.services.pit_clock.follow_change",
-    "races.services.results.fill_in_grid",
     "races.services.taking_back.follow_change",
     "races.web.services.stages.follow_change",
     "clubsite.webhooks.announcing.follow_change",

@@ -52,11 +52,6 @@ class _Conditions(TypedDict):
     engine_figure: int | None
 
 
-class _HandedBack(TypedDict, total=False):
-    reason: str
-    gears: list[int]
-
-
 # Documents that are not listed have a reader of their own, which `trial` calls.
 SHAPES: dict[str, Any] = {
     "league.change.arguments": dict[str, str | int | float | bool | None],
@@ -76,7 +71,6 @@ SHAPES: dict[str, Any] = {
     "web.run.conditions": _Conditions,
     "web.run.debris": list[str],
     "web.seat.gears": list[int],
-    "web.seat.handed_back": _HandedBack,
     "web.seat.points": dict[str, int],
     "web.webrace.draws": dict[str, list[int]],
     "web.webrace.words": list[str],

@@ -19,7 +19,8 @@ _PRIVATE = {
     "web.seat.points": (Stage.BUILDING,),
     "web.seat.gears": UNDER_WAY,
     "web.seat.aim": UNDER_WAY,
-    "web.seat.handed_back": UNDER_WAY,
+    "web.seat.misfit": UNDER_WAY,
+    "web.seat.misfit_gear": UNDER_WAY,
 }
 
 
