@@ -62,7 +62,9 @@ def back_up(occasion: Occasion) -> Path | None:
         return None
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     now = timezone.now()
-    path = folder() / f"{occasion}-{now:%Y-%m-%dT%H%M%S}Z{SUFFIX}"
+    # A second copy within the second must not replace the first.
+    while (path := folder() / f"{occasion}-{now:%Y-%m-%dT%H%M%S}Z{SUFFIX}").exists():
+        now += dt.timedelta(seconds=1)
     save(path, write_backup)
     return path
 

@@ -8,9 +8,8 @@ from typing import IO
 
 from django.db import connection
 
-from clubsite.archives import contents
-from clubsite.archives.manifest import Kind, Manifest
-from clubsite.archives.reading import Archive, manifest_of
+from clubsite.archives.manifest import Manifest
+from clubsite.archives.reading import Archive
 from league.words import Refusal
 from league.words import gettext_noop as _
 
@@ -29,7 +28,6 @@ def save(path: Path, write: Callable[[IO[bytes]], object]) -> Manifest:
             file.flush()
             os.fsync(handle)
             written = Archive(file).manifest
-        _check_nothing_is_lost(path, written)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -49,16 +47,3 @@ def _check_free(path: Path) -> None:
     if path in own or (path.exists() and not path.is_file()):
         template = _("this is a folder, a device or the database itself. Name another file.")
         raise Refusal("not_a_file", template)
-
-
-def _check_nothing_is_lost(path: Path, new: Manifest) -> None:
-    """A slip of the name, or a database that was emptied, must not cost a good backup."""
-    try:
-        old = manifest_of(path)
-    except (OSError, Refusal):
-        return
-    if (old.kind, new.kind) == (Kind.SITE, Kind.LEAGUE):
-        raise Refusal("is_a_backup", _("this is a backup of a whole site. Name another file."))
-    if old.tables[contents.LEAGUE].rows and not new.tables[contents.LEAGUE].rows:
-        template = _("this file holds leagues, and the database has none. Name another file.")
-        raise Refusal("holds_more", template)
