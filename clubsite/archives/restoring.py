@@ -7,6 +7,7 @@ from clubsite.archives import contents
 from clubsite.archives.inserting import advance_sequence, check_keys, insert
 from clubsite.archives.manifest import Kind
 from clubsite.archives.reading import Archive
+from clubsite.archives.replaced_site import ReplacedSite
 from clubsite.archives.schema import Table, database_schema
 from league.models import League, Season, SiteFlag, StoredStandings
 from league.models.base import new_public_id
@@ -32,14 +33,18 @@ def holds_data() -> bool:
 
 
 @transaction.atomic
-def restore(*, backup: Archive, replace: bool = False) -> None:
-    """Both it and the database must be up to date. Readers see the old site until the commit."""
+def restore(*, backup: Archive, replace: bool = False) -> list[str]:
+    """Restore a backup, and return a line for each of the replaced site's revocations that it kept.
+
+    Both it and the database must be up to date. Readers see the old site until the commit.
+    """
     assert backup.schema.is_current
     tables = backup.schema.tables
     emptied = [table for name, table in tables.items() if name not in contents.FILLED_BY_MIGRATE]
     _keep_writers_out(emptied)
     check_restorable(backup, replace=replace)
     revision = Season.objects.aggregate(highest=Max("revision"))["highest"] or 0
+    replaced = ReplacedSite(backup)
     with connection.cursor() as cursor:
         for table in emptied:
             cursor.execute(f"DELETE FROM {table.quoted}")  # noqa: S608
@@ -50,6 +55,7 @@ def restore(*, backup: Archive, replace: bool = False) -> None:
     _outdate_what_is_running(revision)
     for table in emptied:
         advance_sequence(table)
+    return replaced.keep_revocations()
 
 
 def _keep_writers_out(tables: list[Table]) -> None:

@@ -12,6 +12,7 @@ from django.db import models
 from django.utils import timezone
 
 from clubsite.archives import contents, manifest, values
+from clubsite.archives.links import links_of
 from clubsite.archives.manifest import Kind, Manifest, Part
 from clubsite.archives.schema import Field, Schema, Table, database_schema, streamed, target_of
 from clubsite.archives.web_races import as_exported
@@ -72,11 +73,6 @@ def _own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[A
     if table.name == contents.LINK:
         return table.rows.filter(links_of(league))
     return table.rows.filter(**{way_to_league(table, schema): league.pk})
-
-
-def links_of(league: League) -> models.Q:
-    """Return the filter for a league's private links, which have one of two kinds of holder."""
-    return models.Q(player__league=league.pk) | models.Q(round__season__league=league.pk)
 
 
 def way_to_league(table: Table, schema: Schema) -> str:

@@ -31,10 +31,16 @@ class PrivateLink(models.Model):
         )
 
     def __str__(self) -> str:
-        return str(self.player or self.round)
+        return str(self.holder)
 
     def get_absolute_url(self) -> str:
         return reverse("links:player" if self.player_id else "links:marshal", args=[self.secret])
+
+    @property
+    def holder(self) -> Player | Round:
+        holder = self.player or self.round
+        assert holder is not None, "a constraint requires one"
+        return holder
 
     @property
     def actor(self) -> Actor:

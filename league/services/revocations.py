@@ -20,4 +20,5 @@ def link_key(link: PrivateLink) -> str:
 
 
 def commissioner_key(league: League, user: User) -> str:
-    return f"{league.public_id}:{user.pk}"
+    """Return a key that fits no other account, though another site's may have the same number."""
+    return f"{league.public_id}:{user.pk}:{user.date_joined.timestamp():.6f}"

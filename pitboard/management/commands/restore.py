@@ -8,6 +8,7 @@ from clubsite.archives.reading import Archive
 from clubsite.archives.restoring import check_restorable, restore
 from clubsite.archives.staging import up_to_date
 from league.management.base import PitboardCommand, prepare_database
+from league.models import User
 from pitboard import backups
 from pitboard.management.archives import about, summary
 
@@ -40,8 +41,13 @@ class Command(PitboardCommand):
                 prepare_database()
                 with about(backups.folder()):
                     former = backups.back_up(backups.Occasion.RESTORE)
-                restore(backup=backup, replace=replace)
+                kept = restore(backup=backup, replace=replace)
         self.stdout.write(f"Restored {held}.")
+        if kept:
+            self.stdout.write("What had been revoked here stays revoked:")
+            self.stdout.write("\n".join(f"  {line}." for line in kept))
+            if not User.objects.filter(is_active=True, is_superuser=True).exists():
+                self.stdout.write("The site has no owner. Name one with `sign_in_link --owner`.")
         if former:
             backups.prune(backups.Occasion.RESTORE, made=former)
             self.stdout.write(f"What was here before is in {former}.")
