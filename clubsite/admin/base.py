@@ -67,6 +67,7 @@ class ServiceAdmin(OwnLeaguesAdmin):
 
     actions: Sequence[str] = ("delete_selected",)
     can_archive = False
+    deleting_template = "panel/delete.html"
 
     def apply(self, stored: Any, values: dict[str, Any], actor: Actor) -> Model:
         """Create a row from `values` if `stored` is None, and otherwise change those fields."""
@@ -74,6 +75,9 @@ class ServiceAdmin(OwnLeaguesAdmin):
 
     def remove(self, stored: Any, actor: Actor) -> None:
         raise NotImplementedError
+
+    def deleting_context(self, chosen: QuerySet[Any]) -> dict[str, Any]:
+        return {}
 
     def _apply_form(self, request: HttpRequest, form: forms.ModelForm[Any]) -> Model:
         stored = self.model.objects.filter(pk=form.instance.pk).first()
@@ -144,4 +148,4 @@ class ServiceAdmin(OwnLeaguesAdmin):
             "back": back,
         }
         context |= {"can_archive": self.can_archive, **self.admin_site.each_context(request)}
-        return render(request, "panel/delete.html", context)
+        return render(request, self.deleting_template, context | self.deleting_context(chosen))

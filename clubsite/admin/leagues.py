@@ -3,12 +3,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from clubsite.admin.base import ServiceAdmin
+from clubsite.panel.deleting_leagues import going_with
 from league.actors import Actor
 from league.models import League
 from league.services import leagues
@@ -43,9 +45,20 @@ class LeagueAdmin(ServiceAdmin):
     league_lookup = "pk"
     form = LeagueForm
     list_display = ("name", "slug", "is_public")
+    deleting_template = "panel/copies/delete_leagues.html"
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("admin:new_league")
+
+    @admin.action(description=_("Delete"))
+    def delete_selected(self, request: HttpRequest, chosen: QuerySet[League]) -> HttpResponse:
+        match list(chosen):
+            case [league] if league.began_as_demo and not league.is_demo:
+                return redirect("admin:delete_league", league.slug)
+        return super().delete_selected(request, chosen)
+
+    def deleting_context(self, chosen: QuerySet[League]) -> dict[str, Any]:
+        return {"going": [going_with(league) for league in chosen]}
 
     def apply(self, stored: League, values: dict[str, Any], actor: Actor) -> League:
         leagues.update_league(league=stored, actor=actor, **values)

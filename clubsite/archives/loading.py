@@ -98,12 +98,15 @@ def load_league(
 
 
 def _address(wanted: str, former: str, *, as_copy: bool) -> str:
-    taken = set(League.objects.values_list("slug", flat=True))
     if as_copy and not wanted:
-        return slugs.free_slug(former, taken=taken | slugs.RESERVED_FOR_SITE, fallback="league")
-    slug = wanted or former
+        taken = {*League.objects.values_list("slug", flat=True), *slugs.RESERVED_FOR_SITE}
+        return slugs.free_slug(former, taken=taken, fallback="league")
+    return checked_address(wanted or former)
+
+
+def checked_address(slug: str) -> str:
     slugs.check_slug(slug, slugs.RESERVED_FOR_SITE)
-    if slug in taken:
+    if League.objects.filter(slug=slug).exists():
         template = _("another league has the address “%(slug)s”. Choose another.")
         raise Refusal("slug_taken", template, slug=slug)
     return slug

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db import models
@@ -18,14 +18,22 @@ _IDS_AT_ONCE = 500
 
 
 class Renumbering:
-    """Every foreign key goes through `keys`, so none can lead to a row that was already here."""
+    """Every foreign key goes through `keys`, so none can lead to a row that was already here.
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    The exceptions are named in `kept`: tables that will not be inserted, each with the keys that
+    its rows already have here, in order.
+    """
+
+    def __init__(self, archive: Archive, kept: Mapping[str, Sequence[int]] | None = None) -> None:
+        self._archive, kept = archive, kept or {}
         self.keys: dict[str, dict[int, int]] = {}
         self._own_ids: set[str] = set()
         mentioned: set[str] = set()
         for table in archive.tables:
+            if table.name in kept:
+                theirs = (row[table.key.attname] for row in archive.rows(table))
+                self.keys[table.name] = dict(zip(theirs, kept[table.name], strict=False))
+                continue
             old = []
             documents = [f.attname for f in table.fields if isinstance(f, models.JSONField)]
             for row in archive.rows(table):
@@ -44,6 +52,10 @@ class Renumbering:
 
     def use_new_ids(self) -> None:
         self._ids |= {each: new_public_id() for each in self._own_ids}
+
+    def use_own_ids(self) -> None:
+        """Leave every id as it is, for an archive that never left this site."""
+        self._ids = {}
 
     def rows(self, table: Table) -> Iterator[Row]:
         steps = [(f.attname, step) for f in table.fields if (step := self._step(table, f))]

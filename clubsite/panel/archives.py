@@ -131,6 +131,8 @@ class LoadLeague(Task):
             return self.refused(form, refusal)
         done = gettext("%(name)s is loaded. Its players need new private links.")
         messages.success(request, done % {"name": league.name})
+        if league.is_public:
+            messages.warning(request, _("It is public, as it was: anyone can see its pages."))
         return redirect("admin:index")
 
 

@@ -4,9 +4,7 @@ import zoneinfo
 from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -16,9 +14,9 @@ from clubsite.panel.next_steps import next_steps, setting_up
 from clubsite.panel.pages import Page
 from clubsite.panel.tasks import Task
 from league.models import League
-from league.queries.access import leagues_run_by
-from league.queries.seasons import newest_first
-from league.services.leagues import create_league, delete_league
+from league.queries.access import leagues_run_by, new_league_is_public
+from league.queries.current import current_season
+from league.services.leagues import create_league
 from league.services.seasons import create_season
 from races.web.queries import on_show
 
@@ -35,8 +33,9 @@ class Home(Page):
         )
 
     def _summary(self, league: League) -> dict[str, Any]:
-        seasons = newest_first(league.seasons.all())
-        live = [season for season in seasons if not season.is_closed] or seasons[:1]
+        seasons, current = list(league.seasons.all())[::-1], current_season(league)
+        still_open = (season for season in seasons if not season.is_closed)
+        live = sorted(still_open, key=lambda season: season != current) or seasons[:1]
         return {
             "league": league,
             "live": [(season, next_steps(season)) for season in live],
@@ -64,7 +63,7 @@ class NewLeague(Task):
     done = _("The league is ready.")
 
     def initial(self) -> dict[str, Any]:
-        return {"season": str(timezone.localdate().year), "is_public": True}
+        return {"season": str(timezone.localdate().year), "is_public": new_league_is_public()}
 
     def perform(self, values: dict[str, Any]) -> None:
         zone = (
@@ -81,12 +80,3 @@ class NewLeague(Task):
 
     def next_url(self) -> str:
         return setting_up(self.created)
-
-
-class RemoveDemo(Page):
-    def post(self, request: HttpRequest, league: str) -> HttpResponse:
-        if not self.league.is_demo:
-            raise Http404
-        delete_league(league=self.league, actor=self.actor)
-        messages.success(request, _("The demo is gone, and will not come back."))
-        return redirect("admin:index")

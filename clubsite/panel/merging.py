@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -8,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from clubsite.panel.fields import choose_from
 from clubsite.panel.tasks import Task
 from league.models import Driver
+from league.queries.holdings import Holding, competitor_holdings
 from league.scoring.rows import Side
+from league.services.league_effects import LeagueEffects, league_effects
 from league.services.merging import merge
 
 
@@ -17,12 +20,19 @@ class MergeForm(forms.Form):
     into = forms.ModelChoiceField(Driver.objects.none(), label=_("The one to keep"))
 
 
+@dataclass(frozen=True)
+class Merger:
+    duplicate: str
+    into: str
+    holdings: list[Holding]
+    effects: LeagueEffects
+
+
 class Merge(Task):
+    template = "panel/copies/merge.html"
     title = button = _("Merge")
-    intro = _(
-        "The duplicate's results, rulings and names pass to the one that you keep. This cannot be "
-        "undone."
-    )
+    intro = _("The duplicate's results, rulings and names pass to the one that you keep.")
+    previews = True
     form_class = MergeForm
     done = _("The two are now one.")
 
@@ -35,6 +45,12 @@ class Merge(Task):
         every = self.league.drivers if self.kwargs["side"] == Side.DRIVER else self.league.teams
         for name in form.fields:
             choose_from(form, name, every.filter(merged_into=None))
+
+    def outcome(self, values: dict[str, Any]) -> Merger:
+        duplicate, into = values["duplicate"], values["into"]
+        holdings = competitor_holdings(duplicate)
+        effects = league_effects(self.league, lambda: self.perform(values))
+        return Merger(duplicate.name, into.name, holdings, effects)
 
     def perform(self, values: dict[str, Any]) -> None:
         merge(actor=self.actor, **values)

@@ -4,6 +4,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from league.models import User
+from league.queries.copies import copies_open_to
+
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     lists = [
@@ -17,6 +20,8 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     links = [
         (title, icon, reverse(f"admin:league_{model}_changelist")) for title, icon, model in lists
     ]
+    if isinstance(request.user, User) and copies_open_to(request.user).exists():
+        links.append((_("Saved copies"), "restore", reverse("admin:saved_copies")))
     links.append((_("Your account"), "account_circle", reverse("admin:account")))
     if getattr(request.user, "is_superuser", False):
         links += [

@@ -10,6 +10,7 @@ from league.jobs import queue_on_commit
 from league.models import Change, League, Round, Season
 from league.models.base import new_public_id
 from league.names import tidy
+from league.services import demo
 from league.words import Refusal
 from league.words import gettext_noop as _
 
@@ -74,6 +75,8 @@ def record(
     season = scope if isinstance(scope, Season) else None
     league_id = season.league_id if season else scope.pk
     League.objects.filter(pk=league_id).update(stamp=new_public_id())
+    if code in demo.BRINGS_OWN_DATA:
+        demo.end_demo(league_id)
     Change.objects.create(
         league_id=league_id,
         season=season,

@@ -26,7 +26,7 @@ def test_the_demo_is_five_teams_of_two_with_a_finished_season_and_one_under_way(
     assert "invented" in pages["/demo/"].text
 
 
-def test_the_demo_goes_in_one_click_and_stays_away(admin_client, club):
+def test_the_demo_is_removed_and_stays_away(admin_client, club):
     demo.load_once()
     assert admin_client.post("/admin/leagues/harbour-club/remove-demo/").status_code == 404
     admin_client.post("/admin/leagues/demo/remove-demo/")

@@ -7,6 +7,7 @@ from clubsite.archives.loading import load_league, vetted
 from clubsite.archives.reading import Archive
 from league.actors import Actor, ActorKind
 from league.management.base import PitboardCommand, prepare_database
+from league.management.printing import audience
 from league.models import User
 from league.words import Refusal
 from pitboard.management.archives import about
@@ -40,6 +41,7 @@ class Command(PitboardCommand):
                 )
                 raise
         self.stdout.write(f"Loaded {league.name} at {league.get_absolute_url()}")
+        self.stdout.write(f"It is {audience(league)}.")
 
 
 def _user(username: str | None) -> int | None:
