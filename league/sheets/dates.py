@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from league.names import plain_words
 from league.words import Message, Question, Refusal, Unanswered
@@ -35,6 +36,20 @@ _NOT_FIXED = {"", "tba", "tbc", "tbd", "a definir", "a fixer", "a confirmar", "p
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)")
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
+# Looks ahead, so that candidates may overlap.
+_IN_TEXT = re.compile(
+    r"(?<![\w/.])(?=(?P<date>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d? \d\d? \d{4}|\d{8}|\d{5}"
+    r"|\d\d?[^\W\d]{0,2}\.?[ -](?:de |of )?[^\W\d]+\.?,?[ -](?:del? )?(?:\d\d){1,2}"
+    r"|[^\W\d]+\.? \d\d?[^\W\d]{0,2},? \d{4}|\d{4} [^\W\d]+\.? \d\d?)(?![\d/]|:\d))"
+)
+_LEADS_A_DATE = re.compile(
+    r"(?:\b(?:on|le|el) )?(?:\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu"
+    r"|fri|sat|sun|"
+    r"(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|lunes|martes|mi[eé]rcoles|jueves|viernes"
+    r"|s[aá]bado|domingo|(?:lun|mar|mer|mi[eé]|jeu|jue|ven|vie|sam|s[aá]b|dim|dom)(?=\.))\.?,? )?$",
+    re.IGNORECASE,
+)
+_TIME_OF_DAY = re.compile(r"^(?:T|,? (?:[^\W\d]{1,3} ){0,2})\d\d?(?:(?::\d\d)+|h\d*)(?: ?[ap]m)?")
 _SERIAL_ZERO = dt.date(1899, 12, 30)
 _LAST_MONTH = 12
 # A two-digit year from here on is of the last century.
@@ -80,7 +95,17 @@ def is_incomplete(text: str) -> bool:
     """A date with no year, or one that has not been fixed."""
     words = plain_words(text[:80])
     day_and_month = len(words) == 2 and any(map(_month, words)) and any(map(str.isdecimal, words))
-    return day_and_month or bool(_NO_YEAR.fullmatch(text)) or " ".join(words) in _NOT_FIXED
+    return day_and_month or bool(_NO_YEAR.fullmatch(text)) or is_undecided(text)
+
+
+def is_undecided(text: str) -> bool:
+    return " ".join(plain_words(text[:80])).removeprefix("date ") in _NOT_FIXED
+
+
+def is_part_of_a_date(text: str) -> bool:
+    """Say whether a text holds a month beside a number, as "15 March" and "March 2027" do."""
+    pairs = pairwise(plain_words(text[:80]))
+    return any(any(map(_month, pair)) and any(w[0].isdecimal() for w in pair) for pair in pairs)
 
 
 def looks_like_a_date(text: str) -> bool:
@@ -90,8 +115,27 @@ def looks_like_a_date(text: str) -> bool:
 def read_date(text: str, order: str) -> dt.date:
     if date := to_date(text, order):
         return date
+    raise not_a_date(text)
+
+
+def not_a_date(text: str) -> Refusal:
     template = _("“%(text)s” is not a date. Write it as 2026-03-28, or leave it empty.")
-    raise Refusal("not_a_date", template, text=text[:40])
+    return Refusal("not_a_date", template, text=text[:40])
+
+
+def split_off(text: str) -> tuple[str, str, str]:
+    """Return what stands before the date in a line of text, the date, and what stands after it."""
+    found = [
+        each
+        for each in _IN_TEXT.finditer(text)
+        if _year_month_day(each["date"], DAY_FIRST) or _SERIAL.fullmatch(each["date"])
+    ]
+    if not found:
+        return text, "", ""
+    # In "Spa 2 March 15, 2027" the year is the one that is written in full.
+    best = min(found, key=lambda each: not re.search(r"\d{4}", each["date"]))
+    before = _LEADS_A_DATE.sub("", text[: best.start("date")])
+    return before, best["date"], _TIME_OF_DAY.sub("", text[best.end("date") :])
 
 
 def _year_month_day(text: str, order: str) -> tuple[int, int, int] | None:

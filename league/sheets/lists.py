@@ -1,15 +1,17 @@
-"""Short lists that a commissioner pastes: the players, and the calendar."""
+"""The list of players that a commissioner pastes."""
 
-import datetime as dt
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from league.names import checked_name, name_key
-from league.sheets import dates, delimited
-from league.sheets.headings import column_named
+from league.sheets import delimited
+from league.sheets.headings import Column, column_named
 from league.sheets.tabs import Line
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
+
+_HEADINGS = {Column.PLAYER, Column.NAME, Column.DRIVER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,22 +27,23 @@ class Signup:
         return self.drivers or (self.player,)
 
 
-def _lines(text: str) -> Iterator[Line]:
-    for index, line in enumerate(delimited.read_lines(text)):
-        is_heading = index == 0 and all(column_named(c.rstrip("12 ")) for c in line.cells if c)
-        if not is_heading:
-            yield line
+def list_lines(text: str, headings: Collection[Column]) -> list[Line]:
+    """Return a list's lines, less a line of headings. "Gap" alone is a name, and no heading."""
+    lines = delimited.read_lines(re.sub(r"(?m)^#(?=\d)", "", text))
+    columns = [column_named(c.rstrip("12 ")) for c in lines[0].cells if c] if lines[1:] else []
+    is_heading = all(columns) and any(column in headings for column in columns)
+    return lines[1:] if is_heading else lines
 
 
-def _place(line: Line) -> Message:
+def line_place(line: Line) -> Message:
     return Message("line", _("line %(line)s"), line=line.number)
 
 
 def read_signups(text: str) -> list[Signup]:
     signups = []
     seen: set[str] = set()
-    for line in _lines(text):
-        with located(_place(line)):
+    for line in list_lines(text, _HEADINGS):
+        with located(line_place(line)):
             drivers = tuple(checked_name(name) for name in line.cells[2:] if name)
             signup = Signup(
                 checked_name(line.cell(0)), line.cell(1) and checked_name(line.cell(1)), drivers
@@ -51,24 +54,3 @@ def read_signups(text: str) -> list[Signup]:
                 seen.add(name_key(name))
         signups.append(signup)
     return signups
-
-
-def read_calendar(text: str, answers: Mapping[str, str]) -> list[tuple[str, dt.date | None]]:
-    """Each line is a circuit, a date, or both in either order."""
-    lines = list(_lines(text))
-    order = dates.day_order((cell for line in lines for cell in line.cells), answers)
-    calendar = []
-    for line in lines:
-        with located(_place(line)):
-            calendar.append(_fixture([cell for cell in line.cells if cell], order))
-    return calendar
-
-
-def _fixture(cells: list[str], order: str) -> tuple[str, dt.date | None]:
-    if not any(cell[0].isdigit() or cell[-1].isdigit() for cell in cells[1:]):
-        if date := dates.to_date(cells[0], order):
-            cells = cells[1:]
-        return ", ".join(cells) and checked_name(", ".join(cells)), date
-    if (date := dates.to_date(cells[0], order)) is None:
-        return checked_name(cells[0]), dates.read_date(" ".join(cells[1:]), order)
-    return checked_name(", ".join(cells[1:])), date

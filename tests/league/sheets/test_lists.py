@@ -1,8 +1,4 @@
-import datetime as dt
-
-import pytest
-
-from league.sheets.lists import Signup, read_calendar, read_signups
+from league.sheets.lists import Signup, read_signups
 from tests.club import refused
 
 
@@ -20,21 +16,5 @@ def test_a_driver_listed_twice_is_refused_by_line():
         read_signups("Pat\tComet\tAna\nSam\tHeron\tana")
 
 
-@pytest.mark.parametrize(
-    ("line", "name", "date"),
-    [
-        ("Harbour", "Harbour", None),
-        ("Harbour, north loop", "Harbour, north loop", None),
-        ("Harbour, 2027-01-15", "Harbour", dt.date(2027, 1, 15)),
-        ("Harbour, January 15, 2027", "Harbour", dt.date(2027, 1, 15)),
-        ("15/01/2027; Harbour", "Harbour", dt.date(2027, 1, 15)),
-        ("2027-01-15", "", dt.date(2027, 1, 15)),
-    ],
-)
-def test_a_calendar_line_is_a_circuit_a_date_or_both(line, name, date):
-    assert read_calendar(line, {}) == [(name, date)]
-
-
-def test_a_date_that_does_not_exist_is_refused():
-    with refused("not_a_date", "line 1"):
-        read_calendar("Harbour, 2027-02-30", {})
+def test_a_first_player_whose_name_is_a_heading_elsewhere_is_kept():
+    assert read_signups("Nat\nSam") == [Signup("Nat"), Signup("Sam")]
