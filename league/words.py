@@ -1,6 +1,6 @@
 """The engine's messages and refusals, and the questions that only a commissioner can answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.words import Message, Refusal, figure, gettext_noop, located
@@ -27,3 +27,22 @@ class Unanswered(Refusal):
     def locate(self, place: Message | str) -> None:
         super().locate(place)
         self.questions = [replace(q, message=q.message.at(place)) for q in self.questions]
+
+
+# How a service settles a question that has a safe default, which is its first choice.
+Ask = Callable[[Question], str]
+
+
+def take_default(question: Question) -> str:
+    return next(iter(question.choices))
+
+
+def asking(answers: Mapping[str, str]) -> Ask:
+    """Return a way to ask that stops the work until `answers` has each answer."""
+
+    def ask(question: Question) -> str:
+        if answers.get(question.key) not in question.choices:
+            raise Unanswered([question])
+        return answers[question.key]
+
+    return ask

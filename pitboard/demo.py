@@ -11,13 +11,14 @@ from engine import load_board
 from engine.weather import Weather
 from league.actors import Actor, ActorKind
 from league.models import Circuit, League, Round, Ruling, Season, SiteFlag
+from league.queries.line_ups import final_line_up
 from league.queries.register import Register
 from league.queries.results import live_versions
 from league.queries.rows import version_rows
 from league.scoring.rows import Row
 from league.services import entries, leagues, people, results, rounds, rulings, seasons
 from league.services.importing import import_season
-from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.services.next_season import Ownership, start_next_season
 from league.services.reports import set_report
 from league.sheets.lists import Signup, read_signups
 from league.sheets.reading import open_book, read_sheets

@@ -1,7 +1,8 @@
 """Short ways to say what happened on a club's race night."""
 
+from league.queries.line_ups import final_line_up
 from league.services import entries
-from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.services.next_season import Ownership, start_next_season
 from league.sheets.lists import read_signups
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits

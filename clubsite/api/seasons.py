@@ -13,8 +13,8 @@ from clubsite.api.base import ReadView
 from clubsite.api.fields import IdentifiedSerializer, PointsField, ReferenceSerializer
 from league import limits
 from league.models import Entry, Ruling, Season, TeamEntry
+from league.queries.line_ups import season_entries
 from league.queries.rulings import season_rulings
-from league.queries.seasons import season_entries
 from league.scoring.document import write_scoring
 
 

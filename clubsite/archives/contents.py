@@ -8,6 +8,7 @@ OF_A_LEAGUE = frozenset(
         *("league.circuit", "league.season", "league.entry", "league.teamentry", "league.round"),
         *("league.heat", "league.resultversion", "league.resultrow", "league.ruling"),
         *("league.clubtotal", "league.storedstandings", "league.change"),
+        "league.roundentry",
         *("qualifying.format", "qualifying.session", "qualifying.runner", "qualifying.lap"),
         *("qualifying.override", "qualifying.gridslot"),
         *("qualifying.pitdraft", "qualifying.pitturn", "qualifying.pitpreference"),

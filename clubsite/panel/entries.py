@@ -9,14 +9,16 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import ReadField, Suggesting, choose_from, lines, name_field, round_field
+from clubsite.panel.fields import ReadField, Suggesting, choose_from, lines, name_field
 from clubsite.panel.next_steps import setting_up
 from clubsite.panel.pages import Page, season_url
-from clubsite.panel.tasks import Task
+from clubsite.panel.rivals import Clash, put
+from clubsite.panel.tasks import Task, digest
 from league import limits
-from league.models import Entry, Player, Team, TeamEntry
+from league.models import Entry, ResultVersion, Round, Team, TeamEntry
 from league.queries.seasons import next_round
 from league.services import entries
+from league.services.rounds import last_number
 from league.sheets.lists import read_signups
 
 SIGNUP_HELP = _(
@@ -26,13 +28,19 @@ SIGNUP_HELP = _(
 SIGNUP_EXAMPLE = _("Ana, Comet, Rita Volt, Max Sable\nBo, Heron, Ivo Reed, Lou Marsh\nCleo")
 
 
+_OWNER = "owner"
+
+
 def _coming_round(page: Page) -> int:
-    """New entries start with the next round, once the season is under way."""
-    round_ = next_round(page.season)
-    raced = round_ and page.season.rounds.filter(
-        number__lt=round_.number, heats__versions__isnull=False
-    )
-    return round_.number if round_ and raced else 1
+    """Return the round that the desk asked for, or the next one once the season is under way."""
+    asked = page.request.GET.get("round", "")
+    if asked in map(str, range(1, limits.ROUNDS + 1)):
+        return int(asked)
+    season = page.season
+    if not season.rounds.filter(heats__versions__state=ResultVersion.State.PUBLISHED).exists():
+        return 1
+    round_ = next_round(season)
+    return round_.number if round_ else min(last_number(season) + 1, limits.ROUNDS)
 
 
 class PlayersForm(forms.Form):
@@ -47,13 +55,10 @@ class AddPlayers(Task):
     done = _("The players are entered.")
 
     def perform(self, values: dict[str, Any]) -> None:
-        asked = self.request.GET.get("round", "")
         entries.sign_up(
             season=self.season,
             signups=values["signups"],
-            first_round=int(asked)
-            if asked in map(str, range(1, limits.ROUNDS))
-            else _coming_round(self),
+            first_round=_coming_round(self),
             answers=self.answers,
             actor=self.actor,
         )
@@ -67,16 +72,11 @@ class EntryForm(forms.Form):
     team = forms.ModelChoiceField(
         Team.objects.none(), label=_("Team"), required=False, empty_label=_("No team")
     )
-    player = forms.ModelChoiceField(
-        Player.objects.none(),
-        label=_("Played by"),
-        required=False,
-        empty_label=_("The team's owner"),
-    )
-    first_round = round_field(_("From round"))
-    last_round = round_field(
-        _("To round"), required=False, help_text=_("Leave it empty for the rest of the season.")
-    )
+    player = forms.ChoiceField(label=_("Played by"), required=False)
+    first_round = forms.TypedChoiceField(label=_("From"), coerce=int)
+    last_round = forms.TypedChoiceField(label=_("To"), coerce=int, empty_value=None, required=False)
+    # What the two lists showed, since a number means a race only while the calendar stays as it is.
+    calendar = forms.CharField(widget=forms.HiddenInput, required=False)
     reserve = forms.BooleanField(
         label=_("A reserve"), required=False, help_text=_("A reserve scores for the team only.")
     )
@@ -98,13 +98,23 @@ class EnterDriver(OneEntry):
     )
     form_class = EntryForm
 
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.season.rounds.select_related("circuit"))
+
+    @property
+    def calendar(self) -> str:
+        return digest([(each.number, each.public_id) for each in self.rounds])
+
     def initial(self) -> dict[str, Any]:
-        if entry := self.entry:
-            others = {
-                name: getattr(entry, name) for name in EntryForm.base_fields if name != "name"
-            }
-            return {"name": entry.driver.name, **others}
-        return {"first_round": self.request.GET.get("round") or _coming_round(self)}
+        if not (entry := self.entry):
+            return {"first_round": _coming_round(self), "calendar": self.calendar}
+        names = ("team", "first_round", "last_round", "reserve")
+        return {name: getattr(entry, name) for name in names} | {
+            "name": entry.driver.name,
+            "player": entry.player_id,
+            "calendar": self.calendar,
+        }
 
     def prepare(self, form: forms.Form) -> None:
         league, entry = self.league, self.entry or Entry()
@@ -112,9 +122,23 @@ class EnterDriver(OneEntry):
             league.drivers.filter(archived=False).values_list("name", flat=True)
         )
         choose_from(form, "team", league.teams.filter(Q(archived=False) | Q(pk=entry.team_id)))
-        choose_from(
-            form, "player", league.players.filter(Q(archived=False) | Q(pk=entry.player_id))
-        )
+        players = league.players.filter(Q(archived=False) | Q(pk=entry.player_id))
+        kept = [("", gettext("As before, or else the team's owner"))]
+        owner = [(_OWNER, gettext("The team's owner"))]
+        choose_from(form, "player", [*kept, *owner, *players.values_list("pk", "name")])
+        ahead = (1, last_number(self.season) + 1, entry.first_round, entry.last_round)
+        numbers = sorted({n for n in (*ahead, _coming_round(self)) if n and n <= limits.ROUNDS})
+        races = {n: str(Round(number=n)) for n in numbers} | {r.number: str(r) for r in self.rounds}
+        choose_from(form, "first_round", sorted(races.items()))
+        to_the_end = ("", gettext("The end of the season"))
+        choose_from(form, "last_round", [to_the_end, *sorted(races.items())])
+
+    def reconcile(self, form: forms.Form) -> list[Clash]:
+        clashes = super().reconcile(form)
+        if form.data.get("calendar", self.calendar) != self.calendar:
+            put(form["calendar"], self.calendar)
+            clashes.append(Clash(gettext("The calendar"), ", ".join(map(str, self.rounds))))
+        return clashes
 
     def context(self) -> dict[str, Any]:
         if not self.entry:
@@ -126,12 +150,16 @@ class EnterDriver(OneEntry):
         }
 
     def perform(self, values: dict[str, Any]) -> None:
+        chosen = values["player"]
+        player = None if chosen in ("", _OWNER) else self.league.players.get(pk=chosen)
         entries.enter_driver(
             season=self.season,
             replaces=self.entry,
+            player=player if chosen else entries.PlayedBy.AS_BEFORE,
+            ask=self.ask,
             answers=self.answers,
             actor=self.actor,
-            **values,
+            **{key: values[key] for key in values.keys() - {"player", "calendar"}},
         )
 
     def back_url(self) -> str:
@@ -141,14 +169,16 @@ class EnterDriver(OneEntry):
 
 class RemoveEntry(OneEntry):
     title = button = _("Remove this entry")
-    intro = _("The driver is no longer offered on this season's result sheets. Their results stay.")
+    intro = _(
+        "Removing a move or a loan puts the driver back where they were. Results stay as they are."
+    )
 
     def context(self) -> dict[str, Any]:
         return {"entry": self.entry}
 
     def perform(self, values: dict[str, Any]) -> None:
         if self.entry:
-            entries.remove_entry(entry=self.entry, actor=self.actor)
+            entries.remove_entry(entry=self.entry, ask=self.ask, actor=self.actor)
 
 
 class OwnerForm(forms.Form):

@@ -10,7 +10,8 @@ from clubsite.panel.fields import ReadField, Suggesting, lines, name_field
 from clubsite.panel.next_steps import setting_up
 from clubsite.panel.tasks import Task
 from league.models import Entry, TeamEntry
-from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.queries.line_ups import final_line_up
+from league.services.next_season import Ownership, start_next_season
 from league.sheets.lists import read_signups
 
 _LEAVES, _NO_TEAM = "leaves", "none"

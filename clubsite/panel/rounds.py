@@ -15,7 +15,7 @@ from league.models import Round
 from league.scoring.points import lossless, read_points
 from league.services import rounds
 from league.services.people import circuit_named
-from league.sheets.lists import read_calendar
+from league.sheets.calendars import read_calendar
 from qualifying.queries.night import Night
 
 
@@ -42,13 +42,14 @@ class AddRounds(Task):
     form_class = RoundsForm
     done = _("The rounds are on the calendar.")
     must_be_seen = ("number",)
+    previews_any_effect = True
 
     def initial(self) -> dict[str, Any]:
         return {"number": rounds.last_number(self.season) + 1, "laps": 3}
 
     def perform(self, values: dict[str, Any]) -> None:
         for number, (circuit, date) in enumerate(
-            read_calendar(values["calendar"], self.answers), values["number"]
+            read_calendar(values["calendar"], self.answers, values["number"]), values["number"]
         ):
             rounds.add_round(
                 season=self.season,
@@ -56,6 +57,7 @@ class AddRounds(Task):
                 circuit=circuit_named(league=self.league, name=circuit, actor=self.actor),
                 date=date,
                 laps=values["laps"],
+                ask=self.ask,
                 actor=self.actor,
             )
 
@@ -76,6 +78,8 @@ class RoundForm(forms.Form):
 
 
 class RoundTask(Task):
+    previews_any_effect = True
+
     def initial(self) -> dict[str, Any]:
         return {name: getattr(self.round, name, None) for name in self.form_class.base_fields}
 
@@ -104,7 +108,9 @@ class EditRound(RoundTask):
     def perform(self, values: dict[str, Any]) -> None:
         circuit = circuit_named(league=self.league, name=values["circuit"], actor=self.actor)
         details = {key: values[key] for key in values.keys() - {"circuit", "number"}}
-        rounds.move_round(round_=self.round, number=values["number"], actor=self.actor)
+        rounds.move_round(
+            round_=self.round, number=values["number"], ask=self.ask, actor=self.actor
+        )
         rounds.update_round(round_=self.round, circuit=circuit, actor=self.actor, **details)
 
 
@@ -124,7 +130,7 @@ class PostponeRound(RoundTask):
     form_class = PostponeForm
 
     def perform(self, values: dict[str, Any]) -> None:
-        rounds.postpone_round(round_=self.round, actor=self.actor, **values)
+        rounds.postpone_round(round_=self.round, ask=self.ask, actor=self.actor, **values)
 
 
 class CancelRound(Task):
@@ -174,6 +180,7 @@ class DeleteRound(Task):
     title = button = _("Delete the round")
     intro = _("Later rounds move up by one. A round with a result can only be cancelled.")
     done = _("The round was deleted.")
+    previews_any_effect = True
 
     def perform(self, values: dict[str, Any]) -> None:
         rounds.delete_round(round_=self.round, actor=self.actor)

@@ -13,8 +13,9 @@ from clubsite.panel.pages import Page
 from clubsite.panel.tasks import Task
 from league import slugs
 from league.models import ClubTotal, Season
+from league.queries.line_ups import in_order_of_entry, season_entries
 from league.queries.rulings import season_rulings
-from league.queries.seasons import calendar, season_entries
+from league.queries.seasons import calendar
 from league.scoring.rows import Side
 from league.services import seasons
 from league.services.totals import set_totals
@@ -27,7 +28,7 @@ class Overview(Page):
     def get(self, request: HttpRequest, season: str) -> HttpResponse:
         found = self.season
         owners = {each.team_id: each for each in found.team_entries.select_related("team", "owner")}
-        entries = list(season_entries(found))
+        entries = in_order_of_entry(season_entries(found))
         return self.show(
             title=found.name,
             steps=next_steps(found),

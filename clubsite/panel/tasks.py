@@ -22,7 +22,7 @@ from clubsite.panel.rivals import Clash
 from clubsite.templatetags.standings import sentence
 from league.services.changes import lock_league
 from league.services.rehearsal import consequences
-from league.words import Question, Refusal, Unanswered
+from league.words import Ask, Question, Refusal, Unanswered, asking
 
 _ANSWER = "answer:"
 
@@ -41,6 +41,8 @@ class Task(Page):
     done: StrOrPromise = _("Saved.")
     # Whether the effect on the standings is shown, and must be confirmed, before saving.
     previews = False
+    # Whether that is so only where it turns out to change them.
+    previews_any_effect = False
     # Fields whose change by someone else must be seen, even if this editor left them alone.
     must_be_seen: Sequence[str] = ()
 
@@ -72,6 +74,10 @@ class Task(Page):
     def answers(self) -> Mapping[str, str]:
         posted = self.request.POST
         return {k.removeprefix(_ANSWER): str(posted[k]) for k in posted if k.startswith(_ANSWER)}
+
+    @property
+    def ask(self) -> Ask:
+        return asking(self.answers)
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         return self.show_form(self.make_form(None))
@@ -121,11 +127,13 @@ class Task(Page):
 
     def _attempt(self, form: forms.Form) -> dict[str, Any]:
         """Do the work, and return the preview if there is one still to be confirmed."""
-        if not self.previews:
+        if not (self.previews or self.previews_any_effect):
             self.perform(form.cleaned_data)
             return {}
         logged = self.league.changes.first()
         outcome = self.outcome(form.cleaned_data)
+        if not self.previews and not outcome:
+            return {}
         # The confirmation names what was shown, so that nothing else can be saved under it.
         token = digest((self.typed(form), outcome))
         confirmed = self.request.POST.get("confirm")

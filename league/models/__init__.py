@@ -1,7 +1,7 @@
 from league.models.accounts import Invitation, Letter, Membership, SignInLink, Tally, User
 from league.models.changes import Change
 from league.models.copies import SavedCopy
-from league.models.entries import Entry, TeamEntry
+from league.models.entries import Entry, RoundEntry, TeamEntry
 from league.models.jobs import JobFailure, Sweep
 from league.models.leagues import League, SiteFlag
 from league.models.links import PrivateLink
@@ -34,6 +34,7 @@ __all__ = [
     "ResultVersion",
     "Revocation",
     "Round",
+    "RoundEntry",
     "Ruling",
     "SavedCopy",
     "Season",

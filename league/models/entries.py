@@ -3,6 +3,7 @@ from django.db.models import F, Q
 
 from league.models.base import Identified
 from league.models.people import Driver, Player, Team
+from league.models.rounds import Round
 from league.models.seasons import Season
 
 
@@ -26,16 +27,20 @@ class TeamEntry(models.Model):
 
 
 class Entry(Identified):
-    """Who a driver drives for, over a run of rounds. It only fills in result sheets."""
+    """A driver's seat over an unbroken run of rounds. No two of a driver's entries overlap."""
 
     season = models.ForeignKey(Season, models.CASCADE, "entries")
     driver = models.ForeignKey(Driver, models.CASCADE, "entries")
     team = models.ForeignKey(Team, models.SET_NULL, "entries", null=True, blank=True)
     # Empty where the team's owner plays the driver.
     player = models.ForeignKey(Player, models.PROTECT, "entries", null=True, blank=True)
+    # Rewritten from the rounds' own line-ups. Where the calendar has no round yet, these say who
+    # will be in it.
     first_round = models.PositiveSmallIntegerField(default=1)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)
     reserve = models.BooleanField(default=False)
+    # For its own rounds only, as a loan is. It never spreads to a round next to them.
+    temporary = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("pk",)
@@ -49,5 +54,18 @@ class Entry(Identified):
     def __str__(self) -> str:
         return f"{self.driver} in {self.season}"
 
-    def covers(self, number: int) -> bool:
-        return self.first_round <= number <= (self.last_round or number)
+
+class RoundEntry(models.Model):
+    """A driver's place in one round's line-up, which fills in its desk and its result sheets."""
+
+    round = models.ForeignKey(Round, models.CASCADE, "line_up")
+    driver = models.ForeignKey(Driver, models.CASCADE, "+")
+    entry = models.ForeignKey(Entry, models.CASCADE, "+")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("round", "driver"), name="one_seat_in_a_round"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.driver} in {self.round}"

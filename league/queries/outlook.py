@@ -7,8 +7,9 @@ from django.db.models import Min, Q
 
 from league.models import Heat, ResultVersion, Round, Ruling, Season, Team
 from league.names import name_key
+from league.queries.line_ups import line_ups, season_entries
 from league.queries.rows import Identities
-from league.queries.seasons import line_up, next_round, season_entries
+from league.queries.seasons import next_round
 from league.queries.standings import season_facts
 from league.scoring.rows import HeatKey, Kind
 from league.snapshots.facts import Identity
@@ -47,9 +48,9 @@ def season_outlook(season: Season) -> SeasonOutlook:
         line_ups={
             number: [
                 Seat(season.name_of(entry.driver), season.name_of(entry.team), entry.reserve)
-                for entry in line_up(entries, number)
+                for entry in line_up
             ]
-            for number in calendar
+            for number, line_up in line_ups(season, calendar).items()
         },
         bans={
             Ban(each.side, each.name, each.round)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Subquery
 
-from league.models import ResultVersion, Round, Season
+from league.models import ResultVersion, Round, RoundEntry, Season
 from league.names import name_key
 from league.progress import HeatState, Progress, RoundState, Turnout
 from league.queries.news import history_heats
@@ -64,8 +64,12 @@ def _turnout(season: Season, number: int) -> Turnout:
         version__heat__round__number=number, version__heat__kind=Kind.RACE
     )
     cars = list(rows.values_list("version", "driver", "reserve"))
-    entered = season.entries.filter(reserve=False, driver__archived=False)
-    regulars = {entry.driver_id for entry in entered if entry.covers(number)}
+    entered = RoundEntry.objects.filter(round__season=season, round__number=number)
+    regulars = set(
+        entered.filter(entry__reserve=False, driver__archived=False).values_list(
+            "driver", flat=True
+        )
+    )
     absent = regulars - {driver for _table, driver, _reserve in cars}
     stand_ins = sum(reserve for _table, _driver, reserve in cars)
     sizes = Counter(table for table, _driver, _reserve in cars)

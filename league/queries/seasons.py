@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from league.models import Entry, League, ResultVersion, Round, Season
+from league.models import League, ResultVersion, Round, Season
 from league.queries.current import seasons_in_play
 from league.queries.news import history_heats
 from league.queries.progress import season_progress
@@ -77,17 +77,3 @@ def coming_rounds(league: League) -> list[Round]:
 
 def _numbered(season: Season, number: int | None) -> Round | None:
     return calendar(season).filter(number=number).first() if number else None
-
-
-def season_entries(season: Season) -> QuerySet[Entry]:
-    return season.entries.select_related("driver", "team", "player")
-
-
-def line_up(entries: Iterable[Entry], number: int) -> list[Entry]:
-    """Each driver's entry for a round, in order of entry. Of two, the one that starts later."""
-    chosen: dict[int, Entry] = {}
-    for entry in entries:
-        other = chosen.get(entry.driver_id)
-        if entry.covers(number) and (other is None or other.first_round <= entry.first_round):
-            chosen[entry.driver_id] = entry
-    return list(chosen.values())

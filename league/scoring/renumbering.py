@@ -1,4 +1,4 @@
-"""Keeps whatever names a round by its number pointing at the same race."""
+"""Keeps scoring rules that name a round by its number pointing at the same race."""
 
 from dataclasses import dataclass, replace
 
@@ -14,18 +14,6 @@ class Renumbering:
 
     def number(self, number: int) -> int | None:
         return self.new if number == self.old else self._open_gap(self._close_gap(number))
-
-    def span(self, first: int, last: int | None) -> tuple[int, int | None] | None:
-        """A run of rounds keeps those that stay in place. A run of one follows its round."""
-        if first == last:
-            return (number, number) if (number := self.number(first)) else None
-        if all(end is not None and first <= end <= (last or end) for end in (self.old, self.new)):
-            return first, last
-        # A run from the season's start still starts there when a round is put in front.
-        first = first if first == 1 else self._open_gap(self._close_gap(first))
-        if last is not None:
-            last = self._open_gap(self._close_gap(last + 1) - 1)
-        return first, last
 
     def scoring(self, scoring: Scoring) -> Scoring:
         as_of = scoring.as_of_round
@@ -51,8 +39,17 @@ class Renumbering:
 
     def _blocks(self, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
         # A block of one round drops nothing, and following its round could put it inside another.
-        spans = ((self.span(b.first, b.last), b.best) for b in blocks if b.first < b.last)
-        return tuple(Block(span[0], span[1], best) for span, best in spans if span and span[1])
+        return tuple(self._block(block) for block in blocks if block.first < block.last)
+
+    def _block(self, block: Block) -> Block:
+        """Return the block of those rounds that stay in place, and of any put between them."""
+        if all(
+            end is not None and block.first <= end <= block.last for end in (self.old, self.new)
+        ):
+            return block
+        # A block from the season's start still starts there when a round is put in front.
+        first = 1 if block.first == 1 else self._open_gap(self._close_gap(block.first))
+        return Block(first, self._open_gap(self._close_gap(block.last + 1) - 1), block.best)
 
     def _close_gap(self, number: int) -> int:
         return number - (self.old is not None and number > self.old)

@@ -1,6 +1,8 @@
 """Who takes part in a season, for whom, and from which round."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import Enum
 
 from django.db import transaction
 
@@ -8,14 +10,22 @@ from league import limits
 from league.actors import Actor
 from league.models import Change, Driver, Entry, Player, Season, Team, TeamEntry
 from league.names import name_key
+from league.queries.line_ups import seat_of, span_of
 from league.queries.register import Register
 from league.scoring.rows import Side
-from league.services.changes import check_same_league, lock_season, record
+from league.services import moves
+from league.services.changes import check_same_league, gone, lock_season, record
+from league.services.line_ups import LineUps
 from league.services.naming import admit, listed, players_named
 from league.sheets.lists import Signup
 from league.sheets.sheet import too_many_drivers
-from league.words import Refusal
+from league.timelines import END, Seat
+from league.words import Ask, Refusal, take_default
 from league.words import gettext_noop as _
+
+
+class PlayedBy(Enum):
+    AS_BEFORE = "as before"
 
 
 @transaction.atomic
@@ -29,13 +39,15 @@ def sign_up(
 ) -> None:
     """Enter players with their teams and drivers, creating whichever are new."""
     lock_season(season)
-    drivers = [name for signup in signups for name in signup.cars]
-    if len(drivers) > limits.DRIVERS:
+    names = [name for signup in signups for name in signup.cars]
+    if len(names) > limits.DRIVERS:
         raise too_many_drivers()
     register = Register(season.league)
-    groups = {Side.DRIVER: [drivers], Side.TEAM: [[s.team for s in signups if s.team]]}
+    groups = {Side.DRIVER: [names], Side.TEAM: [[s.team for s in signups if s.team]]}
     admit(register=register, groups=groups, answers=answers or {}, actor=actor)
     players = players_named(season.league, (signup.player for signup in signups))
+    drivers = [register.drivers[name] for name in names]
+    line_ups = LineUps(season, drivers)
     for signup in signups:
         player = players[name_key(signup.player)]
         team = register.teams[signup.team] if signup.team else None
@@ -45,20 +57,15 @@ def sign_up(
             for other in signups
             if other.team and register.teams[other.team] == team
         )
-        if team and owns:
-            TeamEntry.objects.update_or_create(season=season, team=team, defaults={"owner": player})
+        if team:
+            owner = {"owner": player} if owns else {}
+            TeamEntry.objects.update_or_create(season=season, team=team, defaults=owner)
+        seat = Seat(team.pk if team else None, None if owns else player.pk)
         for name in signup.cars:
-            driver = register.drivers[name]
-            place(
-                Entry(
-                    season=season,
-                    driver=driver,
-                    team=team,
-                    player=None if owns else player,
-                    first_round=first_round,
-                )
-            )
-    finish_entries(season, actor, drivers)
+            line = line_ups.of(register.drivers[name])
+            line.enter(line.reach(first_round), seat)
+    _bring_back(drivers)
+    finish_entries(line_ups, actor, names)
 
 
 @transaction.atomic
@@ -68,41 +75,55 @@ def enter_driver(
     name: str,
     team: Team | None,
     actor: Actor,
-    player: Player | None = None,
+    player: Player | PlayedBy | None = PlayedBy.AS_BEFORE,
     first_round: int = 1,
     last_round: int | None = None,
     reserve: bool = False,
     replaces: Entry | None = None,
     answers: Mapping[str, str] | None = None,
+    ask: Ask = take_default,
 ) -> Entry:
-    """Enter a driver or a reserve, or move one to another team. Past results keep their teams."""
+    """Enter a driver or a reserve, or move one to another team. Past results keep their teams.
+
+    With no player, the team's owner plays the driver. Returns the entry of `first_round`.
+    """
     lock_season(season)
     check_same_league(season.league, team, player)
     if last_round is not None and last_round < first_round:
         raise Refusal("entry_backwards", _("the last round comes before the first."))
     register = Register(season.league)
     admit(register=register, groups={Side.DRIVER: [[name]]}, answers=answers or {}, actor=actor)
-    entry = Entry(
-        season=season,
-        driver=register.drivers[name],
-        team=team,
-        player=player,
-        first_round=first_round,
-        last_round=last_round,
-        reserve=reserve,
-    )
-    if replaces and season.entries.filter(pk=replaces.pk).exists():
-        entry.pk, entry.public_id = replaces.pk, replaces.public_id
-    place(entry)
-    finish_entries(season, actor, [entry.driver.name])
-    return entry
+    driver, old = register.drivers[name], replaces and _as_stored(replaces)
+    line_ups = LineUps(season, [driver, old.driver] if old else [driver])
+    if isinstance(player, PlayedBy):
+        is_own = old and old.driver == driver
+        was = seat_of(old) if old and is_own else line_ups.of(driver).nearest(first_round)
+        played_by = kept_player(season, driver, was, team)
+    else:
+        played_by = player.pk if player else None
+    seat = Seat(team.pk if team else None, played_by, reserve, temporary=last_round is not None)
+    rounds = range(first_round, (last_round or END) + 1)
+    if old and old.driver == driver:
+        moves.change(line_ups, driver, seat_of(old), span_of(old), seat, rounds, ask)
+    elif old:
+        # Someone else takes the seat, for these of its rounds.
+        shared = moves.overlap(span_of(old), rounds)
+        moves.give_up(line_ups, old.driver, shared or span_of(old), take_default)
+        moves.enter(line_ups, driver, replace(seat, temporary=old.temporary), rounds, ask)
+    else:
+        moves.enter(line_ups, driver, seat, rounds, ask)
+    _bring_back([driver])
+    finish_entries(line_ups, actor, [driver.name])
+    return season.entries.filter(driver=driver, first_round__lte=first_round).latest("first_round")
 
 
 @transaction.atomic
-def remove_entry(*, entry: Entry, actor: Actor) -> None:
+def remove_entry(*, entry: Entry, actor: Actor, ask: Ask = take_default) -> None:
+    """Remove an entry. Where it was a move or a loan, the seat that it interrupted goes on."""
     lock_season(entry.season)
-    entry.delete()
-    finish_entries(entry.season, actor, [entry.driver.name])
+    line_ups = LineUps(entry.season, [entry.driver])
+    moves.give_up(line_ups, entry.driver, span_of(_as_stored(entry)), ask)
+    finish_entries(line_ups, actor, [entry.driver.name])
 
 
 @transaction.atomic
@@ -115,35 +136,35 @@ def set_owner(*, season: Season, team: Team, owner: str, keeps_rank: bool, actor
     record(season, actor, Change.Code.ENTRIES_CHANGED, names=team.name)
 
 
-def place(entry: Entry) -> None:
-    """Save an entry. If open-ended it ends the driver's earlier one, and if not it interrupts."""
-    others = entry.season.entries.filter(driver=entry.driver).exclude(pk=entry.pk)
-    for other in others:
-        if (other.first_round, other.last_round) == (
-            entry.first_round,
-            entry.last_round,
-        ) and not entry.pk:
-            entry.pk, entry.public_id = other.pk, other.public_id
-        elif entry.last_round is None and other.last_round is None:
-            _end_earlier(entry, other)
-    entry.save()
-    if entry.team:
-        TeamEntry.objects.get_or_create(season=entry.season, team=entry.team)
-    Driver.objects.filter(pk=entry.driver_id, archived=True).update(archived=False)
+def kept_player(season: Season, driver: Driver, seat: Seat | None, team: Team | None) -> int | None:
+    """Return the player whom a driver takes along from one seat to another team.
+
+    A team's fictional driver passes to the new team's owner, if it has one.
+    """
+    if seat is None or seat.player or seat.team == (team and team.pk):
+        return seat.player if seat else None
+    owned = season.team_entries.exclude(owner=None).select_related("owner")
+    owners = {each.team_id: each.owner for each in owned}
+    owner = owners.get(seat.team or 0)
+    is_the_owner = owner and name_key(owner.name) == name_key(driver.name)
+    return owner.pk if owner and (is_the_owner or not team or team.pk not in owners) else None
 
 
-def _end_earlier(entry: Entry, other: Entry) -> None:
-    if other.first_round == entry.first_round:
-        other.delete()
-    elif other.first_round < entry.first_round:
-        other.last_round = entry.first_round - 1
-        other.save(update_fields=["last_round"])
-    else:
-        entry.last_round = other.first_round - 1
-
-
-def finish_entries(season: Season, actor: Actor, names: Sequence[str]) -> None:
+def finish_entries(line_ups: LineUps, actor: Actor, names: Sequence[str]) -> None:
+    """Save edited line-ups, and log whose they were."""
+    line_ups.save()
+    season = line_ups.season
     if season.entries.values("driver").order_by().distinct().count() > limits.DRIVERS:
         raise too_many_drivers()
     season.team_entries.exclude(team__in=season.entries.exclude(team=None).values("team")).delete()
     record(season, actor, Change.Code.ENTRIES_CHANGED, names=listed(names))
+
+
+def _as_stored(entry: Entry) -> Entry:
+    if stored := Entry.objects.filter(pk=entry.pk).first():
+        return stored
+    raise gone()
+
+
+def _bring_back(drivers: Sequence[Driver]) -> None:
+    Driver.objects.filter(pk__in=[d.pk for d in drivers if d.archived]).update(archived=False)

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from league import limits
 from league.actors import Actor
 from league.models import (
     Alias,
@@ -28,6 +27,7 @@ from league.models import (
 from league.queries.register import C
 from league.services.changes import check_same_league, lock_league, open_seasons, record
 from league.services.copies import save_copy
+from league.services.line_ups import merge_entries
 from league.services.results import check_season_rows
 from league.snapshots.shapes import Snapshot
 from league.words import Refusal, located
@@ -54,13 +54,14 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
         if duplicate.public_id in season.frozen_names:
             _hand_over_frozen(season, duplicate.public_id, into.public_id)
 
-    enrolment = Entry if isinstance(into, Driver) else TeamEntry
     if isinstance(into, Driver) and isinstance(duplicate, Driver):
-        _drop_narrower_entries(into, duplicate)
-    both = enrolment.objects.filter(**new).values("season")
-    enrolment.objects.filter(season__in=both, **old).delete()
-    models = (ResultRow, Ruling, ClubTotal, Alias, Entry, enrolment)
-    for model in dict.fromkeys(models):
+        merge_entries(duplicate=duplicate, into=into)
+    else:
+        both = TeamEntry.objects.filter(**new).values("season")
+        TeamEntry.objects.filter(season__in=both, **old).delete()
+        for enrolment in (Entry, TeamEntry):
+            enrolment.objects.filter(**old).update(**new)
+    for model in (ResultRow, Ruling, ClubTotal, Alias):
         model._default_manager.filter(**old).update(**new)
     for path in settings.MERGE_HANDLERS:
         import_string(path)(duplicate=duplicate, into=into)
@@ -74,18 +75,6 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
         raise _raced_each_other(duplicate, into, met_in)
     touched = open_seasons(league)
     record(league, actor, Change.Code.MERGED, touches=touched, old=duplicate.name, name=into.name)
-
-
-def _drop_narrower_entries(into: Driver, duplicate: Driver) -> None:
-    """Where the duplicate was entered for more of a season, that entry is the real one."""
-
-    def rounds(driver: Driver, season: int) -> set[int]:
-        entries = list(driver.entries.filter(season=season))
-        return {n for n in range(1, limits.ROUNDS + 1) if any(e.covers(n) for e in entries)}
-
-    for season in set(into.entries.values_list("season", flat=True)):
-        if rounds(into, season) < rounds(duplicate, season):
-            into.entries.filter(season=season).delete()
 
 
 def _seasons_of(competitor: Driver | Team) -> set[Season]:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from league.actors import Actor
-from league.models import Driver, Entry, Season, Team
-from league.queries.seasons import line_up, season_entries
+from league.models import Driver, Season, Team
+from league.queries.line_ups import final_line_up, seat_of
 from league.scoring.rules import Rules
 from league.services.changes import check_same_league, lock_season
-from league.services.entries import finish_entries, place, set_owner, sign_up
-from league.services.rounds import add_round, last_number
+from league.services.entries import finish_entries, kept_player, set_owner, sign_up
+from league.services.line_ups import LineUps
+from league.services.rounds import add_round
 from league.services.seasons import create_season, set_scoring
 from league.sheets.lists import Signup
+from league.timelines import END, Seat
 from league.words import Refusal
 from league.words import gettext_noop as _
 
@@ -22,12 +24,6 @@ from league.words import gettext_noop as _
 class Ownership:
     owner: str
     keeps_rank: bool = True
-
-
-def final_line_up(season: Season) -> list[Entry]:
-    return line_up(
-        season_entries(season).filter(driver__archived=False), max(last_number(season), 1)
-    )
 
 
 @transaction.atomic
@@ -66,17 +62,22 @@ def start_next_season(
             actor=actor,
         )
     before = {entry.driver: entry for entry in final_line_up(previous)}
-    for driver, seat in seats.items():
-        if seat and seat not in teams:
+    line_ups = LineUps(season)
+    for driver, team in seats.items():
+        if team and team not in teams:
             template = _("%(driver)s cannot drive for %(team)s, which is leaving.")
-            raise Refusal("team_left", template, driver=driver.name, team=seat.name)
-        was = before.get(driver, Entry())
-        place(
-            Entry(season=season, driver=driver, team=seat, player=was.player, reserve=was.reserve)
+            raise Refusal("team_left", template, driver=driver.name, team=team.name)
+        was = seat_of(before[driver]) if driver in before else None
+        seat = Seat(
+            team.pk if team else None,
+            kept_player(previous, driver, was, team),
+            bool(was and was.reserve),
         )
+        line_ups.of(driver).fill(range(1, END + 1), seat)
+    line_ups.save()
     if newcomers:
         sign_up(season=season, signups=newcomers, answers=answers, actor=actor)
-    finish_entries(season, actor, [driver.name for driver in seats])
+    finish_entries(LineUps(season, ()), actor, [driver.name for driver in seats])
     for round_ in previous.rounds.all() if same_circuits else ():
         add_round(
             season=season, name=round_.name, circuit=round_.circuit, laps=round_.laps, actor=actor

@@ -21,6 +21,9 @@ class Consequences:
     # The club's own table is shown, which no result or ruling moves.
     official: bool
 
+    def __bool__(self) -> bool:
+        return bool(self.drivers or self.teams)
+
     @classmethod
     def between(cls, before: Snapshot, after: Snapshot) -> "Consequences":
         drivers, teams = (moves(before, after, side) for side in Side)

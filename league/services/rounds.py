@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Max, ProtectedError, QuerySet
+from django.db.models import Max, ProtectedError, Q, QuerySet
 from django.utils.module_loading import import_string
 
 from league import limits
@@ -14,8 +14,8 @@ from league.models import Change, Circuit, ResultVersion, Round, Season
 from league.names import checked_name, tidy
 from league.scoring.document import write_scoring
 from league.scoring.points import Points
-from league.scoring.renumbering import Renumbering
 from league.scoring.rules import Rules
+from league.services import renumbering
 from league.services.changes import (
     check_same_league,
     checked_reason,
@@ -23,11 +23,10 @@ from league.services.changes import (
     lock_season,
     record,
 )
-from league.words import Refusal
+from league.services.line_ups import give_line_up
+from league.services.season_order import place_season
+from league.words import Ask, Refusal, take_default
 from league.words import gettext_noop as _
-
-# Rounds wait up here while they are renumbered, since no two may share a number even for a moment.
-_OUT_OF_THE_WAY = 10 * limits.ROUNDS
 
 
 @transaction.atomic
@@ -40,16 +39,21 @@ def add_round(
     circuit: Circuit | None = None,
     date: dt.date | None = None,
     laps: int | None = None,
+    ask: Ask = take_default,
 ) -> Round:
     """Add a round at the end, or as `number`. If that is taken, the rounds from there move on."""
     lock_season(season)
     number = number or last_number(season) + 1
-    inserted = season.rounds.filter(number=number).exists()
-    _check_number(last_number(season) + 1 if inserted else number)
-    if inserted:
-        _renumber(season, Renumbering(None, number))
+    following = season.rounds.filter(number=number).first()
+    _check_number(last_number(season) + 1 if following else number)
     round_ = Round(season=season, number=number, name=name, circuit=circuit, date=date, laps=laps)
-    _save(round_, actor, Change.Code.ROUND_ADDED)
+    _check(round_)
+    if following:
+        renumbering.insert(round_, following=following, ask=ask)
+    else:
+        round_.save()
+        give_line_up(round_)
+    _record(round_, actor, Change.Code.ROUND_ADDED)
     return round_
 
 
@@ -69,23 +73,30 @@ def update_round(*, round_: Round, actor: Actor, **changes: object) -> None:
 
 
 @transaction.atomic
-def move_round(*, round_: Round, number: int, actor: Actor) -> None:
+def move_round(*, round_: Round, number: int, actor: Actor, ask: Ask = take_default) -> None:
+    """Give a round another place in the calendar. By default it keeps its line-up."""
     lock_round(round_)
-    old, last = round_.number, last_number(round_.season)
-    if not 1 <= number <= last:
-        raise Refusal("no_such_round", _("choose a number from 1 to %(last)s."), last=last)
-    if number != old:
-        _renumber(round_.season, Renumbering(old, number))
-        round_.number = number
-        _save(round_, actor, Change.Code.ROUND_MOVED, old=old)
+    if number != round_.number:
+        _move(round_, number, number, actor, ask)
 
 
 @transaction.atomic
 def postpone_round(
-    *, round_: Round, date: dt.date | None, note: str, actor: Actor, number: int | None = None
+    *,
+    round_: Round,
+    date: dt.date | None,
+    note: str,
+    actor: Actor,
+    number: int | None = None,
+    ask: Ask = take_default,
 ) -> None:
-    """With no date it waits for one. With a number it also takes that place in the calendar."""
-    move_round(round_=round_, number=number or round_.number, actor=actor)
+    """Postpone a round, to a date or until it has one. A number also moves it in the calendar."""
+    lock_round(round_)
+    if round_.is_cancelled:
+        reinstate_round(round_=round_, actor=actor)
+    number = number or round_.number
+    passes = _last_raced_before(round_, date) if number == round_.number else number
+    _move(round_, number, passes, actor, ask)
     round_.status, round_.date, round_.note = Round.Status.POSTPONED, date, note
     _save(round_, actor, Change.Code.ROUND_POSTPONED)
 
@@ -137,14 +148,13 @@ def delete_round(*, round_: Round, actor: Actor) -> None:
         raise Refusal("draft_left", template, round=number)
     check_deletable(season.rounds.filter(pk=round_.pk))
     try:
-        round_.delete()
+        renumbering.delete(round_)
     except ProtectedError:
         template = _(
             "round %(round)s has a result, a lap or a ruling, so it cannot be deleted. Cancel it "
             "instead."
         )
         raise Refusal("has_results", template, round=number) from None
-    _renumber(season, Renumbering(number, None))
     record(season, actor, Change.Code.ROUND_DELETED, touches=[season], round=number)
 
 
@@ -158,6 +168,25 @@ def last_number(season: Season) -> int:
     return season.rounds.aggregate(last=Max("number"))["last"] or 0
 
 
+def _move(round_: Round, number: int, passes: int, actor: Actor, ask: Ask) -> None:
+    old, last = round_.number, last_number(round_.season)
+    if not 1 <= number <= last:
+        raise Refusal("no_such_round", _("choose a number from 1 to %(last)s."), last=last)
+    # A round that has been raced has no line-up left to choose.
+    is_raced = round_.heats.filter(versions__state=ResultVersion.State.PUBLISHED).exists()
+    renumbering.move(round_, number=number, passes=old if is_raced else passes, ask=ask)
+    if number != old:
+        _save(round_, actor, Change.Code.ROUND_MOVED, old=old)
+
+
+def _last_raced_before(round_: Round, date: dt.date | None) -> int:
+    """Return the highest number among the rounds that a round postponed to `date` may follow."""
+    others = round_.season.rounds.exclude(status=Round.Status.CANCELLED)
+    if date:
+        others = others.filter(Q(date__lt=date) | Q(date=None))
+    return max(others.aggregate(last=Max("number"))["last"] or 0, round_.number)
+
+
 def _check_number(number: int) -> None:
     if not 1 <= number <= limits.ROUNDS:
         template = _("a season may have at most %(limit)s rounds.")
@@ -165,33 +194,25 @@ def _check_number(number: int) -> None:
 
 
 def _save(round_: Round, actor: Actor, code: Change.Code, **arguments: int) -> None:
-    season = round_.season
-    check_same_league(season.league, round_.circuit)
+    _check(round_)
+    round_.save()
+    _record(round_, actor, code, **arguments)
+
+
+def _check(round_: Round) -> None:
+    check_same_league(round_.season.league, round_.circuit)
     round_.name = tidy(round_.name) and checked_name(round_.name)
     round_.note = checked_reason(round_.note, required=False)
     if max(round_.laps or 0, round_.shortened_to or 0) > limits.LAPS:
         raise Refusal(
             "too_many_laps", _("a race may have at most %(limit)s laps."), limit=limits.LAPS
         )
-    round_.save()
+
+
+def _record(round_: Round, actor: Actor, code: Change.Code, **arguments: int) -> None:
+    season = round_.season
+    if round_.date:
+        place_season(season)
     record(
         season, actor, code, touches=[season], round=round_.number, id=round_.public_id, **arguments
     )
-
-
-def _renumber(season: Season, renumbering: Renumbering) -> None:
-    rounds = list(season.rounds.all())
-    season.rounds.update(number=F("number") + _OUT_OF_THE_WAY)
-    for round_ in rounds:
-        round_.number = renumbering.number(round_.number) or round_.number
-    Round.objects.bulk_update(rounds, ["number"])
-    if season.rules:
-        season.rules = write_scoring(renumbering.scoring(season.scoring))
-        season.save(update_fields=["rules"])
-    for entry in season.entries.all():
-        span = renumbering.span(entry.first_round, entry.last_round)
-        if span is None:
-            entry.delete()
-        elif span != (entry.first_round, entry.last_round):
-            entry.first_round, entry.last_round = span
-            entry.save(update_fields=["first_round", "last_round"])

@@ -6,9 +6,9 @@ from functools import cached_property
 from django.db.models import Exists, Min, OuterRef, Q
 
 from league.models import Driver, ResultVersion, Round, Ruling, Season
+from league.queries.line_ups import line_up
 from league.queries.results import classify
 from league.queries.rows import counting_rows, season_rows
-from league.queries.seasons import line_up, season_entries
 from league.queries.standings import standings
 from league.scoring.rows import STARTED, Kind, Side
 from league.snapshots.shapes import Snapshot, table
@@ -112,7 +112,7 @@ class History:
         if not self.earlier:
             return Past(None, this_season, last_season, known)
         last = self.earlier[-1]
-        known |= {e.driver.public_id for e in line_up(season_entries(self.season), last.number)}
+        known |= {e.driver.public_id for e in line_up(last)}
         result = season_rows(self.season).filter(
             version__heat__round=last, version__heat__kind=Kind.RACE
         )

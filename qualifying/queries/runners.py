@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from league.models import Round
+from league.queries.line_ups import line_up
 from league.queries.rulings import bans
-from league.queries.seasons import line_up, season_entries
 from league.scoring.rows import Side
 from qualifying.models import Runner, Session
 
@@ -17,11 +17,8 @@ def runners_of(round_: Round, session: Session) -> list[Runner]:
     )
     stored = {runner.driver_id: runner for runner in rows}
     owners = {each.team_id: each.owner for each in season.team_entries.select_related("owner")}
-    entries = list(season_entries(season).filter(driver__archived=False))
-    # A move to another team makes a new entry, which is no reason to lose one's place.
-    first_entered = {entry.driver_id: entry.pk for entry in reversed(entries)}
     runners = []
-    for entry in sorted(line_up(entries, round_.number), key=lambda e: first_entered[e.driver_id]):
+    for entry in (each for each in line_up(round_) if not each.driver.archived):
         runner = stored.pop(entry.driver_id, None)
         if runner is None:
             # Someone entered in mid-evening has to be tapped in, like anyone else who is late.

@@ -67,17 +67,18 @@ class Entries(WriteView, reads.Entries):
         ).public_id
 
     @write(EntryChangeInput, {"last_round": 4})
-    def change(self, values: Values) -> None:
+    def change(self, values: Values) -> str:
         """Change an entry. Past results keep their teams."""
         entry: Entry = self.get_object()
-        now = {name: getattr(entry, name) for name in EntryChangeInput().get_fields()}
-        entries.enter_driver(
+        names = EntryChangeInput().get_fields().keys() - {"player"}
+        now = {name: getattr(entry, name) for name in names}
+        return entries.enter_driver(
             season=self.season,
             name=entry.driver.name,
             replaces=entry,
             actor=self.actor,
             **now | values,
-        )
+        ).public_id
 
     @write(status=204)
     def remove(self, values: Values) -> None:

@@ -12,9 +12,25 @@ from league import limits
 from league.models import Circuit
 from league.services import rounds
 from league.services.people import circuit_named
+from league.services.renumbering import NEW, OLD
 from league.services.reports import set_report
+from league.words import Ask, take_default
 
 _NUMBER = dict.fromkeys(("no_such_round", "too_many_rounds"), "number")
+
+
+def _line_up() -> serializers.ChoiceField:
+    return inputs.choice(
+        (OLD, NEW),
+        required=False,
+        help_text="Where the round's place lies across a change of line-up, which one it takes. "
+        "Without it, a round that is moved keeps its own, and one that is inserted takes the old.",
+    )
+
+
+def _ask(values: Values) -> Ask:
+    answer = values.pop("line_up", None)
+    return (lambda question: answer) if answer else take_default
 
 
 class RoundInput(Input):
@@ -27,6 +43,7 @@ class RoundInput(Input):
     )
     date = serializers.DateField(required=False, allow_null=True, input_formats=["iso-8601"])
     laps = Whole(1, limits.LAPS, required=False, allow_null=True)
+    line_up = _line_up()
 
 
 class RoundChangeInput(RoundInput):
@@ -42,6 +59,7 @@ class PostponeInput(Input):
     date = serializers.DateField(default=None, allow_null=True, input_formats=["iso-8601"])
     number = inputs.round_number(required=False, help_text="Its new place in the calendar.")
     note = inputs.remark()
+    line_up = _line_up()
 
 
 class ShortenInput(Input):
@@ -58,14 +76,15 @@ class Rounds(WriteView, reads.Rounds):
     @write(RoundInput, {"circuit": "Lakeside", "date": "2027-03-14", "laps": 2}, status=201)
     def create(self, values: Values) -> str:
         """Add a round, at the end unless it has a number."""
-        values = self._with_circuit(values)
-        return rounds.add_round(season=self.season, actor=self.actor, **values).public_id
+        ask, values = _ask(values), self._with_circuit(values)
+        return rounds.add_round(season=self.season, ask=ask, actor=self.actor, **values).public_id
 
     @write(RoundChangeInput, {"date": "2027-03-21"})
     def change(self, values: Values) -> None:
         """Change a round, move it in the calendar, or write its report."""
-        if "number" in values:
-            rounds.move_round(round_=self.round, number=values.pop("number"), actor=self.actor)
+        ask = _ask(values)
+        if number := values.pop("number", None):
+            rounds.move_round(round_=self.round, number=number, ask=ask, actor=self.actor)
         if "report" in values:
             set_report(round_=self.round, text=values.pop("report"), actor=self.actor)
         if values:
@@ -79,7 +98,8 @@ class Rounds(WriteView, reads.Rounds):
     @write(PostponeInput, {"date": "2027-04-04", "note": "The hall is closed."})
     def postpone(self, values: Values) -> None:
         """Postpone a round. With no date, it waits for one."""
-        rounds.postpone_round(round_=self.round, actor=self.actor, **values)
+        ask = _ask(values)
+        rounds.postpone_round(round_=self.round, ask=ask, actor=self.actor, **values)
 
     @write(ReasonInput, {"reason": "Too few players."})
     def cancel(self, values: Values) -> None:

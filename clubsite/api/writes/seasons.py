@@ -13,12 +13,13 @@ from clubsite.api.writes.base import WriteView, write
 from clubsite.api.writes.inputs import Input, ReasonInput, Values, as_field_error
 from league import slugs
 from league.models import ClubTotal, Season, Team
+from league.queries.line_ups import final_line_up
 from league.scoring.document import read_scoring
 from league.scoring.rows import Side
 from league.scoring.rules import Scoring
 from league.services import seasons
 from league.services.importing import TotalsUse, import_season
-from league.services.next_season import Ownership, final_line_up, start_next_season
+from league.services.next_season import Ownership, start_next_season
 from league.services.totals import set_totals
 from league.sheets.reading import open_book, read_sheets
 

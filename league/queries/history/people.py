@@ -8,7 +8,7 @@ from django.db.models import CharField, F, Value
 from league import limits
 from league.careers.history import Campaign, History, Role, SeasonName, Seat, Who
 from league.models import Entry, League, Season, TeamEntry
-from league.queries.seasons import line_up
+from league.queries.line_ups import in_order_of_entry, span_of
 
 
 class Names:
@@ -64,7 +64,7 @@ class Paddock:
         # By driver and round, as the results have it.
         self.raced_for: dict[tuple[str, int], Who | None] = {}
         self._played: dict[tuple[str, int], Who | None] = {}
-        for entry in entries:
+        for entry in in_order_of_entry(entries):
             if driver := names.find(Role.DRIVER, entry.driver_id):
                 self._enter(driver, entry)
 
@@ -78,7 +78,7 @@ class Paddock:
         """The entry's own player at that round, or else the owner of the team raced for."""
         key = driver.id, number
         if key not in self._played:
-            entry = next(iter(line_up(self._entries[driver.id], number)), None)
+            entry = next((e for e in self._entries[driver.id] if number in span_of(e)), None)
             self._played[key] = self._player(entry, self.raced_for.get(key))
         return self._played[key]
 

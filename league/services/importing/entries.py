@@ -1,81 +1,68 @@
 """Entries that follow from imported results, so that the next result sheet is ready."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db.models import Max
 
 from league.actors import Actor
-from league.models import Driver, Entry, Season, Team, TeamEntry
+from league.models import Driver, Season, Team
 from league.queries.register import Register
-from league.queries.seasons import line_up, season_entries
+from league.queries.rows import season_rows
 from league.scoring.rows import Row, Side
 from league.scoring.rules import Total
-from league.services.entries import finish_entries, place
-
-Seat = tuple[Team | None, bool]
+from league.services.entries import finish_entries
+from league.services.line_ups import LineUps
+from league.timelines import END, Seat, Timeline
 
 
 def take_entries(
     season: Season, rows: Sequence[Row], totals: Sequence[Total], register: Register, actor: Actor
 ) -> None:
-    seats: defaultdict[Driver, dict[int, Seat]] = defaultdict(dict)
+    def seat(team_name: str, *, reserve: bool = False) -> Seat:
+        team: Team | None = register.teams.find(team_name)
+        return Seat(team.pk if team else None, reserve=reserve)
+
+    raced: defaultdict[Driver, dict[int, Seat]] = defaultdict(dict)
     for row in sorted(rows, key=lambda row: row.round):
-        seats[register.drivers[row.driver]][row.round] = register.teams.find(row.team), row.reserve
-    entered: defaultdict[Driver, list[Entry]] = defaultdict(list)
-    for entry in season_entries(season):
-        entered[entry.driver].append(entry)
+        raced[register.drivers[row.driver]][row.round] = seat(row.team, reserve=row.reserve)
+    line_ups = LineUps(season)
     for total in totals:
-        if total.side is Side.DRIVER and (driver := register.drivers[total.name]) not in entered:
-            seats.setdefault(driver, {1: (register.teams.find(total.team), False)})
+        if total.side is Side.DRIVER and not line_ups.of(driver := register.drivers[total.name]):
+            raced.setdefault(driver, {1: seat(total.team)})
+    latest = season_rows(season).order_by().values_list("driver")
+    last_raced = dict(latest.annotate(last=Max("version__heat__round__number")))
+    changed = [
+        driver
+        for driver, seats in raced.items()
+        if _follow(line_ups.of(driver), seats, last_raced.get(driver.pk, 0))
+    ]
+    if changed:
+        finish_entries(line_ups, actor, [driver.name for driver in changed])
 
-    new, changed = [], []
-    for driver, by_round in seats.items():
-        runs = _runs(season, driver, by_round)
-        if driver not in entered:
-            new += runs
+
+def _follow(line: Timeline, raced: Mapping[int, Seat], last_raced: int) -> bool:
+    """Bring a timeline in line with the seats in a file, and say whether that changed it.
+
+    Another team is a move only if the file has the driver's latest race. In an older one it was
+    a loan, since the rounds after it were raced as they are entered.
+    """
+    joins = next((spell.rounds.start for spell in line.spells() if spell.seat), END + 1)
+    is_latest, changed = max(raced) >= last_raced, False
+    for number, seat in raced.items():
+        entered, nearest = line[number], line.nearest(number)
+        # An empty cell takes nobody out of a team that they were entered for.
+        team = seat.team or (entered.team if entered and number >= joins else None)
+        if entered and (entered.team, entered.reserve) == (team, seat.reserve):
             continue
-        new += _earlier(runs, min(entered[driver], key=lambda entry: entry.first_round))
-        if _has_moved(runs[-1], max(by_round), entered[driver]):
-            runs[-1].player = entered[driver][-1].player
-            place(runs[-1])
-            changed.append(runs[-1])
-    Entry.objects.bulk_create(new)
-    teams = dict.fromkeys(entry.team for entry in new if entry.team)
-    TeamEntry.objects.bulk_create(
-        (TeamEntry(season=season, team=t) for t in teams), ignore_conflicts=True
-    )
-    if names := list(dict.fromkeys(entry.driver.name for entry in new + changed)):
-        finish_entries(season, actor, names)
-
-
-def _runs(season: Season, driver: Driver, by_round: dict[int, Seat]) -> list[Entry]:
-    """One entry for each spell with a team. The last is left open."""
-    runs: list[Entry] = []
-    for number, (team, reserve) in by_round.items():
-        if runs and (runs[-1].team, runs[-1].reserve) == (team, reserve):
-            continue
-        if runs:
-            runs[-1].last_round = number - 1
-        runs.append(
-            Entry(season=season, driver=driver, team=team, reserve=reserve, first_round=number)
-        )
-    return runs
-
-
-def _earlier(runs: Sequence[Entry], first: Entry) -> list[Entry]:
-    """A season's first half may be imported after its second."""
-    earlier = [copy(run) for run in runs if run.first_round < first.first_round]
-    for run in earlier:
-        run.last_round = min(run.last_round or first.first_round, first.first_round - 1)
-        run.player_id = first.player_id
-    return earlier
-
-
-def _has_moved(latest: Entry, last_raced: int, entries: Sequence[Entry]) -> bool:
-    """The file shows a move that the entries do not know of, and they know of none later."""
-    known = line_up(entries, last_raced)
-    return (
-        bool(latest.team)
-        and all(e.first_round <= latest.first_round for e in entries)
-        and (not known or known[0].team != latest.team)
-    )
+        new, changed = Seat(team, nearest.player if nearest else None, seat.reserve), True
+        usual = line.usual(number)
+        stands_in = bool(usual and seat.reserve and not usual.reserve)
+        if number < joins and not stands_in:
+            line.enter(range(number, joins), new)
+        elif is_latest and entered and not entered.temporary and not stands_in:
+            line.enter(line.reach(number), new)
+        else:
+            line.enter([number], replace(new, temporary=True))
+    return changed

@@ -8,12 +8,12 @@ from typing import Any
 from django.utils.translation import gettext, override
 
 from league.actors import Actor
-from league.models import Heat, ResultRow, ResultVersion, Round, Season
+from league.models import Entry, Heat, ResultRow, ResultVersion, Round, Season
 from league.names import name_key
+from league.queries.line_ups import line_ups
 from league.queries.register import Register
 from league.queries.rows import load_rows, published_labels
 from league.queries.rulings import penalties, standing_rulings
-from league.queries.seasons import line_up, season_entries
 from league.scoring.penalties import Penalty, apply_penalties
 from league.scoring.rows import HeatKey, Kind, Row, Status, by_heat, finishing_order
 from league.services.importing.labels import Relabelling, report_labels, wanted_labels
@@ -42,27 +42,33 @@ def published_heats(season: Season) -> Heats:
 def completed(
     rows: Sequence[Row], columns: Collection[Column], stored: Heats, season: Season
 ) -> list[Row]:
-    """What a file has no column for stays as it is published, and teams come from the entries."""
+    """What a file has no column for stays as it is published, and seats come from the line-ups."""
     known = {(key, row.driver): row for key, own in stored.items() for row in own}
-    entered = [] if Column.TEAM in columns else list(season_entries(season))
     seats = {
-        (number, season.name_of(entry.driver)): season.name_of(entry.team)
-        for number in {row.round for row in rows}
-        for entry in line_up(entered, number)
+        (number, season.name_of(entry.driver)): entry
+        for number, line_up in line_ups(season, {row.round for row in rows}).items()
+        for entry in line_up
     }
     kept = [column for column in _KEPT if column not in columns]
 
     def complete(row: Row) -> Row:
         old = known.get((row.heat, row.driver))
         if old is None:
-            team = seats.get((row.round, row.driver))
-            return replace(row, team=team) if team else row
+            return _as_entered(row, seats.get((row.round, row.driver)), columns, season)
         values: dict[str, Any] = {column: getattr(old, column) for column in kept}
         if Column.STATUS not in columns and row.position and row.position == old.position:
             values["status"] = old.status if row.status == Status.FINISHED else row.status
         return replace(row, **values)
 
     return list(map(complete, rows))
+
+
+def _as_entered(row: Row, entry: Entry | None, columns: Collection[Column], season: Season) -> Row:
+    if entry and Column.TEAM not in columns and entry.team:
+        row = replace(row, team=season.name_of(entry.team))
+    if entry and Column.RESERVE not in columns and entry.reserve:
+        row = replace(row, reserve=True)
+    return row
 
 
 def take_results(

@@ -1,7 +1,7 @@
 import pytest
 
 from league.models import Change, Driver, Ruling
-from league.queries.seasons import line_up, season_entries
+from league.queries.line_ups import line_ups
 from league.services import rounds, rulings
 from league.services.importing import TotalsUse
 from league.services.importing.book import Destination, import_book
@@ -35,7 +35,7 @@ def test_a_second_file_changes_only_the_rounds_that_it_holds(club):
         "results_corrected",
     ]
     assert club.points() == {"Ana": 20, "Dev Marlo": 10}
-    assert [e.team.name for e in line_up(season_entries(club.season), 4)] == ["Heron", "Heron"]
+    assert [e.team.name for e in line_ups(club.season, [4])[4]] == ["Heron", "Heron"]
 
 
 def test_a_fault_late_in_an_import_leaves_nothing_behind(db):
@@ -226,6 +226,5 @@ def test_a_correction_that_leaves_drivers_out_names_them(club):
 def test_rounds_imported_after_later_ones_get_their_entries(club):
     club.load(HEAD + "3,Ana,Heron,1\n")
     club.load(HEAD + "1,Ana,Comet,1\n")
-    entered = list(season_entries(club.season))
-    teams = [entry.team.name for number in (1, 2, 3, 4) for entry in line_up(entered, number)]
+    teams = [entry.team.name for (entry,) in line_ups(club.season, (1, 2, 3, 4)).values()]
     assert teams == ["Comet", "Comet", "Heron", "Heron"]

@@ -3,7 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from league.queries.seasons import line_up, next_round, season_entries
+from league.queries.line_ups import line_up
+from league.queries.seasons import next_round
 from league.scoring.rules import Block
 from league.services import entries, rounds
 from tests.club import refused
@@ -31,8 +32,7 @@ def assert_nothing_changed_race(club):
     with_eve = [
         round_.name
         for round_ in club.season.rounds.all()
-        if "Eve"
-        in [entry.driver.name for entry in line_up(season_entries(club.season), round_.number)]
+        if "Eve" in [entry.driver.name for entry in line_up(round_)]
     ]
     assert with_eve == ["Quarry"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from league.queries.seasons import line_up, season_entries
+from league.queries.line_ups import line_up
 from league.queries.standings import standings
 from league.services import entries, leagues, people, rounds, seasons
 from league.services.next_season import Ownership, start_next_season
@@ -13,7 +13,7 @@ def close(club):
 
 
 def seats(season, number=1):
-    return {e.driver.name: e.team and e.team.name for e in line_up(season_entries(season), number)}
+    return {e.driver.name: e.team and e.team.name for e in line_up(season.rounds.all()[number - 1])}
 
 
 def test_a_closed_season_refuses_every_change(club):
