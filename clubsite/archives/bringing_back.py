@@ -10,7 +10,7 @@ from django.utils import translation
 
 from clubsite.archives import contents
 from clubsite.archives.inserting import insert
-from clubsite.archives.links import link_secrets, set_links
+from clubsite.archives.links import link_secrets, player_emails, set_emails, set_links
 from clubsite.archives.loading import checked_address
 from clubsite.archives.reading import Archive
 from clubsite.archives.renumbering import Renumbering
@@ -88,7 +88,7 @@ def _rewind(league: League, archive: Archive, actor: Actor) -> League:
         raise Refusal("race_under_way", template, race=str(web))
     occasion = SavedCopy.Occasion.BRINGING_BACK
     save_copy(league=league, occasion=occasion, subject=league.name, actor=actor)
-    links = link_secrets(league)
+    links, emails = link_secrets(league), player_emails(league)
     log = dict(league.changes.order_by("pk").values_list("pk", "season__public_id"))
     revision = league.seasons.aggregate(highest=Max("revision"))["highest"] or 0
 
@@ -101,6 +101,7 @@ def _rewind(league: League, archive: Archive, actor: Actor) -> League:
         insert(table, renumbering.rows(table))
 
     set_links(league, links)
+    set_emails(league, emails)
     _file_log_under_seasons(league, log, renumbering, archive)
     league.seasons.update(revision=F("revision") + revision)
     StoredStandings.objects.filter(season__league=league).update(revision=F("revision") + revision)

@@ -1,4 +1,4 @@
-"""Carries a league's private links over from one set of its rows to the next."""
+"""Carries private links, and the addresses that get them, over to a league's next rows."""
 
 from collections.abc import Mapping
 
@@ -30,3 +30,16 @@ def set_links(league: League, secrets: Mapping[str, str | None]) -> None:
         PrivateLink.objects.filter(**holder).delete()
         if wanted:
             PrivateLink.objects.create(secret=wanted, **holder)
+
+
+def player_emails(league: League) -> dict[str, str]:
+    return dict(league.players.values_list("public_id", "email"))
+
+
+def set_emails(league: League, emails: Mapping[str, str]) -> list[Player]:
+    """Give these players those addresses, and return the ones who had another."""
+    changed = [p for p in league.players.all() if emails.get(p.public_id, p.email) != p.email]
+    for player in changed:
+        player.email = emails[player.public_id]
+    Player.objects.bulk_update(changed, ["email"])
+    return changed

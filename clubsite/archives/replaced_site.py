@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from clubsite.archives.lineage import Lineage
-from clubsite.archives.links import link_secrets, links_of, set_links
+from clubsite.archives.links import link_secrets, links_of, player_emails, set_emails, set_links
 from clubsite.archives.reading import Archive
 from clubsite.archives.revoking import revoke_again
 from clubsite.models import Token, Webhook
@@ -34,6 +34,7 @@ class ReplacedSite:
         self._continued = lineage.continued
         self._leagues = {league.public_id: league for league in League.objects.all()}
         self._links = {key: link_secrets(league) for key, league in self._leagues.items()}
+        self._emails = {key: player_emails(league) for key, league in self._leagues.items()}
         self._webhooks = {webhook.public_id: webhook for webhook in Webhook.objects.all()}
         self._revoked_tokens = list(
             Token.objects.exclude(revoked_at=None).values_list("public_id", flat=True)
@@ -90,6 +91,8 @@ class ReplacedSite:
             set_links(league, replacements)
             yield "links that had replaced those go on working"
         if league.public_id in self._continued:
+            for player in set_emails(league, self._emails[league.public_id]):
+                yield f"{player} keeps the newer email address"
             for webhook in league.webhooks.all():
                 yield from _update_webhook(webhook, self._webhooks[webhook.public_id])
 

@@ -25,6 +25,7 @@ class SavedCopy(Identified):
 
         LEAGUE = "league", _("Before the league %(name)s was deleted")
         SEASON = "season", _("Before the season %(name)s was deleted")
+        ROUND = "round", _("Before %(name)s was deleted")
         MERGE = "merge", _("Before %(name)s was merged")
         TOTALS = "totals", _("Before the club's own totals of %(name)s were removed or replaced")
         DRAFT = "draft", _("Before a draft result of %(name)s was discarded")
