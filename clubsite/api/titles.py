@@ -49,7 +49,8 @@ class ContenderSerializer(PlacedSerializer):
 class MarginSerializer(serializers.Serializer[Any]):
     rival = ReferenceSerializer(allow_null=True, help_text="Null is any newcomer.")
     points = serializers.FloatField(
-        help_text="The leader's points in the round, less the rival's, must be above this."
+        help_text="The leader's points in the round, less the rival's, must be above this. "
+        "Points that are already in the standings are not counted."
     )
     or_equal = serializers.BooleanField(help_text="Exactly `points` will do.")
     text = serializers.CharField()
@@ -69,6 +70,7 @@ class FinishSerializer(serializers.Serializer[Any]):
 class NeedsSerializer(serializers.Serializer[Any]):
     leader = ReferenceSerializer()
     round = serializers.IntegerField()
+    partly_published = serializers.BooleanField(help_text="All of this is about the rest of it.")
     margins = MarginSerializer(many=True, help_text="If there are any, all together clinch it.")
     finishes = FinishSerializer(many=True, help_text="Any one clinches it.")
     perfect_round = serializers.FloatField(

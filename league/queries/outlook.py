@@ -3,15 +3,13 @@
 import hashlib
 from dataclasses import dataclass
 
-from django.db.models import Min, Q
-
-from league.models import Heat, ResultVersion, Round, Ruling, Season, Team
-from league.names import name_key
+from league.models import Ruling, Season, Team
+from league.progress import Progress
 from league.queries.line_ups import line_ups, season_entries
+from league.queries.progress import season_progress
 from league.queries.rows import Identities
-from league.queries.seasons import next_round
 from league.queries.standings import season_facts
-from league.scoring.rows import HeatKey, Kind
+from league.scoring.rows import HeatKey
 from league.snapshots.facts import Identity
 from league.snapshots.shapes import RoundShape
 from league.titles.outlook import Ban, Outlook, Seat, look_ahead
@@ -28,7 +26,7 @@ class SeasonOutlook:
 def basis(season: Season) -> str:
     """Differs whenever the outlook does. Entries and opened heats raise no revision."""
     entries = season.entries.values_list("driver", "team", "first_round", "last_round", "reserve")
-    digest = hashlib.sha256(repr((list(entries), _awaited(season))).encode())
+    digest = hashlib.sha256(repr((list(entries), _awaited(season_progress(season)))).encode())
     return f"{season.revision}:{digest.hexdigest()}"
 
 
@@ -38,13 +36,14 @@ def season_outlook(season: Season) -> SeasonOutlook:
     for who in filter(None, (who for entry in entries for who in (entry.driver, entry.team))):
         colour = who.colour if isinstance(who, Team) else ""
         identities[who.side, season.name_of(who)] = Identity(who.public_id, colour)
+    progress = season_progress(season)
     # A round added between two of these queries waits for the next revision.
-    calendar = [] if season.is_closed else [n for n in _racing_order(season) if n in facts.rounds]
+    calendar = [n for n in _to_come(season, progress) if n in facts.rounds]
     outlook = look_ahead(
         facts.rows,
         facts.scoring,
         calendar,
-        awaited=_awaited(season),
+        awaited=_awaited(progress),
         line_ups={
             number: [
                 Seat(season.name_of(entry.driver), season.name_of(entry.team), entry.reserve)
@@ -61,27 +60,19 @@ def season_outlook(season: Season) -> SeasonOutlook:
     return SeasonOutlook(outlook, identities, dict(facts.rounds))
 
 
-def _racing_order(season: Season) -> list[int]:
-    """Rounds with a result as they were first published, then the next round, then the rest."""
-    public = Q(heats__versions__number__isnull=False)
-    rounds = season.rounds.exclude(status=Round.Status.CANCELLED).annotate(
-        published=Min("heats__versions__saved_at", filter=public),
-        stands=Min("heats", filter=Q(heats__versions__state=ResultVersion.State.PUBLISHED)),
-    )
-    found, following = list(rounds.order_by("number")), next_round(season)
-    raced = sorted((each for each in found if each.stands), key=lambda each: each.published)
-    waiting = sorted(
-        (each for each in found if not each.stands), key=lambda each: each != following
-    )
-    return [each.number for each in (*raced, *waiting)]
+def _to_come(season: Season, progress: Progress) -> list[int]:
+    """The rounds whose results the standings lack, starting with the next."""
+    if season.is_closed:
+        return []
+    held_at = season.scoring.as_of_round
+    numbers = [
+        each.number
+        for each in progress.rounds
+        if not progress.is_complete(each.number) or (held_at is not None and each.number > held_at)
+    ]
+    following = progress.next if held_at is None else None
+    return sorted(numbers, key=lambda number: number != following)
 
 
-def _awaited(season: Season) -> list[HeatKey]:
-    """Heats that have been opened and have no result. Nothing is read of their drafts."""
-    heats = (
-        Heat.objects.filter(round__season=season)
-        .exclude(round__status=Round.Status.CANCELLED)
-        .exclude(versions__state=ResultVersion.State.PUBLISHED)
-    )
-    found = heats.values_list("round__number", "kind", "table")
-    return sorted((number, Kind(kind), name_key(table)) for number, kind, table in found)
+def _awaited(progress: Progress) -> list[HeatKey]:
+    return sorted((number, *heat) for number, heats in progress.awaited.items() for heat in heats)

@@ -80,6 +80,7 @@ def _needs(needs: Needs, ahead: SeasonOutlook, side: Side) -> NeedsShape:
     return {
         "leader": {"id": ahead.identities[side, needs.leader].id, "name": needs.leader},
         "round": needs.round,
+        "partly_published": any(row.round == needs.round for row in ahead.outlook.rows),
         "perfect_round": None if needs.perfect_round is None else rounded(needs.perfect_round),
         "margins": [
             {"rival": who(each.rival), "points": rounded(each.points), "or_equal": each.or_equal}

@@ -52,6 +52,7 @@ class FinishShape(TypedDict):
 class NeedsShape(TypedDict):
     leader: Reference
     round: int
+    partly_published: bool
     margins: list[MarginShape]
     finishes: list[FinishShape]
     perfect_round: Number | None

@@ -20,7 +20,7 @@ MOST_PLACES = 30
 
 @dataclass(frozen=True, slots=True)
 class Margin:
-    """The leader's points in the round, less the rival's, must be above `points`."""
+    """The leader's further points in the round, less the rival's, must be above `points`."""
 
     rival: str
     points: Points
@@ -43,7 +43,7 @@ class Needs:
     # All of the margins together are enough, and so is any one of the finishes.
     margins: Sequence[Margin] = ()
     finishes: Sequence[Finish] = ()
-    # Failing those, the points of a round with the best places and every bonus, if that is enough
+    # Failing those, the further points from the best places and every bonus, if that is enough
     # when no rival scores or takes a place.
     perfect_round: Points | None = None
 
@@ -65,15 +65,21 @@ def leaders_needs(contest: Contest) -> Needs | None:
         if contest.reach(contest.highest(rival.now, stranded), perfect):
             return Needs(leader.name, round_.number)
     margins, finishes = _margins(contest, floor, threats), [*_finishes(contest, leader, threats)]
-    if any((each.points, not each.or_equal) > (best.points, False) for each in margins):
+    to_win = _to_win(contest, leader)
+    if any((each.points, not each.or_equal) > (to_win, False) for each in margins):
         margins = []
-    last_resort = None if margins or finishes else best.points
+    last_resort = None if margins or finishes else to_win or None
     return Needs(leader.name, round_.number, margins, finishes, last_resort)
 
 
 def _blank(contest: Contest, record: Record) -> Result:
     """A next round that adds nothing."""
     return contest.so_far(record, contest.rounds[0].number)
+
+
+def _to_win(contest: Contest, record: Record) -> Points:
+    """The most that the next round can add to what the table already shows of it."""
+    return contest.best_result(record, contest.rounds[0]).points - _blank(contest, record).points
 
 
 def _margins(contest: Contest, floor: Bound, threats: Sequence[Bound]) -> list[Margin]:
@@ -84,11 +90,12 @@ def _margins(contest: Contest, floor: Bound, threats: Sequence[Bound]) -> list[M
         or any(r.standing[0] > floor.standing[0] for r in threats)
     ):
         return []
-    round_, leader = contest.rounds[0], floor.now
-    most = max(contest.best_result(each.now, round_).points for each in (floor, *threats))
+    leader = floor.now
+    most = max(_to_win(contest, each.now) for each in (floor, *threats))
 
     def scoring(record: Record, points: Points) -> Result:
-        return _blank(contest, record)._replace(points=points)
+        so_far = _blank(contest, record)
+        return so_far._replace(points=so_far.points + points)
 
     low, high = (contest.lowest(leader, scoring(leader, each)).standing[1] for each in (0, most))
     # With dropped results, the first points of a round only replace those of another.

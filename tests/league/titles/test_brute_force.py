@@ -85,6 +85,23 @@ def test_under_ordinary_rules_the_verdicts_are_exactly_those_of_every_ending(key
     assert {Verdict.OPEN, Verdict.OUT} <= seen
 
 
+@pytest.mark.parametrize("keys", [{}, {"tie_breaks": []}, {"drop_worst": 1}], ids=str)
+def test_after_a_sprint_each_margin_is_true_of_the_table_shown_in_every_ending(keys):
+    scoring = read_scoring({"points": [4, 2, 1], "sprint_points": [3, 1], "teams": False} | keys)
+    endings, met = list(every_race(3, THREE, scoring.drivers)), 0
+    for seed in range(12):
+        dice = random.Random(seed)
+        first, second, sprint = (" ".join(dice.sample(THREE, 3)) for _ in range(3))
+        rows = race(1, first) + race(2, second) + race(3, sprint, kind=Kind.SPRINT)
+        outlook = look_ahead(rows, scoring, [1, 2, 3])
+        needs = leaders_needs(Contest(outlook, Side.DRIVER))
+        for ending in endings if needs else ():
+            if meets(needs, outlook, ending, Side.DRIVER):
+                met += 1
+                assert champions(outlook, ending)[Side.DRIVER] == {needs.leader}, seed
+    assert met > 50
+
+
 def random_round(dice, outlook, round_, favourite):
     """Extreme rounds are the ones that break a bound, so most drivers miss most of these."""
     rows = held(round_.number)
@@ -116,8 +133,15 @@ def meets(needs, outlook, rows, side):
     lines = score([*outlook.rows, *rows], outlook.scoring).table(side)
     own = {x.name: r for x in lines for r in x.record.results if r.round == needs.round}
 
+    shown = score(outlook.rows, outlook.scoring).table(side)
+    had = {x.name: r.points for x in shown for r in x.record.results if r.round == needs.round}
+
+    def gain(name):
+        """What a reader of the table sees added, so that a sprint is not counted twice."""
+        return own[name].points - had.get(name, 0) if name in own else 0
+
     def lead_over(name):
-        return own[needs.leader].points - (own[name].points if name in own else 0)
+        return gain(needs.leader) - gain(name)
 
     by_margin = needs.margins and all(
         m.rival
@@ -127,7 +151,7 @@ def meets(needs, outlook, rows, side):
     mine, others = own[needs.leader], [r for name, r in own.items() if name != needs.leader]
     places = sorted(car.place for car in mine.cars if car.in_race)
     by_perfection = (
-        mine.points == needs.perfect_round
+        gain(needs.leader) == needs.perfect_round
         and places == [1 + car // outlook.tables for car in range(outlook.cars[side])]
         and not any(each.points or each.place < NO_PLACE for each in others)
     )

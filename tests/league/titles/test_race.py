@@ -142,6 +142,13 @@ def test_the_margin_allows_for_points_that_only_replace_a_dropped_result():
     assert found.margins == [Margin("Bo", -4, False)]
 
 
+def test_after_a_sprint_the_margin_is_about_the_points_still_to_come():
+    # Ana leads 20 to 15, Bo's sprint included, and has the wins for a tie.
+    rows = race(1, "Ana Bo") + race(2, "Ana Bo") + race(3, "Bo", kind=Kind.SPRINT)
+    found = needs(look_ahead(rows, rules(sprint_points=[3]), [1, 2, 3]))
+    assert found.margins == [Margin("Bo", -5, True)]
+
+
 def test_fractions_stay_exact():
     found = needs(season("Ana Bo", left=1, points=[1, "2/3"], tie_breaks=[]))
     assert Margin("Bo", Fraction(-1, 3), False) in found.margins
