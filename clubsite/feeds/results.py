@@ -1,20 +1,19 @@
 """Atom (RFC 4287): a league's latest results, with one entry for each heat."""
 
 import datetime as dt
+import heapq
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, Min, OuterRef, Subquery
-from django.db.models.functions import Coalesce
 from django.template.loader import render_to_string
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.translation import gettext as _
 
 from clubsite.feeds.editions import NEVER
 from clubsite.feeds.identity import lasting_id
-from league.models import Change, League, ResultVersion, Ruling
+from league.models import League, ResultVersion, Ruling
+from league.queries.news import cancellations, history_heats
 from league.queries.results import Classified, classify, public_versions
 from league.queries.rows import counting_rows
 from league.scoring.rows import Kind
@@ -63,28 +62,20 @@ def write_results(league: League, site: str, own_address: str) -> bytes:
 
 
 def latest_entries(league: League) -> list[Entry]:
-    """Three queries, and two more for each season that the entries come from."""
-    siblings = public_versions().filter(heat=OuterRef("heat"))
-    versions = list(
-        public_versions()
-        .filter(heat__round__season__league=league)
-        .exclude(Exists(siblings.filter(number__gt=OuterRef("number"))))
-        .annotate(
-            first_at=Subquery(siblings.values("heat").annotate(at=Min("saved_at")).values("at")),
-            last_at=Coalesce("withdrawn_at", "saved_at"),
-        )
-        .select_related("heat__round__circuit", "heat__round__season__league")
-        .order_by("-last_at", "-pk")[:ENTRIES]
-    )
-    decided = _decisions(league, versions)
+    """The results that changed last, without imported history. Queries grow only with seasons."""
+    moments = _latest_moments(league)
+    versions = ResultVersion.objects.select_related(
+        "heat__round__circuit", "heat__round__season__league"
+    ).in_bulk(moments)
     entries = {}
-    for version in versions:
-        heat, round_ = version.heat, version.heat.round
-        updated_at = max([version.last_at, *decided[round_.public_id]])
-        key = (round_.season, round_.number, heat.kind, heat.table)
-        entries[key] = Entry(version, version.first_at, updated_at)
+    for key, (published_at, updated_at) in moments.items():
+        heat, round_ = versions[key].heat, versions[key].heat.round
+        entry = Entry(versions[key], published_at, updated_at)
+        entries[round_.season, round_.number, heat.kind, heat.table] = entry
     for season in {key[0] for key in entries}:
-        own = counting_rows().filter(version__in=versions, version__heat__round__season=season)
+        own = counting_rows().filter(
+            version__in=list(versions), version__heat__round__season=season
+        )
         for each in classify(season, own):
             # A round that was renumbered a moment ago has its rows on the next visit.
             if entry := entries.get((season, each.row.round, each.row.kind, each.row.table)):
@@ -92,18 +83,31 @@ def latest_entries(league: League) -> list[Entry]:
     return list(entries.values())
 
 
-def _decisions(
-    league: League, versions: Sequence[ResultVersion]
-) -> defaultdict[str, list[dt.datetime]]:
+def _latest_moments(league: League) -> dict[int, tuple[dt.datetime, dt.datetime]]:
+    """When each heat in the feed was published and last changed, by its latest version's key."""
+    history, decided = history_heats(league), _decisions(league)
+    versions = public_versions().filter(heat__round__season__league=league).order_by("number")
+    first: dict[int, dt.datetime] = {}
+    latest = {}
+    for key, heat, round_, saved_at, withdrawn_at in versions.values_list(
+        "pk", "heat", "heat__round__public_id", "saved_at", "withdrawn_at"
+    ):
+        if heat not in history:
+            first.setdefault(heat, saved_at)
+            latest[heat] = max([withdrawn_at or saved_at, *decided[round_]]), key, first[heat]
+    newest = heapq.nlargest(ENTRIES, latest.values())
+    return {key: (published_at, updated_at) for updated_at, key, published_at in newest}
+
+
+def _decisions(league: League) -> defaultdict[str, list[dt.datetime]]:
     """When each round was ruled on, cancelled or reinstated, by its public id."""
     moments = defaultdict(list)
-    rulings = Ruling.objects.filter(round__in={version.heat.round_id for version in versions})
+    rulings = Ruling.objects.filter(round__season__league=league)
     for round_, issued, withdrawn in rulings.values_list(
         "round__public_id", "issued_at", "withdrawn_at"
     ):
         moments[str(round_)].append(withdrawn or issued)
-    codes = (Change.Code.ROUND_CANCELLED, Change.Code.ROUND_REINSTATED)
-    for change in league.changes.filter(code__in=codes):
+    for change in cancellations(league):
         moments[change.arguments["id"]].append(change.made_at)
     return moments
 

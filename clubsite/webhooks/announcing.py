@@ -58,7 +58,8 @@ def _catch_up(league: League) -> None:
     for webhook in league.webhooks.filter(read_up_to__lt=latest):
         # One that is off reads on too, so that switching it on brings no backlog.
         for topic, notice in _new_to(webhook, news_since(webhook.read_up_to)):
-            if webhook.is_on and topic in webhook.topics:
+            is_stale = notice.is_history and webhook.format == Webhook.Format.DISCORD
+            if webhook.is_on and topic in webhook.topics and not is_stale:
                 owe(webhook, notice)
         webhook.read_up_to = latest
         webhook.save(update_fields=["read_up_to", "digests"])

@@ -27,6 +27,8 @@ class Notice:
     subject: str = ""
     # If given, it is news only to a webhook that has another digest for its subject.
     digest: str | None = None
+    # Programs are told of imported history, to keep their copy true. People are not.
+    is_history: bool = False
 
 
 def digest_of(facts: object) -> str:

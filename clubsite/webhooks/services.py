@@ -14,8 +14,9 @@ from clubsite.webhooks.signing import new_secret
 from clubsite.webhooks.targets import check_target
 from league.actors import Actor
 from league.jobs import queue_on_commit
-from league.models import Change, League
+from league.models import Change, League, Revocation
 from league.names import checked_name
+from league.services import revocations
 from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -94,6 +95,7 @@ def replace_secret(*, webhook: Webhook, actor: Actor) -> None:
 @transaction.atomic
 def remove_webhook(*, webhook: Webhook, actor: Actor) -> None:
     _lock(webhook)
+    revocations.note(Revocation.Kind.WEBHOOK, webhook.public_id)
     webhook.delete()
     record(webhook.league, actor, Change.Code.WEBHOOK_REMOVED, name=webhook.name)
 

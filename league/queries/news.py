@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q
 
-from league.models import League, ResultVersion, Season
+from league.models import Change, League, ResultVersion, Season
 from league.queries.current import has_standings
 
 # A first version corrects nothing, so only an import gives it a reason: the file's name.
@@ -38,6 +38,31 @@ def history_heats(league: League) -> set[int]:
         if saved_at.date() - date > late if date else is_past:
             history.add(heat)
     return history
+
+
+def history_seasons(league: League) -> set[int]:
+    """The keys of the seasons whose standings are history, even if they are only a final table."""
+    published = ResultVersion.objects.filter(
+        heat__round__season__league=league, state=ResultVersion.State.PUBLISHED
+    )
+    results = list(published.values_list("heat__round__season", "heat"))
+    history = history_heats(league)
+    past, inserted = _earlier_seasons(league)
+    with_news = {season for season, heat in results if heat not in history}
+    return {*past, *inserted, *(season for season, _heat in results)} - with_news
+
+
+def cancellations(league: League) -> list[Change]:
+    """The log's entries by which a round stopped counting, or began to count again."""
+    codes = (Change.Code.ROUND_CANCELLED, Change.Code.ROUND_REINSTATED, Change.Code.ROUND_POSTPONED)
+    cancelled: set[str] = set()
+    found = []
+    for change in league.changes.filter(code__in=codes).order_by("pk"):
+        # Most postponements end no cancellation, and a cancelled round may get another reason.
+        if (change.code == Change.Code.ROUND_CANCELLED) != (change.arguments["id"] in cancelled):
+            cancelled ^= {change.arguments["id"]}
+            found.append(change)
+    return found
 
 
 def _earlier_seasons(league: League) -> tuple[Collection[int], Collection[int]]:

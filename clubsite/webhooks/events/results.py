@@ -1,7 +1,7 @@
 """`result.published`, `.corrected` and `.withdrawn`, or one `results.imported` for many."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,6 +11,7 @@ from clubsite.templatetags.standings import points, status_name
 from clubsite.webhooks.notices import Notice, round_facts, season_facts, table_line
 from league.models import Change, Heat, League, ResultVersion, Round, Ruling, Season
 from league.models.rulings import CHANGES_ORDER
+from league.queries.news import cancellations, history_heats
 from league.queries.results import Classified, classify, public_versions
 from league.scoring.rows import Kind, Status
 
@@ -18,35 +19,60 @@ Code = Change.Code
 # With more rounds than this at one go, they are summed up in one message.
 ROUNDS_TOLD_APART = 3
 _OF_A_HEAT = (Code.RESULT_PUBLISHED, Code.RESULT_CORRECTED, Code.RESULT_WITHDRAWN)
+_OF_A_ROUND = (Code.ROUND_CANCELLED, Code.ROUND_REINSTATED)
 _OF_A_RULING = (Code.RULING_ISSUED, Code.RULING_WITHDRAWN)
 
 
 def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
-    stories = _by_heat(changes)
+    stories = _by_heat(league, changes)
+    if not stories:
+        return
     versions = (
         public_versions()
         .filter(heat__public_id__in=stories)
-        .exclude(heat__round__status=Round.Status.CANCELLED)
         .select_related("heat__round__circuit", "heat__round__season__league")
         .order_by("heat__round__season", "heat__round__number", "heat", "number")
     )
     latest = {version.heat: version for version in versions}
-    rounds = list(dict.fromkeys(heat.round for heat in latest))
-    if len(rounds) > ROUNDS_TOLD_APART:
-        yield _summary(league, rounds, changes[-1])
+    history = history_heats(league)
+    imported, told = [], {}
+    for heat, version in latest.items():
+        codes = [change.code for change in stories[heat.public_id]]
+        if heat.round.is_cancelled and Code.ROUND_CANCELLED not in codes:
+            continue
+        if heat.pk in history and version.number == 1 and codes[-1] == Code.RESULT_PUBLISHED:
+            imported.append(heat)
+        else:
+            told[heat] = version
+    if imported:
+        yield _summary(league, imported, changes[-1], is_history=True)
+    if len({heat.round for heat in told}) > ROUNDS_TOLD_APART:
+        is_history = history.issuperset(heat.pk for heat in told)
+        yield _summary(league, told, changes[-1], is_history=is_history)
     else:
-        yield from (_result(version, stories[heat.public_id]) for heat, version in latest.items())
+        for heat, version in told.items():
+            yield _result(version, stories[heat.public_id], is_history=heat.pk in history)
 
 
-def _by_heat(changes: Sequence[Change]) -> dict[str, list[Change]]:
+def _by_heat(league: League, changes: Sequence[Change]) -> dict[str, list[Change]]:
     stories = defaultdict(list)
+    of_rounds = cancellations(league) if any(c.code in _OF_A_ROUND for c in changes) else []
     for change in changes:
         if change.code in _OF_A_HEAT:
             stories[change.arguments["id"]].append(change)
         elif change.code in _OF_A_RULING:
             for heat in _heats_reordered_by(change.arguments["id"]):
                 stories[heat].append(change)
+        elif change in of_rounds:
+            for heat in _published_heats_of(change.arguments["id"]):
+                stories[heat].append(change)
     return stories
+
+
+def _published_heats_of(round_id: str) -> set[str]:
+    published = ResultVersion.State.PUBLISHED
+    heats = Heat.objects.filter(round__public_id=round_id, versions__state=published)
+    return set(heats.values_list("public_id", flat=True))
 
 
 def _heats_reordered_by(ruling_id: str) -> set[str]:
@@ -62,15 +88,21 @@ def _heats_reordered_by(ruling_id: str) -> set[str]:
     return set(heats.values_list("public_id", flat=True))
 
 
-def _result(version: ResultVersion, story: Sequence[Change]) -> Notice:
+def _result(version: ResultVersion, story: Sequence[Change], *, is_history: bool) -> Notice:
     heat, round_, season = version.heat, version.heat.round, version.heat.round.season
-    rows = [] if version.withdrawn_at else classify(season, version.rows.all())
-    reason = story[-1].arguments["reason"]
-    first = next((change.code for change in story if change.code in _OF_A_HEAT), None)
-    if version.withdrawn_at:
+    stands = not (version.withdrawn_at or round_.is_cancelled)
+    rows = classify(season, version.rows.all()) if stands else []
+    reason = story[-1].arguments.get("reason", "")
+    codes = [change.code for change in story if change.code not in _OF_A_RULING]
+    if round_.is_cancelled:
+        event, title = "result.withdrawn", _("Round cancelled, and its result withdrawn. %(race)s")
+        reason = round_.note
+    elif version.withdrawn_at:
         event, title = "result.withdrawn", _("Result withdrawn. %(race)s")
+    elif Code.ROUND_REINSTATED in codes:
+        event, title, reason = "result.published", _("The result counts again. %(race)s"), ""
     # Whoever never heard of the result has nothing to correct.
-    elif first == Code.RESULT_PUBLISHED:
+    elif codes[:1] == [Code.RESULT_PUBLISHED]:
         event, title, reason = "result.published", _("The result is in. %(race)s"), ""
     else:
         event, title = "result.corrected", _("Result corrected. %(race)s")
@@ -101,6 +133,7 @@ def _result(version: ResultVersion, story: Sequence[Change]) -> Notice:
         {str(heat): [_line(each) for each in rows]},
         season=season,
         subject=f"result:{heat.public_id}",
+        is_history=is_history,
     )
 
 
@@ -111,7 +144,8 @@ def _line(each: Classified) -> str:
     return table_line(row.position, row.driver, row.team, status, scored)
 
 
-def _summary(league: League, rounds: Sequence[Round], last: Change) -> Notice:
+def _summary(league: League, heats: Iterable[Heat], last: Change, *, is_history: bool) -> Notice:
+    rounds = list(dict.fromkeys(heat.round for heat in heats))
     by_season: defaultdict[Season, list[Round]] = defaultdict(list)
     for round_ in rounds:
         by_season[round_.season].append(round_)
@@ -131,4 +165,5 @@ def _summary(league: League, rounds: Sequence[Round], last: Change) -> Notice:
         league.get_absolute_url(),
         title % {"count": len(rounds)},
         [season.name for season in seasons],
+        is_history=is_history,
     )

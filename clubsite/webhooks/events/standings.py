@@ -6,19 +6,23 @@ from django.utils.translation import gettext as _
 
 from clubsite.webhooks.notices import Notice, digest_of, table_line
 from league.models import Change, League, Season
+from league.queries.news import history_seasons
 from league.queries.standings import standings_of_each
 from league.snapshots.shapes import LineShape, Snapshot
 from league.snapshots.wording import figure
 
 _KEYS = ("position", "id", "name", "points", "movement")
+# These move tables without naming their seasons.
+_OF_ANY_SEASON = (Change.Code.MERGED, Change.Code.BROUGHT_BACK)
 
 
 def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
     seasons = league.seasons.all()
-    # A merge is the one change that moves tables without naming their seasons.
-    if not any(change.code == Change.Code.MERGED for change in changes):
+    if not any(change.code in _OF_ANY_SEASON for change in changes):
         seasons = seasons.filter(pk__in={change.season_id for change in changes})
-    for season, snapshot in standings_of_each(list(seasons.reverse())):
+    tables = standings_of_each(list(seasons.reverse()))
+    history = history_seasons(league) if tables else set()
+    for season, snapshot in tables:
         drivers, teams, after = snapshot["drivers"], snapshot["teams"], snapshot["as_of_round"]
         yield Notice(
             "standings.changed",
@@ -30,6 +34,7 @@ def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
             season=season,
             subject=_subject(season),
             digest=_digest(snapshot),
+            is_history=season.pk in history,
         )
 
 
