@@ -15,6 +15,7 @@ from clubsite.api.fields import STATUSES, IdentifiedSerializer, PointsField, Ref
 from clubsite.api.seasons import CompetitorsFilter, RoundNumberFilter
 from league.models import ResultRow, ResultVersion, Round
 from league.models.results import KIND_NAMES
+from league.queries.progress import season_progress
 from league.queries.results import Classified, classify, public_versions, round_results
 from league.queries.rows import season_rows
 from league.queries.seasons import calendar
@@ -82,14 +83,22 @@ class RoundSerializer(IdentifiedSerializer):
     name = serializers.CharField(source="title", allow_blank=True)
     circuit = ReferenceSerializer(allow_null=True)
     has_result = serializers.BooleanField()
+    complete = serializers.SerializerMethodField(
+        help_text="Whether no result is to come: no race after its sprint, and no other table."
+    )
     provisional = serializers.BooleanField(source="is_provisional")
 
     class Meta:
         model = Round
         fields: tuple[str, ...] = (
             *("id", "number", "name", "circuit", "date", "status", "laps", "shortened_to", "note"),
-            *("simulated", "has_result", "provisional"),
+            *("simulated", "has_result", "complete", "provisional"),
         )
+
+    def get_complete(self, round_: Round) -> bool:
+        if "progress" not in self.context:
+            self.context["progress"] = season_progress(round_.season)
+        return bool(self.context["progress"].is_complete(round_.number))
 
 
 class RoundResultsSerializer(RoundSerializer):

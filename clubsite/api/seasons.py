@@ -13,6 +13,7 @@ from clubsite.api.base import ReadView
 from clubsite.api.fields import IdentifiedSerializer, PointsField, ReferenceSerializer
 from league import limits
 from league.models import Entry, Ruling, Season, TeamEntry
+from league.queries.current import current_season
 from league.queries.line_ups import season_entries
 from league.queries.rulings import season_rulings
 from league.scoring.document import write_scoring
@@ -29,11 +30,25 @@ class RoundNumberFilter(filters.Filter):  # type: ignore[misc]
 
 class SeasonSerializer(IdentifiedSerializer):
     previous = serializers.CharField(source="previous.slug", allow_null=True)
+    position = serializers.IntegerField(
+        help_text="Its place in the league's order of seasons, where 1 is the oldest."
+    )
+    current = serializers.SerializerMethodField(
+        help_text="Whether it is the season that the league's page and widgets show."
+    )
     scoring = serializers.SerializerMethodField(help_text="As in a scoring file, without rulings.")
 
     class Meta:
         model = Season
-        fields = ("id", "slug", "name", "previous", "closed_at", "revision", "scoring")
+        fields = (
+            *("id", "slug", "name", "previous", "position", "current"),
+            *("closed_at", "revision", "scoring"),
+        )
+
+    def get_current(self, season: Season) -> bool:
+        if "current" not in self.context:
+            self.context["current"] = current_season(season.league)
+        return bool(season == self.context["current"])
 
     def get_scoring(self, season: Season) -> dict[str, Any]:
         return write_scoring(season.scoring)

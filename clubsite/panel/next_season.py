@@ -2,19 +2,24 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.entries import SIGNUP_HELP
 from clubsite.panel.fields import ReadField, Suggesting, lines, name_field
 from clubsite.panel.next_steps import setting_up
+from clubsite.panel.pages import season_url
 from clubsite.panel.tasks import Task
-from league.models import Entry, TeamEntry
+from league.models import Driver, Entry, Team, TeamEntry
 from league.queries.line_ups import final_line_up
+from league.queries.seasons import season_after
 from league.services.next_season import Ownership, start_next_season
 from league.sheets.lists import read_signups
 
-_LEAVES, _NO_TEAM = "leaves", "none"
+_LEAVES, _NO_TEAM, _RESERVE = "leaves", "none", "reserve"
 
 
 class NextSeasonForm(forms.Form):
@@ -42,6 +47,14 @@ class NextSeason(Task):
             self.season.team_entries.filter(team__archived=False).select_related("team", "owner")
         )
 
+    def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        """Lead on to the next season if there is one, before anything is typed in vain."""
+        if following := season_after(self.season):
+            text = gettext("%(following)s already follows %(season)s. Here it is.")
+            messages.info(request, text % {"following": following.name, "season": self.season.name})
+            return redirect(season_url("season", following))
+        return super().get(request, **arguments)
+
     def initial(self) -> dict[str, Any]:
         head, _space, number = self.season.name.rpartition(" ")
         return {"name": f"{head} {int(number) + 1}".strip() if number.isdecimal() else ""}
@@ -68,8 +81,11 @@ class NextSeason(Task):
             seat = (
                 entry.team.public_id if entry.team and entry.team.public_id in seats else _NO_TEAM
             )
+            as_before = [(_RESERVE, gettext("Stays a reserve"))] if entry.reserve else []
             form.fields[f"seat_{entry.public_id}"] = forms.ChoiceField(
-                label=entry.driver.name, choices=choices, initial=seat
+                label=entry.driver.name,
+                choices=as_before + choices,
+                initial=_RESERVE if entry.reserve else seat,
             )
 
     def show_form(self, form: forms.Form, *more: Any, **context: Any) -> Any:
@@ -90,18 +106,23 @@ class NextSeason(Task):
             for key, team in teams.items()
             if values[f"stays_{key}"]
         }
-        seats = {}
+        seats: dict[Driver, Team | None] = {}
+        reserves = set()
         for entry in self.line_up:
             choice = values[f"seat_{entry.public_id}"]
             team = teams.get(choice)
+            if choice == _RESERVE:
+                seats[entry.driver] = entry.team if entry.team in staying else None
+                reserves.add(entry.driver)
             # A team that leaves takes its drivers along, unless they were given another seat.
-            if choice != _LEAVES and not (team and team == entry.team and team not in staying):
+            elif choice != _LEAVES and not (team and team == entry.team and team not in staying):
                 seats[entry.driver] = team
         self.created = start_next_season(
             previous=self.season,
             name=values["name"],
             teams=staying,
             seats=seats,
+            reserves=reserves,
             newcomers=values["newcomers"],
             same_circuits=values["same_circuits"],
             answers=self.answers,

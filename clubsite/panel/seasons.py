@@ -1,5 +1,6 @@
 """A season's overview, and its life from start to close."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -13,12 +14,17 @@ from clubsite.panel.pages import Page
 from clubsite.panel.tasks import Task
 from league import slugs
 from league.models import ClubTotal, Season
+from league.queries.holdings import season_holdings
 from league.queries.line_ups import in_order_of_entry, season_entries
+from league.queries.progress import season_progress
 from league.queries.rulings import season_rulings
-from league.queries.seasons import calendar
-from league.scoring.rows import Side
+from league.queries.seasons import calendar, incomplete_rounds, season_after
+from league.queries.standings import season_facts, standings
 from league.services import seasons
-from league.services.totals import set_totals
+from league.services.progress import complete_round
+from league.services.rehearsal import Consequences
+from league.services.totals import remove_totals
+from league.snapshots.build import build_snapshot
 from races.web.queries import under_way
 
 
@@ -33,6 +39,9 @@ class Overview(Page):
             title=found.name,
             steps=next_steps(found),
             rounds=calendar(found),
+            incomplete=season_progress(found).awaited,
+            is_followed=season_after(found) is not None,
+            has_siblings=found.league.seasons.count() > 1,
             on_the_web=set(
                 under_way().filter(race__round__season=found).values_list("race__round", flat=True)
             ),
@@ -94,14 +103,33 @@ class EditSeason(Task):
 
 
 class CloseSeason(Task):
+    template = "panel/close_season.html"
     title = button = _("Close the season")
     intro = _(
         "Its tables, its scoring and this year's names are frozen. Reopening it needs a reason."
     )
     done = _("The season is closed.")
 
+    def context(self) -> dict[str, Any]:
+        return {"unraced": incomplete_rounds(self.season)}
+
     def perform(self, values: dict[str, Any]) -> None:
         seasons.close_season(season=self.season, actor=self.actor)
+
+
+class CompleteRound(Task):
+    title = button = _("No more results")
+    intro = _(
+        "This round seems to have a race or a table still to come. If it has not, say so, and the "
+        "next round takes its place."
+    )
+    done = _("The round is complete.")
+
+    def context(self) -> dict[str, Any]:
+        return {"subject": self.round}
+
+    def perform(self, values: dict[str, Any]) -> None:
+        complete_round(round_=self.round, actor=self.actor)
 
 
 class ReopenForm(ReasonForm):
@@ -118,14 +146,25 @@ class ReopenSeason(Task):
     title = button = _("Reopen the season")
     form_class = ReopenForm
 
+    @cached_property
+    def previews(self) -> bool:  # type: ignore[override]
+        """Reopening moves the tables only if something, such as a merge, waited behind them."""
+        frozen, thawed = standings(self.season), build_snapshot(season_facts(self.season))
+        moved = Consequences.between(frozen, thawed)
+        return bool(moved.drivers or moved.teams)
+
     def perform(self, values: dict[str, Any]) -> None:
         seasons.reopen_season(season=self.season, actor=self.actor, **values)
 
 
 class DeleteSeason(Task):
+    template = "panel/copies/deleting.html"
     title = button = _("Delete the season")
     intro = _("Its calendar, entries and scoring go too. A season with results cannot be deleted.")
     done = _("The season was deleted.")
+
+    def context(self) -> dict[str, Any]:
+        return {"holdings": season_holdings(self.season)}
 
     def perform(self, values: dict[str, Any]) -> None:
         seasons.delete_season(season=self.season, actor=self.actor)
@@ -135,6 +174,7 @@ class DeleteSeason(Task):
 
 
 class RemoveTotals(Task):
+    template = "panel/copies/previewing.html"
     title = button = _("Remove the club's own totals")
     intro = _("The standings will follow from the results alone.")
     previews = True
@@ -143,5 +183,4 @@ class RemoveTotals(Task):
         if self.kwargs["use"] not in ClubTotal.Use.values:
             raise Http404
         use = ClubTotal.Use(self.kwargs["use"])
-        for side in Side:
-            set_totals(season=self.season, use=use, side=side, totals=[], actor=self.actor)
+        remove_totals(season=self.season, use=use, actor=self.actor)

@@ -8,6 +8,7 @@ from league.models import League, ResultVersion, Round, Season
 from league.queries.current import seasons_in_play
 from league.queries.news import history_heats
 from league.queries.progress import season_progress
+from league.scoring.rows import Kind
 
 
 def newest_first(seasons: Iterable[Season]) -> list[Season]:
@@ -33,11 +34,12 @@ def season_being_raced(league: League) -> Season | None:
 
 
 def calendar(season: Season) -> QuerySet[Round]:
-    """The rounds, each with `has_result`, `has_draft` and `is_provisional`."""
+    """The rounds, each with `has_result`, `has_race`, `has_draft` and `is_provisional`."""
     versions = ResultVersion.objects.filter(heat__round=OuterRef("pk"))
     published = versions.filter(state=ResultVersion.State.PUBLISHED)
     return season.rounds.select_related("circuit").annotate(
         has_result=Exists(published),
+        has_race=Exists(published.filter(heat__kind=Kind.RACE)),
         has_draft=Exists(versions.filter(state=ResultVersion.State.DRAFT)),
         is_provisional=Exists(published.filter(provisional=True)),
     )

@@ -1,13 +1,15 @@
 """Starts a season from the one before."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.db import transaction
 
 from league.actors import Actor
 from league.models import Driver, Season, Team
+from league.names import name_key
 from league.queries.line_ups import final_line_up, seat_of
+from league.queries.seasons import league_seasons, season_after
 from league.scoring.rules import Rules
 from league.services.changes import check_same_league, lock_season
 from league.services.entries import finish_entries, kept_player, set_owner, sign_up
@@ -34,16 +36,23 @@ def start_next_season(
     teams: Mapping[Team, Ownership],
     seats: Mapping[Driver, Team | None],
     actor: Actor,
+    reserves: Collection[Driver] = (),
     newcomers: Sequence[Signup] = (),
     same_circuits: bool = False,
     answers: Mapping[str, str] | None = None,
 ) -> Season:
-    """`teams` and `seats` say who stays, and where. Whoever is in neither has left."""
+    """`teams` and `seats` say who stays, and where. Whoever is in neither has left.
+
+    A seat is a regular one, whatever its driver was before, unless they are among `reserves`.
+    """
     lock_season(previous, closed_too=True)
     check_same_league(previous.league, *seats, *teams)
-    if following := previous.following.first():
+    if following := season_after(previous):
         template = _("%(following)s already follows this season.")
         raise Refusal("already_followed", template, following=following.name)
+    if name_key(name) in {name_key(each.name) for each in league_seasons(previous.league)}:
+        template = _("the league already has a season called %(name)s.")
+        raise Refusal("season_exists", template, name=name)
     season = create_season(league=previous.league, name=name, previous=previous, actor=actor)
     old = previous.scoring
     scoring = replace(
@@ -68,11 +77,8 @@ def start_next_season(
             template = _("%(driver)s cannot drive for %(team)s, which is leaving.")
             raise Refusal("team_left", template, driver=driver.name, team=team.name)
         was = seat_of(before[driver]) if driver in before else None
-        seat = Seat(
-            team.pk if team else None,
-            kept_player(previous, driver, was, team),
-            bool(was and was.reserve),
-        )
+        player = kept_player(previous, driver, was, team)
+        seat = Seat(team.pk if team else None, player, driver in reserves)
         line_ups.of(driver).fill(range(1, END + 1), seat)
     line_ups.save()
     if newcomers:

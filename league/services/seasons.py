@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from league import slugs
 from league.actors import Actor
-from league.models import Change, League, ResultVersion, Season
+from league.models import Change, League, ResultVersion, SavedCopy, Season
 from league.names import checked_name
 from league.queries.standings import season_facts
 from league.scoring.document import check_carried_in, write_scoring
@@ -18,6 +18,7 @@ from league.services.changes import (
     lock_season,
     record,
 )
+from league.services.copies import save_copy
 from league.services.results import check_season_rows
 from league.services.rounds import check_deletable
 from league.services.season_order import close_gaps, place_season
@@ -129,6 +130,8 @@ def reopen_season(*, season: Season, reason: str, actor: Actor, keep_names: bool
 def delete_season(*, season: Season, actor: Actor) -> None:
     lock_season(season)
     check_deletable(season.rounds.all())
+    occasion = SavedCopy.Occasion.SEASON
+    save_copy(league=season.league, occasion=occasion, subject=season.name, actor=actor)
     try:
         season.delete()
     except ProtectedError:

@@ -15,12 +15,12 @@ from league import slugs
 from league.models import ClubTotal, Season, Team
 from league.queries.line_ups import final_line_up
 from league.scoring.document import read_scoring
-from league.scoring.rows import Side
 from league.scoring.rules import Scoring
 from league.services import seasons
 from league.services.importing import TotalsUse, import_season
 from league.services.next_season import Ownership, start_next_season
-from league.services.totals import set_totals
+from league.services.season_order import move_season
+from league.services.totals import remove_totals
 from league.sheets.reading import open_book, read_sheets
 
 
@@ -37,6 +37,7 @@ class SeasonInput(Input):
     blames: ClassVar = {
         **dict.fromkeys(("bad_slug", "reserved_slug", "slug_taken"), "slug"),
         "name_empty": "name",
+        **dict.fromkeys(("no_such_place", "against_follows"), "position"),
         "season_loop": "previous",
         "carried_average": "scoring",
     }
@@ -44,6 +45,9 @@ class SeasonInput(Input):
     name = inputs.name()
     slug = serializers.SlugField(max_length=slugs.MAX_LENGTH, required=False)
     previous = serializers.SlugField(required=False, allow_null=True, help_text="A season's slug.")
+    position = inputs.Whole(
+        1, required=False, help_text="Its place in the order of seasons, where 1 is the oldest."
+    )
     scoring = ScoringField(required=False)
 
     def validate_previous(self, slug: str | None) -> Season | None:
@@ -91,31 +95,36 @@ class Seasons(WriteView, reads.Seasons):
     @write(SeasonInput, {"name": "2027", "scoring": {"points": [10, 6, 4, 3, 2, 1]}}, status=201)
     def create(self, values: Values) -> str:
         """Add a blank season."""
-        scoring = values.pop("scoring", None)
+        scoring, position = values.pop("scoring", None), values.pop("position", None)
         season = seasons.create_season(league=self.league, actor=self.actor, **values)
         if scoring:
             seasons.set_scoring(season=season, scoring=scoring, actor=self.actor)
+        if position:
+            move_season(season=season, position=position, actor=self.actor)
         return season.slug
 
     @write(SeasonChangeInput, {"scoring": {"points": [10, 8, 6, 5, 4, 3, 2, 1], "drop_worst": 1}})
     def change(self, values: Values) -> str:
-        """Change the season's name, address, predecessor or scoring."""
+        """Change the season's name, address, predecessor, place in the order or scoring."""
         season: Season = self.get_object()
         if scoring := values.pop("scoring", None):
             seasons.set_scoring(season=season, scoring=scoring, actor=self.actor)
+        position = values.pop("position", None)
         if values:
             now: Values = {"name": season.name, "slug": season.slug, "previous": season.previous}
             seasons.update_season(season=season, actor=self.actor, **now | values)
+        if position:
+            move_season(season=season, position=position, actor=self.actor)
         return season.slug
 
     @write(status=204)
     def remove(self, values: Values) -> None:
-        """Delete a season that has no results or rulings."""
+        """Delete a season that has no results or rulings. A copy is saved first."""
         seasons.delete_season(season=self.season, actor=self.actor)
 
     @write()
     def close(self, values: Values) -> None:
-        """Freeze the season's tables, scoring and names."""
+        """Freeze the season's tables, scoring and names, even if a round is not `complete`."""
         seasons.close_season(season=self.season, actor=self.actor)
 
     @write(ReopenInput, {"reason": "Round 3 was entered wrongly."})
@@ -131,9 +140,14 @@ class Seasons(WriteView, reads.Seasons):
             each.team: Ownership(str(each.owner or ""))
             for each in entered.select_related("team", "owner")
         }
-        seats = {e.driver: e.team if e.team in teams else None for e in final_line_up(self.season)}
+        entries = final_line_up(self.season)
         return start_next_season(
-            previous=self.season, teams=teams, seats=seats, actor=self.actor, **values
+            previous=self.season,
+            teams=teams,
+            seats={each.driver: each.team if each.team in teams else None for each in entries},
+            reserves={each.driver for each in entries if each.reserve},
+            actor=self.actor,
+            **values,
         ).slug
 
     @write(ImportInput, {"text": "round,driver,team,position\n1,Ana,Comet,1\n1,Cleo,Heron,2\n"})
@@ -153,9 +167,7 @@ class Seasons(WriteView, reads.Seasons):
     @extend_schema(parameters=[OpenApiParameter("use", str, "path", enum=ClubTotal.Use.values)])
     @write()
     def remove_totals(self, values: Values) -> None:
-        """Remove the club's own official table, or its carried-in totals."""
+        """Remove the club's own official table, or its carried-in totals. A copy is saved first."""
         if self.kwargs["use"] not in ClubTotal.Use.values:
             raise Http404
-        for side in Side:
-            use = ClubTotal.Use(self.kwargs["use"])
-            set_totals(season=self.season, use=use, side=side, totals=(), actor=self.actor)
+        remove_totals(season=self.season, use=ClubTotal.Use(self.kwargs["use"]), actor=self.actor)
