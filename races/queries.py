@@ -1,6 +1,5 @@
 """The cars of a race, and what a night hands on to its result."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db.models import Max
@@ -11,6 +10,7 @@ from league.scoring.rows import Row, Status
 from qualifying.models import Runner
 from qualifying.queries.night import Night
 from races.models import Race, RaceCar
+from races.starting_grid import with_grid
 
 
 def race_cars(night: Night) -> list[RaceCar]:
@@ -38,7 +38,8 @@ def blank_rows(night: Night, *, with_places: bool = True) -> list[tuple[Runner, 
     slots = {line.runner.key: line.position for line in night.grid} if has_grid else {}
     name_of, keep_points = night.season.name_of, night.format.stand_ins_score
     runners = sorted(
-        night.runners.values(), key=lambda r: (not r.takes_part, slots.get(r.key, len(slots) + 1))
+        night.runners.values(),
+        key=lambda r: (r.key not in night.field, slots.get(r.key, len(slots) + 1)),
     )
     return [
         (
@@ -74,29 +75,12 @@ def result_rows(race: Race, night: Night) -> list[Row] | None:
     ]
 
 
-def with_grid(night: Night, rows: Iterable[Row]) -> list[Row]:
-    """The rows with the grid's places and pole. A car that is not on the grid keeps its own."""
-    slots = {night.season.name_of(line.runner.driver): line.position for line in night.grid}
-    return [
-        replace(
-            row,
-            grid=slots.get(row.driver, row.grid),
-            pole=slots.get(row.driver) == 1 and bool(night.pole),
-        )
-        for row in rows
-    ]
-
-
 def grid_is_behind(night: Night) -> bool:
     """Whether the race has started, and its grid or its result lags behind a correction."""
-    if not (night.session.started_at and night.has_grid):
-        return False
-    frozen, fresh = (
-        [(line.runner.key, line.total) for line in lines]
-        for lines in (night.stored_grid, night.worked_out_grid)
-    )
-    results = [version_rows(night.season, version) for version in night.results]
-    return frozen != fresh or any(rows != with_grid(night, rows) for rows in results)
+    if night.grid_lags:
+        return True
+    rows = version_rows(night.season, night.results[1])
+    return bool(rows) and night.grid_is_decided and rows != with_grid(night, rows)
 
 
 def gives_a_result(night: Night) -> bool:

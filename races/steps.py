@@ -54,7 +54,7 @@ class Progress:
             return State.DONE
         if step in (Step.RESULT, Step.PUBLISH) and published and not draft:
             return State.DONE
-        if step is Step.RESULT and draft and draft.rows.count() >= len(self.night.starters):
+        if step is Step.RESULT and draft and draft.rows.count() >= len(self.night.field):
             return State.DONE
         if marked:
             return State(marked)

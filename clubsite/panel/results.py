@@ -1,6 +1,7 @@
 """The result sheet, its draft, and taking a result back."""
 
 import secrets
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -22,12 +23,13 @@ from league.models.results import STATUS_NAMES
 from league.names import tidy
 from league.queries.results import find_heat, live_versions
 from league.queries.rows import version_rows
-from league.scoring.rows import Kind, Status
+from league.scoring.rows import Kind, Row, Status, finishing_order
 from league.services import results
 from league.words import Refusal
 from qualifying.queries.night import Night
 from races.models import Desk
 from races.queries import blank_rows
+from races.starting_grid import as_it_would_be_published, gives_the_places, with_leavers_out
 from races.steps import Progress, Step
 
 
@@ -104,9 +106,15 @@ class EnterResult(HeatTask):
 
     def initial(self) -> dict[str, Any]:
         draft, published = live_versions(self.heat)
-        rows = write_rows(version_rows(self.season, draft or published))
+        rows = version_rows(self.season, draft or published)
+        if self._is_main_race:
+            night = Night(self.round)
+            if not published and not night.has_result:
+                blanks = {runner.key: row for runner, row in blank_rows(night)}
+                rows = with_leavers_out(night, rows, blanks)
+            rows = as_it_would_be_published(night, rows)
         note = {"provisional": published.provisional, "note": published.note} if published else {}
-        return super().initial() | {"rows": rows} | note
+        return super().initial() | {"rows": write_rows(rows)} | note
 
     def perform(self, values: dict[str, Any]) -> None:
         words = {key: values[key] for key in ("reason", "note", "provisional")}
@@ -139,8 +147,11 @@ class EnterResult(HeatTask):
     def show_form(self, form: forms.Form, *more: Any, **context: Any) -> HttpResponse:
         if form.is_bound:
             self._hand_over(form)
-        entered = self._entered()
-        rows = getattr(form, "cleaned_data", {}).get("rows", ())
+        night = Night(self.round)
+        entered = self._entered(night)
+        rows = getattr(form, "cleaned_data", {}).get("rows") or ()
+        if self._is_main_race:
+            context |= self._follow_grid(night, form, rows)
         raced = {row.driver for row in rows}
         context["has_retired"] = any(row.status == Status.RETIRED and row.position for row in rows)
         absent = [e["driver"] for e in entered if e["driver"] not in raced and e["racing"]]
@@ -167,6 +178,25 @@ class EnterResult(HeatTask):
             "steps": step_links(Progress(Night(self.round)), Step.RESULT) if self._at_desk else [],
         }
 
+    def _follow_grid(self, night: Night, form: forms.Form, sent: Sequence[Row]) -> dict[str, Any]:
+        """Show what will be published, though the page was opened before the grid last moved."""
+        rows = as_it_would_be_published(night, sent)
+        if rows != list(sent):
+            put(form["rows"], write_rows(rows))
+        return {
+            "grid_is_the_desks": gives_the_places(night),
+            "grid_has_moved": rows != list(sent) and any(row.grid or row.pole for row in sent),
+            "poles": [row.driver for row in rows if row.pole],
+        }
+
+    def typed(self, form: forms.Form) -> object:
+        """The rows as they will be published, so that a change of grid brings a new preview."""
+        rows = form.cleaned_data["rows"] or ()
+        if self._is_main_race:
+            rows = as_it_would_be_published(Night(self.round), rows)
+        words = [form.cleaned_data[key] for key in ("reason", "note", "provisional")]
+        return words, sorted(rows, key=finishing_order)
+
     def _hand_over(self, form: forms.Form) -> None:
         """Each page is a new editor, so that an old one sent again cannot undo its successor."""
         draft, _published = live_versions(self.heat)
@@ -184,16 +214,16 @@ class EnterResult(HeatTask):
             for each in self.season.team_entries.select_related("team")
         ]
 
-    def _entered(self) -> list[dict[str, object]]:
+    def _entered(self, night: Night) -> list[dict[str, object]]:
         return [
             {key: getattr(row, key) for key in ("driver", "team", "grid", "pole", "reserve")}
             | {
                 "colour": runner.team.colour if runner.team else "",
-                "racing": runner.takes_part,
+                "racing": runner.key in night.field,
                 "banned": runner.banned,
-                "absent": not (runner.takes_part or runner.banned or runner.reserve),
+                "absent": not (runner.key in night.field or runner.banned or runner.reserve),
             }
-            for runner, row in blank_rows(Night(self.round), with_places=self._is_main_race)
+            for runner, row in blank_rows(night, with_places=self._is_main_race)
         ]
 
 

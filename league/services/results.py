@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from league import limits
 from league.actors import Actor
-from league.models import Change, Heat, ResultRow, ResultVersion, Round, Season
+from league.models import Change, Heat, ResultRow, ResultVersion, Round, SavedCopy, Season
 from league.names import checked_name, tidy
 from league.queries.register import Register
 from league.queries.results import find_heat, live_versions
@@ -21,6 +23,7 @@ from league.scoring.rows import STARTED, Kind, Row, RowRefusal, check_heat
 from league.scoring.rules import Scoring
 from league.scoring.standings import check_rows
 from league.services.changes import checked_reason, lock_round, record
+from league.services.copies import save_copy
 from league.sheets.sheet import too_many_drivers
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -88,14 +91,18 @@ def publish_result(
     note: str = "",
     provisional: bool = False,
     simulated: bool | None = None,
+    own_grid: bool = False,
     register: Register | None = None,
     keep_draft: bool = False,
 ) -> ResultVersion:
     """Publish a result, or the next version of one. The same result sent again changes nothing.
 
     `simulated` is for a file that says whether bots raced. Otherwise the heat's history decides.
+    Where the race desk decided the grid, the rows get its places and pole, unless `own_grid`.
     """
     heat, register, rows = _begin(opened, rows, register)
+    for path in settings.PUBLISH_HANDLERS:
+        rows = import_string(path)(heat=heat, rows=rows, own_grid=own_grid)
     season = opened.round.season
     draft, old = live_versions(heat)
     note = checked_reason(note, required=False)
@@ -133,6 +140,8 @@ def discard_draft(*, opened: Opened, actor: Actor) -> None:
     draft, published = live_versions(heat)
     if draft:
         _check_edition(heat, opened, draft, published)
+        league, subject = opened.round.season.league, str(opened.round)
+        save_copy(league=league, occasion=SavedCopy.Occasion.DRAFT, subject=subject, actor=actor)
         draft.delete()
         _next_edition(heat)
         _forget_engine(heat)

@@ -40,7 +40,9 @@ class GridSlot(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, "slots")
     runner = models.OneToOneField(Runner, models.CASCADE, related_name="grid_slot")
     position = models.PositiveSmallIntegerField()
+    # The figures that the reasons speak of. A lap that is corrected after the start leaves them.
     total = models.PositiveIntegerField(null=True)
+    time = models.PositiveIntegerField(null=True)
     reasons = models.JSONField()
 
     class Meta:

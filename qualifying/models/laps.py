@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from engine.cars import STANDARD
 from engine.laps import Failure, NotedLap
 from engine.tyres import Tyres
 from league import limits
@@ -21,11 +22,16 @@ class Lap(Identified):
         RERUN = "rerun", _("To be rerun")
         REINSTATED = "reinstated", _("Reinstated")
 
+    VOIDED = (Ruled.VOID, Ruled.RERUN)
+
     runner = models.ForeignKey(Runner, models.PROTECT, "laps")
     # 1 for the session's first lap, 2 for the next.
     run = models.PositiveSmallIntegerField()
     begun_at = models.DateTimeField(default=timezone.now)
     finished = models.BooleanField(default=True)
+    # The car that it was run in. A rerun may be on other tyres.
+    tyres = models.CharField(max_length=4, choices=TYRE_NAMES, default=Tyres.HARD.value)
+    engine = models.PositiveSmallIntegerField(default=STANDARD.engine)
     rolls = models.PositiveSmallIntegerField(null=True)
     overshot = models.PositiveSmallIntegerField(default=0)
     penalties = models.PositiveSmallIntegerField(null=True)
@@ -35,6 +41,8 @@ class Lap(Identified):
     debris_crossed = models.PositiveSmallIntegerField(default=0)
     engine_rolls = models.JSONField(default=list)
     debris_rolls = models.JSONField(default=list)
+    # The public ids of the laps that left the debris which it crossed or rolled for.
+    debris_met = models.JSONField(default=list)
     # Where its blown engine left debris, in the marshal's words.
     debris_at = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     by_bot = models.BooleanField(default=False)
@@ -44,9 +52,6 @@ class Lap(Identified):
     ruled_by = models.CharField(max_length=150, blank=True)
     reason = models.TextField(blank=True)
     pardoned = models.BooleanField(default=False)
-    # A void lap keeps the car that it was run in, since a rerun may be on other tyres.
-    void_tyres = models.CharField(max_length=4, choices=TYRE_NAMES, blank=True)
-    void_engine = models.PositiveSmallIntegerField(null=True)
 
     # For a lap from a marshal's page: the name that the page gave it, and every tap.
     tap_key = models.CharField(max_length=32, blank=True)
@@ -72,11 +77,7 @@ class Lap(Identified):
 
     @property
     def stands(self) -> bool:
-        return self.ruled not in (self.Ruled.VOID, self.Ruled.RERUN)
-
-    @property
-    def tyres(self) -> Tyres:
-        return Tyres(self.void_tyres or self.runner.tyres)
+        return self.ruled not in self.VOIDED
 
     @property
     def tyres_name(self) -> str:
@@ -101,8 +102,8 @@ class Lap(Identified):
             penalties=self.penalties,
             time=self.time,
             failure=Failure(self.failure) if self.failure else None,
-            tyres=self.tyres,
-            engine=self.void_engine or self.runner.engine,
+            tyres=Tyres(self.tyres),
+            engine=self.engine,
             top_rolls=self.top_rolls,
             debris_crossed=self.debris_crossed,
             engine_rolls=tuple(self.engine_rolls),

@@ -44,7 +44,10 @@ class Session(Sky):
     grid_set_at = models.DateTimeField(null=True)
     # The league's latest change when the grid was stored. Any later one may have moved it.
     grid_as_of = models.BigIntegerField(default=0)
+    # Set by the desk's "Start the race", or by the first published result. Never by a draft.
     started_at = models.DateTimeField(null=True)
+    # The heat's edition, if its draft was then given grid places or a pole of its own.
+    own_grid_edition = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
         return str(self.heat.round)
@@ -78,6 +81,7 @@ class Runner(models.Model):
     reserve = models.BooleanField(default=False)
     # The driver whose car and slot a reserve has taken.
     replaces = models.ForeignKey(Driver, models.SET_NULL, "+", null=True)
+    # The car of the lap that stands, or else of the next lap.
     tyres = models.CharField(max_length=4, choices=TYRE_NAMES, default=Tyres.HARD.value)
     # As built, before Q7 reduces it.
     engine = models.PositiveSmallIntegerField(default=STANDARD.engine)
@@ -86,6 +90,10 @@ class Runner(models.Model):
     # For a grid that is drawn or typed.
     grid_rolls = models.JSONField(default=list)
     typed_place = models.PositiveSmallIntegerField(null=True)
+    # Still called to run although the grid is set, as a late arrival is.
+    runs_late = models.BooleanField(default=False)
+    # The marshals' names for this driver's laps, kept so that a removed lap is not sent in again.
+    tap_keys = models.JSONField(default=dict)
 
     # Set from the rulings when the row is read.
     banned = False

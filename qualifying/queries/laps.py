@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.laps import TimedLap, judge_lap, judge_laps
+from engine.laps import Failure, TimedLap, judge_lap
 from qualifying.models import Lap, Runner, Session
+from qualifying.rules.debris import without_lost_debris
 
 
 @dataclass(frozen=True, slots=True)
 class JudgedLap:
     lap: Lap
     timed: TimedLap
+    # The public ids of the earlier laps whose debris lies in its way.
+    debris_ahead: tuple[str, ...] = ()
 
     @property
     def runner(self) -> Runner:
@@ -28,16 +31,25 @@ class JudgedLap:
     def owes_dice(self) -> bool:
         return self.counts and bool(self.timed.engine_dice_owed or self.timed.debris_dice_owed)
 
+    @property
+    def failure_is_in_doubt(self) -> bool:
+        """Whether it is out on debris, some of which has gone, so that someone must decide."""
+        is_out = self.counts and self.timed.failure is Failure.DEBRIS
+        lost = set(self.lap.debris_met) - set(self.debris_ahead)
+        return is_out and bool(lost)
+
 
 def judged(laps: Sequence[Lap], session: Session) -> list[JudgedLap]:
     """`laps` are one session's, in the order run. A void lap leaves no debris for the others."""
     conditions, rules = session.conditions, session.rule_set
-    noted = {lap: replace(lap.noted, run=run) for run, lap in enumerate(laps, start=1)}
-    standing = [lap for lap in laps if lap.stands]
-    verdicts = dict(
-        zip(standing, judge_laps(map(noted.__getitem__, standing), conditions, rules), strict=True)
-    )
-    return [
-        JudgedLap(lap, verdicts.get(lap) or judge_lap(noted[lap], conditions, rules))
-        for lap in laps
-    ]
+    verdicts: list[JudgedLap] = []
+    debris: tuple[str, ...] = ()
+    for run, lap in enumerate(laps, start=1):
+        noted = replace(lap.noted, run=run)
+        if lap.stands:
+            noted = without_lost_debris(noted, [each in debris for each in lap.debris_met], rules)
+        timed = judge_lap(noted, conditions, rules, debris=len(debris) if lap.stands else 0)
+        verdicts.append(JudgedLap(lap, timed, debris))
+        if lap.stands and timed.lays_debris:
+            debris += (lap.public_id,)
+    return verdicts

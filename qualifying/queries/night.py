@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from django.db.models import Max
-
 from engine.laps import engine_figure, grid_key
 from engine.rules import GridMethod, RuleSet, write_rules
 from league.models import Change, Heat, League, ResultVersion, Round
@@ -20,6 +18,8 @@ from qualifying.rules import grid
 from qualifying.rules.places import Move, Place, Reason, apply_moves, because, by_lot, by_ranking
 from qualifying.rules.running_order import running_order
 
+_ABOUT_DRAFTS = (Change.Code.DRAFT_STARTED, Change.Code.DRAFT_DISCARDED)
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -29,11 +29,15 @@ class Line:
     runner: Runner
     reasons: Sequence[Reason]
     lap: JudgedLap | None
+    # On a stored grid these are the figures that it was set from, whatever the lap says now.
     total: int | None
+    time: int | None
 
 
 def latest_change(league: League) -> int:
-    return Change.objects.filter(league=league).aggregate(last=Max("pk"))["last"] or 0
+    """Return the key of the league's last change. Drafts are left out, since stamps are public."""
+    changes = Change.objects.filter(league=league).exclude(code__in=_ABOUT_DRAFTS)
+    return changes.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 
 def stamp(round_: Round) -> str:
@@ -91,11 +95,7 @@ class Night:
 
     @property
     def has_started(self) -> bool:
-        return bool(self.session.started_at or any(self.results))
-
-    @property
-    def has_started_in_public(self) -> bool:
-        """A draft result does not count, or strangers could tell that there is one."""
+        """Whether the desk has started the race, or a result is published. A draft is neither."""
         return bool(self.session.started_at or self.results[1])
 
     @property
@@ -107,7 +107,7 @@ class Night:
     @cached_property
     def has_orders(self) -> bool:
         """Whether its orders can be published: they are stored, or it is next to be raced."""
-        if self.session.order_fixed or self.has_started_in_public:
+        if self.session.order_fixed or self.has_started:
             return self.session.order_fixed
         if self.round.is_cancelled or self.season.is_closed:
             return False
@@ -120,6 +120,22 @@ class Night:
     @property
     def starters(self) -> list[Runner]:
         return [runner for runner in self.runners.values() if runner.takes_part]
+
+    @cached_property
+    def field(self) -> dict[str, Runner]:
+        """Who has a place on the grid: the starters, and any who left after the start."""
+        started_at = self.session.started_at
+        if not started_at:
+            return {runner.key: runner for runner in self.starters}
+        gridded = {line.runner.key for line in self.stored_grid} or {
+            key for key, r in self.runners.items() if r.left_at and r.left_at > started_at
+        }
+        return {key: r for key, r in self.runners.items() if r.takes_part or key in gridded}
+
+    @property
+    def left_the_race(self) -> list[Runner]:
+        """Those who started and were then marked absent, and so are out."""
+        return [r for r in self.field.values() if r.attendance == Runner.Attendance.ABSENT]
 
     @cached_property
     def _by_pk(self) -> dict[int, Runner]:
@@ -144,8 +160,7 @@ class Night:
 
     def is_owed_a_lap(self, runner: Runner) -> bool:
         """Once the grid is set, that is only a late arrival, or a driver with a rerun ordered."""
-        late = any(each.place is None and each.runner is runner for each in self.overrides)
-        is_called = not self.session.grid_set_at or late or runner.key in self.lap_of
+        is_called = not self.session.grid_set_at or runner.runs_late or runner.key in self.lap_of
         return is_called and self.is_to_run(runner)
 
     @property
@@ -155,6 +170,18 @@ class Night:
     @property
     def to_run(self) -> list[Line]:
         return [line for line in self.running_order if self.is_to_run(line.runner)]
+
+    @property
+    def owed_a_lap(self) -> list[Runner]:
+        """In running order. Nobody is, where laps do not decide the grid."""
+        waiting = self.to_run if self.rules.grid is GridMethod.TIMED_LAP else ()
+        return [line.runner for line in waiting if self.is_owed_a_lap(line.runner)]
+
+    @property
+    def owing_dice(self) -> list[JudgedLap]:
+        """The starters' laps that a d20 may yet fail, where laps decide the grid."""
+        laps = self.laps if self.rules.grid is GridMethod.TIMED_LAP else ()
+        return [each for each in laps if each.owes_dice and each.runner.takes_part]
 
     @property
     def best(self) -> JudgedLap | None:
@@ -186,12 +213,13 @@ class Night:
 
     @cached_property
     def running_order(self) -> list[Line]:
-        reserves = {r.replaces.public_id: r for r in self.starters if r.replaces}
+        reserves = {r.replaces.public_id: r for r in self.field.values() if r.replaces}
         reserves = {key: reserve for key, reserve in reserves.items() if key in self.runners}
         order = []
         for place in self.slots:
             runner = self.runners[place.id]
-            if (runner.takes_part or place.id in self.lap_of) and runner not in reserves.values():
+            is_listed = place.id in self.field or place.id in self.lap_of
+            if is_listed and runner not in reserves.values():
                 order.append(place)
             if reserve := reserves.get(place.id):
                 why = because("reserve", driver=self.season.name_of(runner.driver))
@@ -201,11 +229,14 @@ class Night:
     @cached_property
     def worked_out_grid(self) -> list[Line]:
         """The grid from the facts as they are now."""
-        last = [o for o in self.overrides if o.place is None and o.runner.takes_part]
+        field = self.field.keys()
+        # Having run, a late driver no longer waits at the back.
+        waiting = field - self.lap_of.keys()
+        last = [o for o in self.overrides if o.place is None and o.runner.key in waiting]
         late = [Place(override.runner.key, (override.why,)) for override in last]
-        order = [line.runner.key for line in self.running_order if line.runner.takes_part]
-        order = [key for key in order if key not in {place.id for place in late}]
-        penalties = self.history.grid_penalties(self.starters)
+        on_time = field - {place.id for place in late}
+        order = [line.runner.key for line in self.running_order if line.runner.key in on_time]
+        penalties = self.history.grid_penalties(self.field.values())
         places = grid.apply_grid_penalties(self._earned(order), penalties) + late
         return self._lines(apply_moves(places, self._moves(Override.Order.GRID)))
 
@@ -216,7 +247,7 @@ class Night:
             (slot, self._by_pk[slot.runner_id]) for slot in slots if slot.runner_id in self._by_pk
         ]
         return [
-            Line(position, runner, slot.reasons, self.lap_of.get(runner.key), slot.total)
+            Line(position, runner, slot.reasons, self.lap_of.get(runner.key), slot.total, slot.time)
             for position, (slot, runner) in enumerate(found, start=1)
         ]
 
@@ -228,6 +259,23 @@ class Night:
             return self.worked_out_grid
         holds = session.started_at or session.grid_as_of >= latest_change(self.season.league)
         return self.stored_grid if holds else self.worked_out_grid
+
+    @property
+    def grid_is_decided(self) -> bool:
+        """Whether anyone earned or was given a place. If not, qualifying was skipped."""
+        lines = self.grid if self.has_grid else ()
+        return any(grid.is_decided(line.reasons) for line in lines)
+
+    @property
+    def grid_lags(self) -> bool:
+        """Whether qualifying has been corrected since the race started from its grid."""
+        if not (self.session.started_at and self.has_grid):
+            return False
+        started, fresh = (
+            [(line.runner.key, line.total, line.time, line.reasons[0]["code"]) for line in lines]
+            for lines in (self.stored_grid, self.worked_out_grid)
+        )
+        return started != fresh
 
     @property
     def pole(self) -> Runner | None:
@@ -247,13 +295,18 @@ class Night:
                 entered = [key for key in runners if key in order]
                 return by_ranking(entered, now if now.positions else last, reverse=True)
         laps = {key: each.timed for key, each in self.lap_of.items() if each.counts}
-        ruled: dict[str, tuple[Reason, ...]] = {}
-        for each in self.laps:
-            ruled[each.runner.key] = ruled.get(each.runner.key, ()) + each.lap.reasons
         return [
-            replace(place, reasons=place.reasons + ruled.get(place.id, ()))
+            replace(place, reasons=place.reasons + self._ruling_on(place.id))
             for place in grid.by_laps(order, laps)
         ]
+
+    def _ruling_on(self, key: str) -> tuple[Reason, ...]:
+        """The ruling on the lap that decides a driver's place, or else the order to rerun it."""
+        if key not in self.lap_of:
+            return ()
+        own = (each.lap for each in reversed(self.laps) if each.runner.key == key)
+        ordered = next((lap.reasons for lap in own if lap.ruled == Lap.Ruled.RERUN), ())
+        return self.lap_of[key].lap.reasons or ordered
 
     def _moves(self, order: Override.Order) -> list[Move]:
         own = (override for override in self.overrides if override.order == order)
@@ -263,6 +316,6 @@ class Night:
         lines = []
         for position, place in enumerate(places, start=1):
             lap = self.lap_of.get(place.id)
-            total = lap.total if lap else None
-            lines.append(Line(position, self.runners[place.id], place.reasons, lap, total))
+            total, time = (lap.total, lap.timed.time) if lap and lap.total else (None, None)
+            lines.append(Line(position, self.runners[place.id], place.reasons, lap, total, time))
         return lines

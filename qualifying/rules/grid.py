@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.laps import TimedLap, grid_key
 from qualifying.rules.places import Place, Reason, because
 
-UNEARNED = frozenset({"did_not_run", "failed", "did_not_roll", "not_typed", "late"})
+_IDLE = frozenset({"did_not_run", "did_not_roll", "not_typed", "late"})
+UNEARNED = _IDLE | {"failed"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,11 @@ class GridPenalty:
     id: str
     places: int
     reason: Reason
+
+
+def is_decided(reasons: Sequence[Reason]) -> bool:
+    """Whether a place comes from something that a driver or the commissioner did."""
+    return reasons[0]["code"] not in _IDLE or any(why["code"] == "moved" for why in reasons)
 
 
 def by_laps(running_order: Sequence[str], laps: Mapping[str, TimedLap]) -> list[Place]:

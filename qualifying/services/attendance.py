@@ -49,14 +49,15 @@ def field_reserve(*, round_: Round, reserve: Driver, replaces: Driver | None, ac
     regular = runner_for(night, replaces)
     if not runner.reserve or regular.reserve:
         raise Refusal("not_a_reserve", _("choose a reserve, and a regular driver to replace."))
+    is_new = runner.key not in night.field
     _dismiss_reserves(night, replaces)
     runner.attendance, runner.replaces = Attendance.PRESENT, replaces
     runner.team, runner.player = regular.team, regular.player
     regular.attendance, regular.left_at = Attendance.ABSENT, timezone.now()
     runner.save()
     regular.save()
-    if night.session.grid_set_at and runner.key not in night.lap_of:
-        _put_late(runner, Override.Order.GRID, None)
+    if night.session.grid_set_at and is_new and runner.key not in night.lap_of:
+        _join_at_the_back(runner)
     _finish(night, [runner, regular], actor)
 
 
@@ -80,16 +81,25 @@ def _admit_late(night: Night, arriving: Collection[str]) -> None:
             _put_late(runner, Override.Order.RUNNING, place)
             place += 1
             if night.session.grid_set_at:
-                _put_late(runner, Override.Order.GRID, None)
+                _join_at_the_back(runner)
 
 
 def _has_missed_something(night: Night, runner: Runner) -> bool:
     """If not, they were marked absent by a slip, or only stepped out."""
     if runner.key in night.lap_of or runner.grid_rolls or runner.typed_place:
         return False
+    if runner.key in night.field:
+        return False
     grid_set_at, left_at = night.session.grid_set_at, runner.left_at
     moments = [grid_set_at] if grid_set_at else [each.lap.begun_at for each in night.laps]
     return left_at is None or any(moment >= left_at for moment in moments)
+
+
+def _join_at_the_back(runner: Runner) -> None:
+    """They wait there until they have run the lap that they are owed."""
+    runner.runs_late = True
+    runner.save()
+    _put_late(runner, Override.Order.GRID, None)
 
 
 def _put_late(runner: Runner, order: Override.Order, place: int | None) -> None:

@@ -12,7 +12,8 @@ from league.actors import Actor
 from league.models import Change, Driver, Round
 from league.words import Refusal
 from league.words import gettext_noop as _
-from qualifying.models import Sky
+from qualifying.models import Lap, Sky
+from qualifying.services.debris import note_debris
 from qualifying.services.nights import log, open_night, runner_for
 
 
@@ -44,6 +45,7 @@ def set_weather(
     table: WeatherTable | None = None,
 ) -> None:
     night = open_night(round_)
+    note_debris(night)
     decide_weather(night.session, weather, roll, table)
     night.session.save()
     log(night, actor, Change.Code.CONDITIONS)
@@ -58,12 +60,17 @@ def set_conditions(
     engine_figure: int | None = None,
     cars: Mapping[Driver, tuple[Tyres, int]] | None = None,
 ) -> None:
-    """`cars` gives each driver's tyres and the points of their engine as built."""
+    """`cars` gives each driver's tyres and the points of their engine as built.
+
+    A change of car corrects the driver's lap that stands. A void lap keeps its own.
+    """
     night = open_night(round_)
+    note_debris(night)
     night.session.temperature, night.session.engine_figure = temperature, engine_figure
     night.session.save()
     for driver, (tyres, engine) in (cars or {}).items():
         runner = runner_for(night, driver)
         runner.tyres, runner.engine = tyres, engine
         runner.save()
+        runner.laps.exclude(ruled__in=Lap.VOIDED).update(tyres=tyres, engine=engine)
     log(night, actor, Change.Code.CONDITIONS)

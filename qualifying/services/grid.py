@@ -1,6 +1,6 @@
 """Setting the grid, the job that stores it, and the start that freezes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -13,9 +13,11 @@ from league.models import Change, Driver, ResultVersion, Round
 from league.services.changes import checked_reason, lock_league
 from league.words import Refusal
 from league.words import gettext_noop as _
-from qualifying.models import Override, Session
+from qualifying.models import Override, Runner, Session
+from qualifying.queries.night import Night
 from qualifying.rules.grid import owing_a_d20
 from qualifying.services.conditions import roll_d20
+from qualifying.services.laps import roll_owed_dice
 from qualifying.services.nights import (
     JOB,
     fix_order,
@@ -95,6 +97,7 @@ def unset_grid(*, round_: Round, actor: Actor) -> None:
     session = night.session
     if session.grid_set_at and not night.has_started:
         Override.objects.filter(runner__session=session, place=None).delete()
+        session.runners.update(runs_late=False)
         session.slots.all().delete()
         session.grid_set_at, session.order_fixed = None, bool(night.laps)
         session.save()
@@ -103,20 +106,58 @@ def unset_grid(*, round_: Round, actor: Actor) -> None:
 
 @transaction.atomic
 def start_race(*, round_: Round, actor: Actor) -> None:
-    night = open_night(round_)
-    if not night.has_started:
+    """Store the grid that the race starts from. Any d20s that laps still owe are rolled first."""
+    if not open_night(round_).has_started:
+        roll_owed_dice(round_=round_, actor=actor)
+        night = Night(round_)
         freeze(night, actor)
         log(night, actor, Change.Code.RACE_STARTED)
+
+
+@transaction.atomic
+def start_by_result(*, round_: Round, raced: Collection[str], named: Collection[str]) -> None:
+    """Start a race whose result is about to be published, from the grid as the desk shows it.
+
+    `named` holds the keys of the result's drivers, and `raced` those of its starters. One who
+    qualified and raced, but is marked absent, left during the race and so keeps their place.
+    """
+    night = open_night(round_)
+    if night.has_started:
+        return
+    left = [
+        runner
+        for key, runner in night.runners.items()
+        if key in raced
+        and runner.attendance == Runner.Attendance.ABSENT
+        and (key in night.lap_of or runner.grid_rolls or runner.typed_place)
+    ]
+    for runner in left:
+        runner.attendance = Runner.Attendance.PRESENT
+    freeze(night, JOB, in_result=named)
+    Runner.objects.filter(pk__in=[r.pk for r in left]).update(attendance=Runner.Attendance.ABSENT)
 
 
 @transaction.atomic
 def take_back_start(*, round_: Round, actor: Actor) -> None:
     """Not once there is a result, which shows that the race did start."""
     night = open_night(round_)
-    if night.session.started_at and not any(night.results):
+    if night.session.started_at and not night.has_result:
         night.session.started_at = None
         night.session.save()
         log(night, actor, Change.Code.RACE_UNSTARTED)
+
+
+@transaction.atomic
+def forget_start(*, round_: Round) -> None:
+    """Undo a start that had no grid, once the result that was its only proof is withdrawn."""
+    night = open_night(round_)
+    session = night.session
+    if session.started_at and not (session.grid_set_at or night.has_result):
+        # Nobody marked these absent: they were only missing from that result.
+        unseen = session.runners.filter(attendance=Runner.Attendance.ABSENT, left_at=None)
+        if not session.order_fixed:
+            unseen.filter(reserve=False).update(attendance=Runner.Attendance.PRESENT)
+        take_back_start(round_=round_, actor=JOB)
 
 
 @transaction.atomic
@@ -142,7 +183,7 @@ def store_overdue(change: Change) -> None:
 
 
 def freeze_started(league: int) -> None:
-    """Catch up with races whose result was entered without a word to the desk."""
+    """Start any race that has a published result and no start, as in an old league's file."""
     for session in _with_a_result(_not_started(league)):
         open_night(session.heat.round)
 
@@ -158,4 +199,4 @@ def _not_started(league: int) -> QuerySet[Session]:
 
 
 def _with_a_result(sessions: QuerySet[Session]) -> QuerySet[Session]:
-    return sessions.filter(heat__versions__state__in=ResultVersion.LIVE).distinct()
+    return sessions.filter(heat__versions__state=ResultVersion.State.PUBLISHED)

@@ -10,9 +10,10 @@ from engine.laps import Failure, NotedLap, TimedLap
 from engine.tyres import Tyres
 from league import limits
 from league.actors import Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Round, SavedCopy
 from league.names import checked_name, tidy
 from league.services.changes import checked_reason, gone
+from league.services.copies import save_copy
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import Lap, Override, Runner
@@ -20,6 +21,7 @@ from qualifying.queries.laps import judged
 from qualifying.queries.night import Night
 from qualifying.rules.taps import Tally
 from qualifying.services.conditions import roll_d20
+from qualifying.services.debris import note_debris
 from qualifying.services.nights import check_takes_part, fix_order, log, open_night, runner_for
 
 
@@ -89,15 +91,14 @@ def correct_lap(
     engine: int | None = None,
 ) -> None:
     night, lap = _open(lap)
-    runner = lap.runner
-    runner.tyres, runner.engine = tyres or runner.tyres, engine or runner.engine
-    runner.save()
+    lap.tyres, lap.engine = tyres or lap.tyres, engine or lap.engine
     write_figures(lap, figures)
+    _give_runner_the_car(lap)
     if run and run != lap.run:
         laps = [each.lap for each in night.laps if each.lap != lap]
         laps.insert(run - 1, lap)
         number_runs(laps)
-    log(night, actor, Change.Code.LAP_CORRECTED, name=runner.driver.name)
+    log(night, actor, Change.Code.LAP_CORRECTED, name=lap.runner.driver.name)
 
 
 @transaction.atomic
@@ -130,6 +131,16 @@ def settle_dice(
 
 
 @transaction.atomic
+def roll_owed_dice(*, round_: Round, actor: Actor) -> None:
+    """Roll every d20 that a starter's lap owes. One blown engine may bring more for later laps."""
+    night = open_night(round_)
+    while owing := night.owing_dice:
+        lap = owing[0].lap
+        settle_dice(lap=lap, rolled=lap.dice_rolled, roll_the_rest=True, actor=actor)
+        night = Night(round_)
+
+
+@transaction.atomic
 def rule_on_lap(*, lap: Lap, ruling: str, reason: str, actor: Actor) -> None:
     """Void it, have it rerun, or reinstate it. To reinstate a failed lap lets its total count."""
     night, lap = _open(lap)
@@ -139,6 +150,7 @@ def rule_on_lap(*, lap: Lap, ruling: str, reason: str, actor: Actor) -> None:
     if ruling == Lap.Ruled.REINSTATED:
         _reinstate(night, lap, reason, actor)
     _mark(lap, ruling, reason, actor)
+    _give_runner_the_car(lap)
     log(night, actor, Change.Code.LAP_RULED, name=lap.runner.driver.name, reason=reason)
 
 
@@ -146,6 +158,11 @@ def rule_on_lap(*, lap: Lap, ruling: str, reason: str, actor: Actor) -> None:
 def remove_lap(*, lap: Lap, actor: Actor) -> None:
     """For a lap that was never run, such as one typed against the wrong driver."""
     night, lap = _open(lap)
+    if lap.finished:
+        copy_before_removing_laps(night, actor)
+    if night.session.grid_set_at and lap.stands:
+        lap.runner.runs_late = True
+        lap.runner.save()
     delete_lap(night, lap, actor)
 
 
@@ -160,15 +177,16 @@ def new_lap(night: Night, runner: Runner) -> Lap:
         raise Refusal("has_run", template, name=runner.driver.name)
     fix_order(night)
     runner.save()
-    # Having run, a late driver no longer waits at the back.
-    runner.overrides.filter(order=Override.Order.GRID, place=None).delete()
-    return Lap(runner=runner, run=max((each.lap.run for each in night.laps), default=0) + 1)
+    run = max((each.lap.run for each in night.laps), default=0) + 1
+    return Lap(runner=runner, run=run, tyres=runner.tyres, engine=runner.engine)
 
 
 def write_figures(lap: Lap, figures: Figures) -> None:
     check_figures(figures)
     # A pardon was for the failure that the commissioner had in front of them.
     lap.pardoned &= bool(figures.rolls) and figures.failure in ("", lap.failure)
+    if _debris_figures(lap) != _debris_figures(figures):
+        lap.debris_met = []
     for field, value in asdict(figures).items():
         setattr(lap, field, list(value) if isinstance(value, tuple) else value)
     lap.marshal, lap.debris_at = (tidy(t) and checked_name(t) for t in (lap.marshal, lap.debris_at))
@@ -176,6 +194,11 @@ def write_figures(lap: Lap, figures: Figures) -> None:
     lap.top_rolls = max(lap.top_rolls, len(lap.engine_rolls))
     lap.finished = lap.sealed = True
     lap.save()
+
+
+def copy_before_removing_laps(night: Night, actor: Actor) -> None:
+    league, subject = night.season.league, str(night.round)
+    save_copy(league=league, occasion=SavedCopy.Occasion.LAPS, subject=subject, actor=actor)
 
 
 def number_runs(laps: Sequence[Lap]) -> None:
@@ -198,6 +221,7 @@ def delete_lap(night: Night, lap: Lap, actor: Actor) -> None:
 
 def _open(lap: Lap) -> tuple[Night, Lap]:
     night = open_night(lap.runner.session.heat.round)
+    note_debris(night)
     if found := next((each.lap for each in night.laps if each.lap == lap), None):
         return night, found
     raise gone()
@@ -217,19 +241,25 @@ def _reinstate(night: Night, lap: Lap, reason: str, actor: Actor) -> None:
             raise Refusal("no_rolls", _("the lap has no rolls to count. Correct it first."))
         lap.pardoned = True
         return
-    runner, other = lap.runner, night.lap_of[lap.runner.key].lap
+    other = night.lap_of[lap.runner.key].lap
     if other.stands:
         _mark(other, Lap.Ruled.VOID, reason, actor)
-    runner.tyres, runner.engine = lap.tyres, lap.void_engine or runner.engine
-    runner.save()
 
 
 def _mark(lap: Lap, ruling: Lap.Ruled, reason: str, actor: Actor) -> None:
-    noted = lap.noted
     lap.ruled, lap.reason, lap.ruled_by = ruling, reason, actor.name
-    lap.void_tyres, lap.void_engine = ("", None) if lap.stands else (noted.tyres, noted.engine)
     lap.finished = lap.sealed = True
     lap.save()
+
+
+def _give_runner_the_car(lap: Lap) -> None:
+    if lap.stands:
+        lap.runner.tyres, lap.runner.engine = lap.tyres, lap.engine
+        lap.runner.save()
+
+
+def _debris_figures(lap: Lap | Figures) -> object:
+    return lap.debris_crossed, list(lap.debris_rolls), lap.failure == Failure.DEBRIS
 
 
 def _is_repeat(lap: Lap, figures: Figures) -> bool:
@@ -244,5 +274,9 @@ def check_figures(figures: Figures | Tally, *, finished: bool = True) -> None:
     if max(figures.top_rolls, figures.debris_crossed, *map(len, dice)) > limits.LAP_DICE:
         template = _("a lap may owe at most %(limit)s d20s of one kind.")
         raise Refusal("too_many_dice", template, limit=limits.LAP_DICE)
+    top_rolls = max(figures.top_rolls, len(figures.engine_rolls))
+    if finished and figures.rolls and top_rolls > figures.rolls:
+        template = _("a lap cannot have more top rolls (%(top)s) than rolls (%(rolls)s).")
+        raise Refusal("too_many_top_rolls", template, top=top_rolls, rolls=figures.rolls)
     for face in (*figures.engine_rolls, *figures.debris_rolls):
         checked_d20(face)

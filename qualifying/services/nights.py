@@ -1,5 +1,7 @@
 """What every service of a race night does first and last, and the moments that fix things."""
 
+from collections.abc import Collection
+
 from django.utils import timezone
 
 from league.actors import Actor, ActorKind
@@ -23,9 +25,10 @@ def open_night(round_: Round) -> Night:
     for row in (night.heat, night.format, night.session):
         if not row.pk:
             row.save()
-    # A result is proof of a start, and the grid must be frozen before anything else moves it.
-    if night.has_started and not night.session.started_at:
-        freeze(night, JOB)
+    # A result that was published before the night had any rows.
+    if (published := night.results[1]) and not night.session.started_at:
+        raced = published.rows.values_list("driver__public_id", flat=True)
+        freeze(night, JOB, in_result=set(raced))
         return Night(round_)
     return night
 
@@ -74,6 +77,7 @@ def store_grid(night: Night, actor: Actor) -> None:
                 runner=line.runner,
                 position=line.position,
                 total=line.total,
+                time=line.time,
                 reasons=list(line.reasons),
             )
             for line in lines
@@ -83,26 +87,29 @@ def store_grid(night: Night, actor: Actor) -> None:
     session.save()
 
 
-def freeze(night: Night, actor: Actor) -> None:
-    """The race has started: who is in it, its rules and its grid no longer follow the season."""
-    session, (_draft, published) = night.session, night.results
-    has_grid = night.has_grid or not any(night.results)
-    raced = set(published.rows.values_list("driver", flat=True)) if published else None
+def freeze(night: Night, actor: Actor, *, in_result: Collection[str] | None = None) -> None:
+    """Start the race: who is in it, its rules and its grid no longer follow the season.
+
+    If a result shows that it started, `in_result` holds the keys of that result's drivers.
+    """
+    session, has_grid = night.session, night.has_grid or in_result is None
     for runner in night.runners.values():
-        if runner.banned or (raced and not runner.pk and runner.driver_id not in raced):
+        unseen = in_result is not None and not runner.pk and runner.key not in in_result
+        if runner.banned or unseen:
             runner.attendance = Runner.Attendance.ABSENT
         runner.save()
     # From the start on every stored runner counts, even one who has since left the season.
     left = session.runners.exclude(pk__in=[runner.pk for runner in night.runners.values()])
     left.update(attendance=Runner.Attendance.ABSENT)
-    session.started_at = timezone.now()
+    now = timezone.now()
     # A round that only has a result gets no grid that nobody raced from.
     if has_grid:
         fix_order(night)
-        session.grid_set_at = session.grid_set_at or session.started_at
+        session.grid_set_at = session.grid_set_at or now
         store_grid(night, actor)
+    session.started_at = now
     session.save()
 
 
 def _facts(lines: list[Line]) -> list[object]:
-    return [(line.runner.key, line.total, list(line.reasons)) for line in lines]
+    return [(line.runner.key, line.total, line.time, list(line.reasons)) for line in lines]

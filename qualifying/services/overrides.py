@@ -17,8 +17,9 @@ def move_driver(
 ) -> None:
     night = open_night(round_)
     runner, reason = runner_for(night, driver), checked_reason(reason)
-    check_takes_part(runner)
-    last = len(night.running_order if order == Override.Order.RUNNING else night.starters)
+    if runner.key not in night.field:
+        check_takes_part(runner)
+    last = len(night.running_order if order == Override.Order.RUNNING else night.field)
     if not 1 <= place <= last:
         raise Refusal("no_such_place", _("choose a place from 1 to %(last)s."), last=last)
     runner.save()

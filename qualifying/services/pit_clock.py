@@ -11,7 +11,14 @@ from league.services.changes import lock_league
 from qualifying.models import PitDraft, PitTurn
 from qualifying.queries.pits import Pits
 from qualifying.services.nights import JOB, log, open_night
-from qualifying.services.pit_turns import advance, assign, default_stand, open_draft, renew_windows
+from qualifying.services.pit_turns import (
+    advance,
+    assign,
+    default_stand,
+    extend_windows,
+    open_draft,
+    renew_windows,
+)
 from qualifying.services.pits import clear_pit_choice, end_windows
 
 # How often a job notes that it is watching, and the silence that means that the server was off.
@@ -57,7 +64,8 @@ def watch(*, round_: Round) -> None:
     draft = pits.draft
     if not (draft and draft.window) or night.has_started or now < draft.opens_at:
         return
-    was_off = now - draft.watched_at > OUTAGE
+    last_seen = draft.watched_at
+    was_off = now - last_seen > OUTAGE
     draft.watched_at = now
     draft.save()
     if night.session.order_fixed:
@@ -74,6 +82,12 @@ def watch(*, round_: Round) -> None:
         else:
             assign(pits, turn, default_stand(pits), PitTurn.How.DEADLINE, JOB)
             advance(round_, JOB)
+    elif turn and turn.deadline and was_off:
+        # A team may choose early, but only its own window is owed to it.
+        lost = now - max(last_seen, turn.deadline - draft.window)
+        if lost > OUTAGE:
+            extend_windows(pits, turn, draft.window, lost)
+            log(night, JOB, Change.Code.PIT_EXTENDED, name=turn.competitor.name)
 
 
 def follow_change(change: Change) -> None:

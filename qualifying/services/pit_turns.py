@@ -1,6 +1,7 @@
 """Moves a pit choice on. Whoever calls these holds the league's lock."""
 
 import datetime as dt
+import math
 
 from django.conf import settings
 from django.utils import timezone
@@ -16,6 +17,7 @@ from qualifying.services.nights import log
 
 # The part of a window that is left when its reminder goes out.
 _REMINDER_AT = 0.25
+_MINUTE = dt.timedelta(minutes=1)
 
 
 def open_draft(night: Night, draft: PitDraft, actor: Actor) -> None:
@@ -79,10 +81,19 @@ def release(pits: Pits, turn: PitTurn, actor: Actor) -> None:
 
 def renew_windows(pits: Pits, turn: PitTurn, window: dt.timedelta) -> None:
     """Give the turn that is due a whole window from now, and move the later ones behind it."""
-    start = timezone.now().replace(second=0, microsecond=0) + dt.timedelta(minutes=1)
+    start = timezone.now().replace(second=0, microsecond=0) + _MINUTE
     pits.schedule(pits.turns, start, window)
     PitTurn.objects.bulk_update(pits.turns, ["deadline"])
     _owe_notices(pits, turn, window)
+
+
+def extend_windows(pits: Pits, turn: PitTurn, window: dt.timedelta, lost: dt.timedelta) -> None:
+    """Give the turn that is due the time that it lost, and move the later ones behind it."""
+    assert turn.deadline is not None
+    turn.deadline += _MINUTE * math.ceil(lost / _MINUTE)
+    pits.schedule([each for each in pits.turns if each is not turn], turn.deadline, window)
+    PitTurn.objects.bulk_update(pits.turns, ["deadline"])
+    turn.notices.filter(is_reminder=True).update(due_at=turn.deadline - window * _REMINDER_AT)
 
 
 def _add_newcomers(pits: Pits, draft: PitDraft) -> None:

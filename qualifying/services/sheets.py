@@ -16,7 +16,8 @@ from league.words import located
 from qualifying.models import Lap, Override, Runner
 from qualifying.queries.night import Night
 from qualifying.rules.places import because
-from qualifying.services.laps import Figures, number_runs, write_figures
+from qualifying.services.debris import note_debris
+from qualifying.services.laps import Figures, copy_before_removing_laps, number_runs, write_figures
 from qualifying.services.nights import check_takes_part, fix_order, log, open_night
 from qualifying.services.pit_turns import advance
 from qualifying.sheets.reading import QualifyingSheet, SheetRow, second_row
@@ -30,6 +31,10 @@ def import_sheet(
     rows, entered = _drivers(open_night(round_), sheet.rows, answers or {}, actor)
     night = Night(round_)
     before = _facts(night)
+    listed = {driver.public_id for driver, row in rows.items() if row.lap}
+    if any(e.counts and not e.lap.ruled and e.runner.key not in listed for e in night.laps):
+        copy_before_removing_laps(night, actor)
+    note_debris(night)
     fix_order(night)
     _follow_order(night, [driver.public_id for driver in rows])
     laps = []
@@ -52,7 +57,6 @@ def import_sheet(
         elif lap not in laps:
             lap.delete()
     number_runs(laps)
-    Override.objects.filter(runner__laps__in=laps, place=None).delete()
     if _facts(Night(round_)) != before:
         log(night, actor, Change.Code.SHEET_IMPORTED)
         advance(round_, actor)
@@ -115,6 +119,8 @@ def _write(night: Night, runner: Runner, noted: NotedLap, marshal: str) -> Lap:
     else:
         check_takes_part(runner)
         lap = Lap(runner=runner, run=noted.run)
+    if lap.stands:
+        lap.tyres, lap.engine = runner.tyres, runner.engine
     figures = Figures(
         rolls=noted.rolls,
         overshot=noted.overshot,

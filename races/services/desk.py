@@ -6,7 +6,9 @@ from league.actors import Actor
 from league.models import Change, Round
 from league.words import Message
 from league.words import gettext_noop as _
-from qualifying.services import grid, pits
+from qualifying.queries.loose_ends import loose_ends
+from qualifying.queries.night import Night
+from qualifying.services import grid, laps, pits
 from qualifying.services.nights import log, open_night
 from races.steps import Progress, State, Step
 
@@ -18,17 +20,30 @@ _BUILT_ON = {
 }
 
 
+def must_ask(*, round_: Round, step: Step, skipped: bool = False) -> bool:
+    """Whether closing this step would cut qualifying short, and so needs a second word."""
+    progress = Progress(Night(round_))
+    night, closing = progress.night, _closing(progress, step, skipped=skipped)
+    if night.has_started or not closing.keys() & {Step.QUALIFYING, Step.CARS}:
+        return False
+    # To pass over a qualifying that never began is plain enough.
+    is_skipped = closing.get(Step.QUALIFYING) is State.SKIPPED and not night.has_grid
+    return not is_skipped and bool(loose_ends(night))
+
+
+@transaction.atomic
+def close_step_anyway(*, round_: Round, step: Step, actor: Actor, skipped: bool = False) -> None:
+    """Roll the d20s that laps still owe, and close the step."""
+    if not open_night(round_).has_started:
+        laps.roll_owed_dice(round_=round_, actor=actor)
+    close_step(round_=round_, step=step, skipped=skipped, actor=actor)
+
+
 @transaction.atomic
 def close_step(*, round_: Round, step: Step, actor: Actor, skipped: bool = False) -> None:
     """From qualifying on, any earlier step that is still open counts as skipped."""
     progress = Progress(open_night(round_))
-    # The steps before it may be prepared days ahead, in any order.
-    overtaken = () if step in Step.QUALIFYING.earlier else step.earlier
-    closing = dict.fromkeys(overtaken, State.SKIPPED)
-    closing[step] = State.SKIPPED if skipped else State.DONE
-    closing = {
-        each: state for each, state in closing.items() if progress.states[each] is State.OPEN
-    }
+    closing = _closing(progress, step, skipped=skipped)
     if not closing:
         return
     progress.desk.steps |= closing
@@ -48,7 +63,7 @@ def reopen_step(*, round_: Round, step: Step, actor: Actor) -> None:
     progress = Progress(open_night(round_))
     if progress.states[step] is State.OPEN:
         return
-    has_result = any(progress.night.results)
+    has_result = progress.night.has_result
     later = () if has_result and step is not Step.RESULT else _BUILT_ON.get(step, ())
     progress.desk.steps |= dict.fromkeys((step, *later), State.OPEN)
     progress.desk.save()
@@ -64,7 +79,7 @@ def reopen_step(*, round_: Round, step: Step, actor: Actor) -> None:
 def reopening(progress: Progress, step: Step) -> list[Message]:
     """What reopening a step will change."""
     night = progress.night
-    has_result, moves_grid = any(night.results), step in (Step.QUALIFYING, Step.GRID, Step.CARS)
+    has_result, moves_grid = night.has_result, step in (Step.QUALIFYING, Step.GRID, Step.CARS)
     effects = {
         "pits_cleared": (
             step is Step.PITS and progress.pits.is_finished,
@@ -86,6 +101,10 @@ def reopening(progress: Progress, step: Step) -> list[Message]:
             moves_grid and night.has_started and not has_result,
             _("the start is taken back, so corrections move the grid again."),
         ),
+        "grid_closes_up": (
+            moves_grid and night.left_the_race and not has_result,
+            _("the grid closes up behind anyone who was marked absent after the start."),
+        ),
         "grid_stays": (
             has_result and step in Step.CARS.earlier,
             _("the race has a result, so its grid only changes if you choose to redo it."),
@@ -93,3 +112,11 @@ def reopening(progress: Progress, step: Step) -> list[Message]:
     }
     found = [Message(code, template) for code, (applies, template) in effects.items() if applies]
     return found or [Message("nothing_lost", _("nothing that was entered is lost."))]
+
+
+def _closing(progress: Progress, step: Step, *, skipped: bool) -> dict[Step, State]:
+    # The steps before qualifying may be prepared days ahead, in any order.
+    overtaken = () if step in Step.QUALIFYING.earlier else step.earlier
+    closing = dict.fromkeys(overtaken, State.SKIPPED)
+    closing[step] = State.SKIPPED if skipped else State.DONE
+    return {each: state for each, state in closing.items() if progress.states[each] is State.OPEN}

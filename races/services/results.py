@@ -1,16 +1,50 @@
-"""Brings a late change of the grid to the race's result."""
+"""Brings the grid to the race's result: as it is published, and after a late change."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils.translation import gettext, override
 
 from league.actors import Actor
-from league.models import Change, Heat, ResultVersion, Round
+from league.models import Heat, Round
 from league.queries.rows import version_rows
+from league.scoring.rows import STARTED, Row, RowRefusal
 from league.services.results import Opened, publish_result, save_draft
+from league.words import gettext_noop as _
+from qualifying.models import Session
 from qualifying.queries.night import Night
-from qualifying.services.grid import redo_grid
-from qualifying.services.nights import JOB, open_night
-from races.queries import with_grid
+from qualifying.services.grid import redo_grid, start_by_result
+from races.starting_grid import as_it_would_be_published, gives_the_places, with_grid
+
+
+def take_grid(*, heat: Heat, rows: Sequence[Row], own_grid: bool) -> list[Row]:
+    """Start the race if the desk has not, and return the rows with its grid places and pole.
+
+    One of `settings.PUBLISH_HANDLERS`.
+    """
+    if not Session.objects.filter(heat=heat).exists():
+        return list(rows)
+    night = Night(heat.round)
+    if not night.has_started:
+        keys = {night.season.name_of(runner.driver): key for key, runner in night.runners.items()}
+        entered = [row for row in rows if row.driver in keys]
+        start_by_result(
+            round_=heat.round,
+            named={keys[row.driver] for row in entered},
+            raced={keys[row.driver] for row in entered if row.status in STARTED},
+        )
+        night = Night(heat.round)
+    if own_grid:
+        return list(rows)
+    if night.has_grid and not night.grid_is_decided:
+        _check_one_car_a_place(rows)
+    return as_it_would_be_published(night, rows)
+
+
+def note_own_grid(*, round_: Round, rows: Sequence[Row]) -> None:
+    """Let the draft that was just saved keep its places and pole, if they are not the grid's."""
+    night = Night(round_)
+    if not gives_the_places(night) or as_it_would_be_published(night, rows) != list(rows):
+        Session.objects.filter(heat=night.heat).update(own_grid_edition=night.heat.edition)
 
 
 @transaction.atomic
@@ -20,38 +54,30 @@ def redo_grid_and_result(*, round_: Round, reason: str, actor: Actor) -> None:
     night = Night(round_)
     (draft, published), heat = night.results, night.heat
     if published:
-        _publish_with_grid(night, published, reason, actor)
+        publish_result(
+            opened=Opened(round_, heat.edition),
+            rows=with_grid(night, version_rows(round_.season, published)),
+            reason=reason,
+            note=published.note,
+            provisional=published.provisional,
+            own_grid=True,
+            keep_draft=True,
+            actor=actor,
+        )
     if draft:
         heat.refresh_from_db()
         rows = with_grid(night, version_rows(round_.season, draft))
         save_draft(opened=Opened(round_, heat.edition), rows=rows, actor=actor)
 
 
-def fill_in_grid(change: Change) -> None:
-    """A handler of the change log. A result from a file with no grid places gets the night's."""
-    if change.code != Change.Code.RESULT_PUBLISHED:
-        return
-    heats = Heat.objects.filter(session__grid_set_at__isnull=False, round__season__closed_at=None)
-    heats = heats.exclude(round__status=Round.Status.CANCELLED)
-    if not (heat := heats.filter(public_id=change.arguments["id"]).first()):
-        return
-    with transaction.atomic():
-        night = open_night(heat.round)
-        published = night.results[1]
-        rows = version_rows(night.season, published)
-        if published and published.number == 1 and not any(r.grid or r.pole for r in rows):
-            with override(night.season.league.language):
-                reason = gettext("Grid places from qualifying.")
-            _publish_with_grid(night, published, reason, JOB)
-
-
-def _publish_with_grid(night: Night, published: ResultVersion, reason: str, actor: Actor) -> None:
-    publish_result(
-        opened=Opened(night.round, night.heat.edition),
-        rows=with_grid(night, version_rows(night.season, published)),
-        reason=reason,
-        note=published.note,
-        provisional=published.provisional,
-        keep_draft=True,
-        actor=actor,
-    )
+def _check_one_car_a_place(rows: Sequence[Row]) -> None:
+    holders: dict[int, Row] = {}
+    for row in rows:
+        other = holders.setdefault(row.grid, row) if row.grid else row
+        shares_a_car = row.position and row.position == other.position
+        if other.driver != row.driver and not shares_a_car:
+            template = _(
+                "grid place %(place)s is given to both %(other)s and %(driver)s. Correct one of "
+                "them."
+            )
+            raise RowRefusal(row, "grid_place_twice", template, place=row.grid, other=other.driver)

@@ -61,3 +61,11 @@ def follow_change(change: Change) -> None:
     if change.code in (Change.Code.DRAFT_DISCARDED, Change.Code.RESULT_WITHDRAWN):
         for round_ in Round.objects.filter(heats__public_id=change.arguments["id"]):
             take_back(round_=round_)
+    if change.code == Change.Code.RESULT_WITHDRAWN:
+        started = Round.objects.filter(
+            heats__public_id=change.arguments["id"],
+            heats__session__started_at__isnull=False,
+            season__closed_at=None,
+        )
+        for round_ in started.exclude(status=Round.Status.CANCELLED):
+            grid.forget_start(round_=round_)

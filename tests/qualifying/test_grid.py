@@ -89,13 +89,6 @@ def test_a_correction_moves_the_grid_until_the_start_and_then_only_by_choice(eve
     assert evening.grid == "Cleo Dev Ana Bo"
 
 
-def test_a_draft_result_is_a_start_too(club, evening):
-    laps = evening.qualify(Ana=15, Bo=16)
-    club.draft(1, "Bo:out")
-    evening.correct(laps["Ana"], 19)
-    assert evening.grid == "Ana Bo Cleo Dev"
-
-
 def test_a_race_keeps_the_rules_that_it_started_under_and_the_next_season_inherits_them(
     club, evening
 ):

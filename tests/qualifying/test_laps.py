@@ -81,7 +81,7 @@ def test_q7_q9_exactly_the_dice_owed_are_taken_and_a_resend_adds_none(club, even
 
 def test_the_server_can_roll_what_is_owed(club, evening):
     evening.do(conditions.set_conditions, engine_figure=0)
-    lap = evening.lap("Ana", 15, top_rolls=30)
+    lap = evening.lap("Ana", 30, top_rolls=30)
     laps.settle_dice(lap=lap, rolled=0, roll_the_rest=True, actor=club.actor)
     lap.refresh_from_db()
     assert len(lap.engine_rolls) == 30

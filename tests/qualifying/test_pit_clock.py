@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from league.services import leagues, rounds
 from league.tasks import handle_changes
-from qualifying.models import PitNotice
+from qualifying.models import PitDraft, PitNotice
 from qualifying.services import pits
+from qualifying.services.pit_clock import HEARTBEAT
 from qualifying.tasks import keep_pit_time
 from races.services.desk import close_step
 from races.steps import Step
@@ -33,9 +34,10 @@ def clock(club, time_machine):
     time_machine.move_to(march(19, 12), tick=False)
 
     def go_to(moment, off=False):
-        for step in [moment] if off else [moment - dt.timedelta(seconds=2), moment]:
-            time_machine.move_to(step, tick=False)
-            keep_pit_time()
+        time_machine.move_to(moment, tick=False)
+        if not off:
+            PitDraft.objects.update(watched_at=moment - HEARTBEAT)
+        keep_pit_time()
 
     return go_to
 
@@ -111,6 +113,34 @@ def test_a_window_that_ran_out_while_the_server_was_off_is_reopened(clock, eveni
     ]
     clock(march(24, 9, 1))
     assert evening.stands["Comet"] == 3
+
+
+def test_a_team_gets_back_the_hours_that_the_laptop_slept_through(clock, evening, mail):
+    schedule(evening, hours=12)
+    clock(march(20, 20))
+    clock(march(21, 7, 58), off=True)
+    assert [turn.deadline for turn in evening.pits.turns] == [
+        *(march(21, 19, 58), march(22, 7, 58), march(22, 19, 58))
+    ]
+    clock(march(21, 8))
+    assert (evening.stands["Comet"], len(mail)) == (None, 1)
+    clock(march(21, 16, 58))
+    assert mail[1].subject.endswith("closes soon")
+    clock(march(21, 19, 58))
+    assert evening.stands["Comet"] == 3
+
+
+def test_naps_add_up_but_only_within_the_teams_own_window(clock, evening):
+    schedule(evening, hours=12)
+    clock(march(20, 20))
+    evening.pick(1)
+    # Heron may choose already, but its window runs from 08:00 to 20:00 on the 21st.
+    clock(march(21, 7), off=True)
+    assert evening.pits.due.deadline == march(21, 20)
+    clock(march(21, 10), off=True)
+    clock(march(21, 12))
+    clock(march(21, 13), off=True)
+    assert evening.pits.due.deadline == march(21, 23)
 
 
 def test_a_choice_that_should_have_opened_while_the_server_was_off_starts_from_now(clock, evening):

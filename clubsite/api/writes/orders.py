@@ -85,7 +85,10 @@ class Grid(OrderView, reads.Grid):
 
     @write()
     def set(self, values: Values) -> None:
-        """Close qualifying, and with it any pit choice that is still open."""
+        """Close qualifying, and with it any pit choice that is still open.
+
+        Drivers with no lap go to the back. Any d20s still owed at the start are rolled then.
+        """
         close_step(round_=self.round, step=Step.QUALIFYING, actor=self.actor)
 
     @write(ReasonInput, {"reason": "A lap was misread."})

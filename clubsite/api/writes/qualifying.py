@@ -64,7 +64,7 @@ class ConditionsInput(Input):
 
 
 class FiguresInput(QualifyingCarInput):
-    blames: ClassVar = _DRIVER | {"no_rolls": "rolls"}
+    blames: ClassVar = _DRIVER | {"no_rolls": "rolls", "too_many_top_rolls": "top_rolls"}
 
     rolls = Whole(1, required=False, allow_null=True)
     overshot = Whole(required=False, help_text="Cells, over the whole lap.")

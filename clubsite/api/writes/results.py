@@ -14,13 +14,15 @@ from clubsite.api.writes import inputs
 from clubsite.api.writes.base import WriteView, write
 from clubsite.api.writes.inputs import ExactPoints, Input, Known, ReasonInput, Values, Whole
 from league import limits
-from league.models import Heat
+from league.models import Heat, ResultVersion
 from league.queries.results import find_heat, live_versions
 from league.queries.rows import version_rows
 from league.scoring.rows import CLASSIFIABLE, Kind, Row, RowRefusal, Status, finishing_order
 from league.services import results
 from league.words import Refusal
 from races.queries import blank_rows
+from races.services.results import note_own_grid
+from races.starting_grid import as_it_would_be_published, draft_has_own_grid
 
 _EXAMPLE = {
     "results": [{"driver": "Ana"}, {"driver": "Cleo"}, {"driver": "Bo", "status": "retired"}]
@@ -129,13 +131,16 @@ class Sheet(WriteView, OneThing):
             "heat": heat.public_id if heat and heat.edition else None,
             "published": published,
             "results": sorted(version_rows(self.season, published), key=finishing_order),
-            "draft": sorted(version_rows(self.season, draft), key=finishing_order),
+            "draft": sorted(self._draft_rows(draft), key=finishing_order),
         }
 
     @write(DraftInput, _EXAMPLE)
     def save_draft(self, values: Values) -> None:
         """Save a draft, which the public does not see."""
-        self._call(results.save_draft, rows=self._rows(values["results"]))
+        rows = self._rows(values["results"])
+        self._call(results.save_draft, rows=rows)
+        if _names_the_grid(values["results"]) and self._is_main_race:
+            note_own_grid(round_=self.round, rows=rows)
 
     @write()
     def discard_draft(self, values: Values) -> None:
@@ -146,11 +151,13 @@ class Sheet(WriteView, OneThing):
     def publish(self, values: Values) -> None:
         """Publish a result, or a correction. The same result sent again changes nothing."""
         if "results" in values:
-            rows = self._rows(values.pop("results"))
+            sent = values.pop("results")
+            rows, own_grid = self._rows(sent), _names_the_grid(sent)
         else:
             draft, published = live_versions(self.heat)
             rows = version_rows(self.season, draft or published)
-        self._call(results.publish_result, rows=rows, **values)
+            own_grid = not draft or draft_has_own_grid(self.night)
+        self._call(results.publish_result, rows=rows, own_grid=own_grid, **values)
 
     @write(ReasonInput, {"reason": "Entered for the wrong round."})
     def withdraw(self, values: Values) -> None:
@@ -170,10 +177,22 @@ class Sheet(WriteView, OneThing):
             text = _("This heat already has a result. Read it, and send its ETag as If-Match.")
             raise PreconditionRequired(text) from None
 
+    @property
+    def _is_main_race(self) -> bool:
+        return self.where == (Kind.RACE, "")
+
+    def _draft_rows(self, draft: ResultVersion | None) -> list[Row]:
+        """With the places that it would be published with, should the grid have moved since."""
+        rows = version_rows(self.season, draft)
+        if rows and self._is_main_race and not draft_has_own_grid(night := self.night):
+            return as_it_would_be_published(night, rows)
+        return rows
+
     def _rows(self, sent: list[Values]) -> list[Row]:
-        name_of, is_main = self.season.name_of, self.where == (Kind.RACE, "")
+        name_of, is_main = self.season.name_of, self._is_main_race
         blanks = {row.driver: row for _runner, row in blank_rows(self.night, with_places=is_main)}
-        # A pole that is named takes the place of the grid's.
+        # A pole or a grid place that is named is taken from whoever has it on the grid.
+        places = {each.get("grid") for each in sent}
         has_pole = any(each.get("pole") for each in sent)
         rows, last = [], 0
         for index, each in enumerate(sent):
@@ -186,5 +205,11 @@ class Sheet(WriteView, OneThing):
             if has_pole:
                 own.setdefault("pole", False)
             blank = blanks.get(driver) or Row(self.round.number, driver)
+            if blank.grid in places:
+                own.setdefault("grid", None)
             rows.append(replace(blank, source=index, **own))
         return rows
+
+
+def _names_the_grid(sent: list[Values]) -> bool:
+    return any("grid" in each or "pole" in each for each in sent)

@@ -74,8 +74,6 @@ class CorrectLap(LapTask):
         lap = self.lap
         return {name: getattr(lap, name, None) for name in CorrectionForm.base_fields} | {
             "time": lap_time(lap.time),
-            "tyres": lap.runner.tyres,
-            "engine": lap.runner.engine,
             "engine_rolls": " ".join(map(str, lap.engine_rolls)),
             "debris_rolls": " ".join(map(str, lap.debris_rolls)),
         }

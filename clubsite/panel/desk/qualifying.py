@@ -57,12 +57,14 @@ class QualifyingStep(StepPage):
 
     @property
     def runner(self) -> Runner | None:
-        """Whose row is offered: the driver asked for, or else the next to run."""
+        """Whose row is offered: the driver asked for, or else the next who is owed a lap."""
         night, asked = self.night, self.request.POST.get("driver") or self.request.GET.get("driver")
         wanted = night.runners.get(asked or "")
         if wanted and (night.is_to_run(wanted) or self.request.method == "POST"):
             return wanted
-        return next((line.runner for line in night.to_run), None)
+        # A night that was raced with no qualifying calls nobody.
+        is_over = night.has_started and not night.session.grid_set_at
+        return None if is_over else next(iter(night.owed_a_lap), None)
 
     def row_form(self, sent: Any) -> forms.Form:
         runner = self.runner

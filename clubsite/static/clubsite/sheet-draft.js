@@ -14,6 +14,10 @@ export class Draft {
   constructor(form, words, status) {
     Object.assign(this, { form, words, status });
     form.addEventListener("submit", (event) => this.#submit(event));
+    form.addEventListener("unsent", () => {
+      this.#leaving = false;
+      if (this.#unsaved) this.save();
+    });
     addEventListener("pageshow", () => (this.#leaving = false));
     addEventListener("beforeunload", (event) => {
       if (this.#unsaved && !this.#leaving) event.preventDefault();
