@@ -8,7 +8,16 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from league.jobs import queue
-from league.models import Change, Invitation, JobFailure, Letter, SignInLink, Tally, Upload
+from league.models import (
+    Change,
+    Invitation,
+    JobFailure,
+    Letter,
+    SavedCopy,
+    SignInLink,
+    Tally,
+    Upload,
+)
 from league.queries.odds import seasons_owed_odds
 from league.queries.standings import seasons_behind
 from league.services.letters import due_letters, send_letter
@@ -70,6 +79,7 @@ def sweep() -> None:
         Letter.objects.filter(expires_at__lt=now),
         Tally.objects.filter(expires_at__lt=now),
         Upload.objects.filter(received_at__lt=now - UPLOADS_KEPT),
+        SavedCopy.objects.filter(made_at__lt=now - SavedCopy.KEPT_FOR),
         JobFailure.objects.filter(last_at__lt=now - FAILURES_KEPT),
     ):
         # Looking first keeps an idle site from writing every few seconds.
