@@ -18,7 +18,6 @@ from clubsite.panel.fields import choose_from
 from clubsite.panel.pages import Page
 from clubsite.panel.tasks import Task
 from clubsite.website.copying.services import order_copy
-from clubsite.website.following import seasons_in_play
 from clubsite.website.lines import Choice
 from clubsite.website.listings import TITLES, listing
 from clubsite.website.models import SiteCopy
@@ -26,6 +25,7 @@ from clubsite.website.views import pasted
 from league import limits
 from league.models import League
 from league.models.leagues import LANGUAGES
+from league.queries.current import seasons_in_play
 from league.queries.seasons import league_seasons
 from qualifying.queries.night import latest_change
 

@@ -8,11 +8,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from clubsite.website.following import coming_round, last_round
 from clubsite.website.shapes import Line, Listing, Section
 from league.models import Round, Season
 from league.models.results import STATUS_NAMES
 from league.queries.results import Classified, round_results
+from league.queries.seasons import coming_round, last_round
 from league.queries.standings import standings
 from league.scoring.points import rounded
 from league.scoring.rows import Kind, Side, Status
@@ -130,12 +130,13 @@ def _next_race(seasons: Sequence[Season]) -> Listing:
     if round_ is None:
         return _empty("next", seasons[0], _("No race is planned yet."), columns)
     date, laps = round_.date, round_.shortened_to or round_.laps
+    is_waiting = round_.status != Round.Status.SCHEDULED and not round_.has_result  # type: ignore[attr-defined]
     notes = (
         str(round_),
         round_.circuit_name if round_.circuit_name != round_.title else "",
         date_format(date) if date else _("No date yet"),
         ngettext("%(laps)s lap", "%(laps)s laps", laps) % {"laps": laps} if laps else "",
-        round_.get_status_display() if round_.status != Round.Status.SCHEDULED else "",
+        round_.get_status_display() if is_waiting else "",
         _("Simulated") if round_.simulated else "",
     )
     day = date.isoformat() if date else None

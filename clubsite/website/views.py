@@ -22,13 +22,13 @@ from clubsite.addresses import is_this_computer_only, site_address
 from clubsite.caching import cached
 from clubsite.static_copy import is_static_copy
 from clubsite.website import pasting
-from clubsite.website.following import seasons_in_play
 from clubsite.website.listings import TITLES, listing
 from clubsite.website.picture import picture
 from clubsite.website.shapes import Listing
 from league.models import League, Season
 from league.models.leagues import LANGUAGES
 from league.names import name_key
+from league.queries.current import seasons_in_play
 from league.sheets.writing import to_csv
 
 PASTED = {
