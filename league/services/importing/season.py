@@ -23,6 +23,7 @@ from league.services.importing.report import Report
 from league.services.importing.totals import TotalsUse
 from league.services.naming import admit
 from league.services.results import as_stored
+from league.services.season_order import place_season
 from league.services.seasons import set_scoring
 from league.sheets.scales import own_scale, with_places
 from league.sheets.sheet import Event, Sheet, joined_rows, joined_totals, too_many_drivers
@@ -46,6 +47,7 @@ def import_season(
     With `rules_only`, the scoring did not come from a file, and has no say about rulings.
     """
     lock_season(season)
+    was_blank = not (season.rounds.exists() or season.entries.exists())
     answers, rules = answers or {}, scoring or _season_rules(season, sheets)
     sheets = [with_places(sheet, rules.drivers) for sheet in sheets]
     report = Report(season, notes=[n.at(sheet.tab.place) for sheet in sheets for n in sheet.notes])
@@ -62,6 +64,8 @@ def import_season(
             totals.take_from_scoring(from_file, actor, report)
         totals.take_from_sheets(sheets, totals_use, register, actor, report)
     totals.note_what_stands(report)
+    if was_blank:
+        place_season(season, imported=True)
     if report.changes:
         end_demo(season.league_id)
     return report
