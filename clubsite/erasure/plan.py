@@ -33,6 +33,7 @@ class Erasure:
 
     def __init__(self, player: Player, competitors: Sequence[Competitor]) -> None:
         self.player, self.league, self.email = player, player.league, player.email
+        self.competitors = competitors
         free = _free_names(self.league)
         self.new_name = next(free)
         self.new_names: dict[Named, str] = {player: self.new_name}
@@ -55,12 +56,17 @@ class Erasure:
         signing = [user.actor.name for user in in_office]
         players = [other.name for other in self.league.players.exclude(pk=player.pk)]
         # For who did something, and for whom or what it was done to.
-        self.signature = Renaming(self.old_names, players + signing)
-        self.subject = Renaming(self.old_names, others)
-        self.as_player = Renaming(self.old_names, players)
+        self.signature = self._renaming(sparing=players + signing)
+        self.subject = self._renaming(sparing=others)
+        self.as_player = self._renaming(sparing=players)
         self.is_commissioner = not {*map(name_key, signing)}.isdisjoint(
             map(name_key, self.old_names)
         )
+
+    def _renaming(self, *, sparing: Sequence[str]) -> Renaming:
+        address = {self.email: self.new_name} if self.email else {}
+        # The new names too, so that text which is renamed twice comes out the same.
+        return Renaming(self.old_names | address, [*sparing, *self.new_names.values()])
 
     def _names_in_use(self) -> Iterator[str]:
         league = self.league

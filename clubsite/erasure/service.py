@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import F
 
-from clubsite.erasure import copies, traces, web_races
+from clubsite.erasure.columns import TABLES
 from clubsite.erasure.plan import Erasure
+from clubsite.models import Delivery
+from clubsite.webhooks.events import turns
 from league.actors import Actor
-from league.models import Change, Competitor, Driver, Player, PrivateLink
+from league.models import Change, Competitor, Driver, League, Player, Revocation, StoredStandings
+from league.services import revocations
 from league.services.changes import check_same_league, gone, lock_league, record
-from league.services.naming import new_alias
+from league.services.standings import store_standings
 from qualifying.models import PitNotice
+from races.web.models import UNDER_WAY, Seat
+from races.web.services.stewarding import replace_player
 
 
 @transaction.atomic
@@ -26,24 +32,14 @@ def erase_player(*, player: Player, actor: Actor, renaming: Sequence[Competitor]
             raise gone() from None
     erasure = Erasure(player, renaming)
 
-    for renamed, name in erasure.new_names.items():
-        type(renamed)._default_manager.filter(pk=renamed.pk).update(name=name)
-    for competitor in renaming:
-        league.aliases.filter(**{str(competitor.side): competitor}).delete()
-        new_alias(competitor, erasure.new_names[competitor]).save()
-    Player.objects.filter(pk=player.pk).update(email="", archived=True)
-    PrivateLink.objects.filter(player=player).delete()
+    for table in TABLES:
+        for column, erase in table.erased.items():
+            erase(erasure, table.rows(league), column)
+    Player.objects.filter(pk=player.pk).update(archived=True)
     PitNotice.objects.filter(player=player).delete()
-    web_races.hand_cars_to_bots(erasure, actor)
-
-    web_races.rewrite_friendlies(erasure)
-    traces.rewrite_log(erasure)
-    traces.rewrite_signatures(erasure)
-    traces.rewrite_reasons(erasure)
-    traces.rewrite_races(erasure)
-    copies.rewrite_seasons(erasure)
-    copies.rewrite_messages(erasure)
-    copies.discard(erasure)
+    _hand_cars_to_bots(player, actor)
+    _renew_standings(league)
+    revocations.note(Revocation.Kind.NAME, *erasure.by_id)
     record(league, actor, Change.Code.PLAYER_ERASED, name=erasure.new_name)
 
 
@@ -54,3 +50,21 @@ def erase_driver(*, driver: Driver, actor: Actor, renaming: Sequence[Competitor]
     stand_in = Player.objects.create(league=driver.league, name=driver.name)
     erase_player(player=stand_in, renaming=[driver, *renaming], actor=actor)
     stand_in.delete()
+
+
+def _hand_cars_to_bots(player: Player, actor: Actor) -> None:
+    """Their link is going, so a race on the web would wait for them for ever."""
+    seats = Seat.objects.filter(player=player, web__race__stage__in=UNDER_WAY)
+    for seat in seats.select_related("web__race__league"):
+        replace_player(web=seat.web, seat=seat, player=None, actor=actor)
+    calls = Delivery.objects.filter(webhook__league=player.league, event=turns.EVENT)
+    calls.filter(subject__endswith=f":{player.public_id}").delete()
+
+
+def _renew_standings(league: League) -> None:
+    """Raise each season's revision. A closed one keeps its tables, now under the new names."""
+    league.seasons.update(revision=F("revision") + 1)
+    for season in league.seasons.all():
+        stored = StoredStandings.objects.filter(season=season)
+        if not (season.is_closed and stored.update(revision=season.revision)):
+            store_standings(season=season)

@@ -57,7 +57,12 @@ class ErasePlayer(Task):
 
     def context(self) -> dict[str, Any]:
         erasure = Erasure(self.player, self.renamed_at_most())
-        return {"player": self.player, "erasure": erasure, "mentions": mentions(erasure)}
+        return {
+            "player": self.player,
+            "erasure": erasure,
+            "mentions": mentions(erasure),
+            "copies": self.league.saved_copies.count(),
+        }
 
 
 class EraseDriver(ErasePlayer):
