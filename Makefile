@@ -63,6 +63,7 @@ benchmarks: .venv/.test
 	$(BIN)/python -m benchmarks.static_copy
 	$(BIN)/python -m benchmarks.careers
 	$(BIN)/python -m benchmarks.limits
+	$(BIN)/python -m benchmarks.wandering
 
 # Adds new phrases to the catalogues, and drops unused ones. See docs/languages.md.
 translations: .venv/.run

@@ -17,6 +17,7 @@ from league.queries.results import live_versions
 from league.queries.rows import version_rows
 from league.scoring.rows import Row
 from league.services import entries, leagues, people, results, rounds, rulings, seasons
+from league.services.demo import DESCRIPTION
 from league.services.importing import import_season
 from league.services.next_season import Ownership, start_next_season
 from league.services.reports import set_report
@@ -52,9 +53,8 @@ def load_once() -> None:
     league = leagues.create_league(
         name="Cardboard Chicane Club", slug="" if taken else "demo", actor=ACTOR
     )
-    description = "A demo league. The club, its players and its results are all invented."
     switches = {"simulates": True, "shows_odds": True, "races_on_web": True}
-    leagues.update_league(league=league, description=description, actor=ACTOR, **switches)
+    leagues.update_league(league=league, description=DESCRIPTION, actor=ACTOR, **switches)
     boards = {board.name: board.text for board in shipped_boards().values()}
     for name, (stands, celsius) in CIRCUITS.items():
         facts = {"stands": stands, "temperature": celsius, "board": boards[name]}

@@ -33,6 +33,7 @@ def _collection(route: str, views: type[ViewSetMixin]) -> Routes:
 _round: Routes = [
     _at("postpone/", Rounds, post="postpone"),
     _at("cancel/", Rounds, post="cancel"),
+    _at("complete/", Rounds, post="complete"),
     _at("reinstate/", Rounds, post="reinstate"),
     _at("shorten/", Rounds, post="shorten"),
     _one("desk/", desk.Desk),

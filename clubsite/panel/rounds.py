@@ -177,6 +177,7 @@ class ShortenRound(Task):
 
 
 class DeleteRound(Task):
+    template = "panel/copies/previewing.html"
     title = button = _("Delete the round")
     intro = _("Later rounds move up by one. A round with a result can only be cancelled.")
     done = _("The round was deleted.")

@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 
 from league import limits
 from league.actors import Actor
-from league.models import Change, Circuit, ResultVersion, Round, Season
+from league.models import Change, Circuit, ResultVersion, Round, SavedCopy, Season
 from league.names import checked_name, tidy
 from league.scoring.document import write_scoring
 from league.scoring.points import Points
@@ -23,6 +23,7 @@ from league.services.changes import (
     lock_season,
     record,
 )
+from league.services.copies import save_copy
 from league.services.line_ups import give_line_up
 from league.services.season_order import place_season
 from league.words import Ask, Refusal, take_default
@@ -147,6 +148,9 @@ def delete_round(*, round_: Round, actor: Actor) -> None:
         template = _("round %(round)s has a draft result. Publish or discard it first.")
         raise Refusal("draft_left", template, round=number)
     check_deletable(season.rounds.filter(pk=round_.pk))
+    if round_.report or round_.heats.exists():
+        occasion = SavedCopy.Occasion.ROUND
+        save_copy(league=season.league, occasion=occasion, subject=str(round_), actor=actor)
     try:
         renumbering.delete(round_)
     except ProtectedError:

@@ -12,6 +12,7 @@ from league import limits
 from league.models import Circuit
 from league.services import rounds
 from league.services.people import circuit_named
+from league.services.progress import complete_round
 from league.services.renumbering import NEW, OLD
 from league.services.reports import set_report
 from league.words import Ask, take_default
@@ -110,6 +111,11 @@ class Rounds(WriteView, reads.Rounds):
     def reinstate(self, values: Values) -> None:
         """Put a cancelled or postponed round back on the calendar."""
         rounds.reinstate_round(round_=self.round, actor=self.actor)
+
+    @write()
+    def complete(self, values: Values) -> None:
+        """Say that a round which looks half run has no more results to come."""
+        complete_round(round_=self.round, actor=self.actor)
 
     @write(ShortenInput, {"laps": 1, "multiplier": 0.5, "note": "Out of time."})
     def shorten(self, values: Values) -> None:

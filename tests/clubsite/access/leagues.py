@@ -8,8 +8,9 @@ from django.utils import timezone
 from clubsite.tokens import find_token, issue_token
 from clubsite.webhooks.services import add_webhook
 from clubsite.website.models import SiteCopy
-from league.models import Circuit, Driver, League, Team, Upload, User
+from league.models import Circuit, Driver, League, SavedCopy, Team, Upload, User
 from league.services import leagues, people, results, rounds
+from league.services.copies import save_copy
 from league.services.invitations import find_invitation, invite
 from league.services.links import issue_private_link
 from races.web.models import Stage
@@ -48,7 +49,6 @@ def furnish(club, mark):
     player = league.players.first()
     people.update(named=player, email=f"pat@{league.slug}.invalid", actor=actor)
     rounds.update_round(round_=club.round(2), name=mark, circuit=circuit, actor=actor)
-    League.objects.filter(pk=league.pk).update(is_demo=True)
 
     first, second = Evening(club, 1), Evening(club, 2)
     simulated = bots.simulate(first)
@@ -76,7 +76,9 @@ def furnish(club, mark):
     sheet = f"round,driver,position\n4,Uploaded {mark},1".encode()
     SiteCopy.objects.create(league=league, archive=b"PK", due_at=None, made_at=timezone.now())
     user = User.objects.get(pk=actor.user_id)
+    copy = save_copy(league=league, occasion=SavedCopy.Occasion.MERGE, subject=mark, actor=actor)
     things = {
+        "copy": copy,
         "league": league,
         "pk": league.pk,
         "season": club.season,
@@ -106,6 +108,8 @@ def furnish(club, mark):
         "change": league.changes.first(),
         "user": user,
     }
+    # Last, since a demo that gains names is no longer one.
+    League.objects.filter(pk=league.pk).update(is_demo=True, began_as_demo=True)
     secrets = [player.email, hook, webhook.secret, f"Uploaded {mark}", *keys.values()]
     return Furnished(club, things, keys, secrets, mark)
 
