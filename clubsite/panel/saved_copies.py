@@ -16,7 +16,7 @@ from clubsite.panel.pages import Page
 from clubsite.panel.tasks import Task
 from league import slugs
 from league.models import League, SavedCopy
-from league.queries.copies import changes_since, copies_open_to
+from league.queries.copies import changes_undone_by, copies_open_to
 from league.services.league_effects import LeagueEffects, league_effects
 
 _CHANGES_SHOWN = 20
@@ -73,7 +73,7 @@ class BringBack(Task):
             )
 
     def outcome(self, values: dict[str, Any]) -> Undoing:
-        since = changes_since(self.copy)
+        since = changes_undone_by(self.copy)
         more, undone = max(since.count() - _CHANGES_SHOWN, 0), [*map(str, since[:_CHANGES_SHOWN])]
         return Undoing(undone, more, league_effects(self.league, lambda: self.perform(values)))
 
