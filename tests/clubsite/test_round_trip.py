@@ -118,3 +118,13 @@ def test_what_an_import_publishes_is_in_the_leagues_language(club):
     leagues.update_league(league=club.league, language="fr", actor=club.actor)
     club.load(f"{HEAD}\n1,Ana,1")
     assert ResultVersion.objects.get().reason == "Importé de results.csv"
+
+
+@pytest.mark.parametrize(("bos_cells", "on_pole"), [(",", "Ana"), ("1,yes", "Bo")])
+def test_a_files_grid_is_kept_and_the_desks_fills_an_empty_one(club, evening, bos_cells, on_pole):
+    club.score_by(pole_points=1)
+    evening.qualify(Ana=15, Bo=16, Cleo=17, Dev=18)
+    sheet = f"{HEAD},grid,pole\n1,Ana,1,,\n1,Bo,2,{bos_cells}"
+    club.load(sheet)
+    assert ResultVersion.objects.get().rows.get(pole=True).driver.name == on_pole
+    assert club.load(sheet).changes == []

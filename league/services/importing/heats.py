@@ -12,6 +12,7 @@ from league.models import Entry, Heat, ResultRow, ResultVersion, Round, Season
 from league.names import name_key
 from league.queries.line_ups import line_ups
 from league.queries.register import Register
+from league.queries.results import live_versions
 from league.queries.rows import load_rows, published_labels
 from league.queries.rulings import penalties, standing_rulings
 from league.scoring.penalties import Penalty, apply_penalties
@@ -108,6 +109,7 @@ def take_results(
         label = wanted_labels(labels[key], was, why_provisional)
         if same and label == was:
             continue
+        before = live_versions(heats[key])[1] if old else None
         version = publish_result(
             opened=Opened(rounds[number], heats[key].edition if key in heats else 0, kind, table),
             rows=sorted(new, key=finishing_order),
@@ -115,10 +117,14 @@ def take_results(
             note=label.result_note or "",
             provisional=bool(label.provisional),
             simulated=labels[key].simulated,
+            own_grid=same or any(row.grid or row.pole for row in new),
             register=register,
             keep_draft=True,
             actor=actor,
         )
+        # The file lacked only the grid, which the race desk filled in as it did before.
+        if version == before:
+            continue
         now = Labels(version.simulated, version.provisional, version.note)
         relabelled.append(Relabelling(number, was, labels[key], now))
         if not same:
