@@ -100,7 +100,7 @@ _RACE_NIGHTS = (
         "qualifying.Runner",
         f"session__{_HEAT}",
         erased={"slot_reasons": e.in_reasons_for_places},
-        impersonal="attendance tyres grid_rolls",
+        impersonal="attendance tyres grid_rolls tap_keys",
     ),
     Table(
         "qualifying.Lap",
@@ -111,7 +111,8 @@ _RACE_NIGHTS = (
             "reason": e.in_text,
             "debris_at": e.in_text,
         },
-        impersonal="public_id failure engine_rolls debris_rolls ruled void_tyres tap_key taps",
+        impersonal="public_id failure engine_rolls debris_rolls ruled tyres tap_key taps "
+        "debris_met",
     ),
     Table(
         "qualifying.Override",

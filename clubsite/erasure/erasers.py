@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
@@ -125,18 +126,21 @@ def in_log_arguments(erasure: Erasure, rows: Rows, column: str) -> None:
 
 def in_race(erasure: Erasure, rows: Rows, column: str) -> None:
     """Rename a race's cars. Events name them by number, so its record still verifies."""
-
-    def renaming(names: Renaming) -> Callable[[Any], Any]:
-        cars = _under(name=names.whole, team=names.whole)
-        return {
-            # Its rules have a name too.
-            "setup": lambda setup: setup and setup | {"cars": cars(setup["cars"])},
-            "error": names,
-        }.get(column, cars)
-
     # In a friendly a car bears its player's name, even if a driver or a team keeps the same one.
-    _rewrite(rows.filter(web__isnull=False, round=None), column, renaming(erasure.as_player))
-    _rewrite(rows, column, renaming(erasure.subject))
+    friendlies = rows.filter(web__isnull=False, round=None)
+    for races, names in ((friendlies, erasure.as_player), (rows, erasure.subject)):
+        _rewrite(races, column, partial(_with_cars_renamed, names))
+
+
+def _with_cars_renamed(names: Renaming, value: Any) -> Any:
+    """Return a sentence, a list of cars or a setup, with the new names."""
+    cars = _under(name=names.whole, team=names.whole)
+    match value:
+        case str():
+            return names(value)
+        case {"cars": entered}:
+            return value | {"cars": cars(entered)}
+    return cars(value)
 
 
 def in_message(erasure: Erasure, rows: Rows, column: str) -> None:
