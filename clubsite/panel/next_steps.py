@@ -1,6 +1,7 @@
 """What a season needs from its commissioner, most pressing first."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -10,7 +11,11 @@ from django.utils.translation import gettext as _
 from clubsite.panel.pages import round_url, season_url
 from clubsite.panel.web_races.base import steward_url
 from league.models import ClubTotal, Heat, ResultVersion, Round, Season
-from league.queries.seasons import next_round
+from league.names import name_key
+from league.progress import Progress
+from league.queries.progress import season_progress
+from league.queries.seasons import season_after
+from league.scoring.rows import Kind
 from qualifying.models import Session
 from races.web.models import UNDER_WAY, Stage, WebRace
 from races.web.queries import web_races
@@ -29,7 +34,7 @@ def next_steps(season: Season) -> list[Step]:
     if season.is_closed:
         return (
             []
-            if season.following.exists()
+            if season_after(season)
             else [Step(_("Start next season"), season_url("next_season", season))]
         )
     return list(_steps(season)) or [Step(_("Close the season"), season_url("close_season", season))]
@@ -57,8 +62,10 @@ def _steps(season: Season) -> Iterator[Step]:
             _("Finish the draft of round %(number)s") % {"number": heat.round.number},
             heat_url(heat),
         )
-    if (coming := next_round(season)) and coming not in [*on_the_web, *(h.round for h in drafts)]:
-        yield from _ways_to_race(coming)
+    progress = season_progress(season)
+    coming = season.rounds.filter(number=progress.next).first() if progress.next else None
+    if coming and coming not in [*on_the_web, *(heat.round for heat in drafts)]:
+        yield from _rest_of(coming, progress)
     for version in versions.filter(state=ResultVersion.State.PUBLISHED, provisional=True):
         label = _("Make the result of round %(number)s final") % {
             "number": version.heat.round.number
@@ -72,6 +79,32 @@ def _on_the_web(season: Season) -> dict[Round, WebRace]:
     races = web_races().filter(Q(race__stage__in=UNDER_WAY) | owed, race__round__season=season)
     races = races.exclude(race__stage=Stage.DONE, race__round__status=Round.Status.CANCELLED)
     return {web.race.round: web for web in races.order_by("pk") if web.race.round}
+
+
+def _rest_of(round_: Round, progress: Progress) -> list[Step]:
+    """A half-run round may need its race, another table, or only a word that it is over."""
+    if not any(each.number == round_.number for each in progress.raced):
+        return _ways_to_race(round_)
+    number = {"number": round_.number}
+    over = Step(
+        _("No more results in round %(number)s") % number, round_url("complete_round", round_)
+    )
+    tables = {table for kind, table in progress.awaited[round_.number] if kind is Kind.RACE}
+    if "" in tables:
+        return [*_ways_to_race(round_), over]
+    url = heat_url(Heat(round=round_, table=_label(round_, tables)))
+    return [Step(_("Enter the next table of round %(number)s") % number, url), over]
+
+
+def _label(round_: Round, awaited: Collection[str]) -> str:
+    """An awaited table's label as the season spells it, or else the round's first free one."""
+    known = Heat.objects.filter(round__season=round_.season).values_list("table", flat=True)
+    if spelt := [label for label in known if name_key(label) in awaited]:
+        return min(spelt)
+    used = {name_key(label) for label in round_.heats.values_list("table", flat=True)}
+    series = "123456789" if any(map(str.isdecimal, used)) else ascii_uppercase
+    # The main table stands for the first of the series.
+    return next((each for each in series["" in used :] if name_key(each) not in used), "")
 
 
 def _ways_to_race(round_: Round) -> list[Step]:
