@@ -1,16 +1,19 @@
 """What earlier rounds and seasons mean for a round."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from django.db.models import Exists, Min, OuterRef, Q
 
 from league.models import Driver, ResultVersion, Round, Ruling, Season
+from league.queries.current import has_standings
 from league.queries.line_ups import line_up
 from league.queries.results import classify
 from league.queries.rows import counting_rows, season_rows
-from league.queries.standings import standings
+from league.queries.standings import season_facts, standings
 from league.scoring.rows import STARTED, Kind, Side
+from league.snapshots.build import build_snapshot
 from league.snapshots.shapes import Snapshot, table
 from qualifying.models import Format, Runner
 from qualifying.rules.grid import GridPenalty
@@ -19,10 +22,10 @@ from qualifying.rules.running_order import Past, Race
 
 
 def previous_season(season: Season) -> Season | None:
-    """The one that it is set to follow, or else the one before it in the league's list."""
+    """The one that it is set to follow, or else the nearest earlier one that has standings."""
     if season.previous_id:
         return season.previous
-    return season.league.seasons.filter(position__lt=season.position).last()
+    return season.league.seasons.filter(has_standings(), position__lt=season.position).last()
 
 
 def format_of(season: Season) -> Format:
@@ -85,10 +88,17 @@ class History:
 
     @cached_property
     def _standings(self) -> Snapshot | None:
-        if self.round not in self._raced:
-            return standings(self.season)
-        before = [round_.number for round_ in self.earlier if round_.number < self.round.number]
-        return standings(self.season, after=max(before)) if before else None
+        """Without the round's own results, so that its sprint or first table moves no order."""
+        now = standings(self.season)
+        if all(each["number"] != self.round.number for each in now["rounds"]):
+            return now
+        facts = season_facts(self.season)
+        hidden = {each.number for each in (self.round, *self._raced) if each not in self.earlier}
+        rows = [row for row in facts.rows if row.round not in hidden]
+        last = max((row.round for row in rows), default=0)
+        rulings = tuple(each for each in facts.scoring.rulings if each.round not in hidden)
+        scoring = replace(facts.scoring, rulings=rulings, official=())
+        return build_snapshot(replace(facts, rows=rows, scoring=scoring), last)
 
     @cached_property
     def _last_standings(self) -> Snapshot | None:
