@@ -148,7 +148,7 @@ class ReopenSeason(Task):
 
     @cached_property
     def previews(self) -> bool:  # type: ignore[override]
-        """Reopening moves the tables only if something, such as a merge, waited behind them."""
+        """The tables move only if they were frozen otherwise than they would be scored today."""
         frozen, thawed = standings(self.season), build_snapshot(season_facts(self.season))
         moved = Consequences.between(frozen, thawed)
         return bool(moved.drivers or moved.teams)

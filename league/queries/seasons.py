@@ -1,6 +1,6 @@
 """A league's seasons, calendars and line-ups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -9,10 +9,6 @@ from league.queries.current import seasons_in_play
 from league.queries.news import history_heats
 from league.queries.progress import season_progress
 from league.scoring.rows import Kind
-
-
-def newest_first(seasons: Iterable[Season]) -> list[Season]:
-    return sorted(seasons, key=lambda season: (season.position, season.pk), reverse=True)
 
 
 def league_seasons(league: League) -> list[Season]:

@@ -5,11 +5,10 @@ import datetime as dt
 from league.queries.progress import season_progress
 from league.queries.seasons import coming_rounds, last_round, next_round
 from league.queries.titles import title_race
-from league.scoring.rows import Kind
+from league.scoring.rows import Kind, Side
 from league.services import entries, results, rounds
 from league.services.progress import complete_round
 from qualifying.queries.history import History
-from league.scoring.rows import Side
 from qualifying.services import attendance
 from tests.club import refused
 from tests.night import Evening
@@ -85,7 +84,7 @@ def test_the_draft_of_a_correction_holds_nothing(club):
 
 
 def test_a_race_at_the_desk_stays_to_come_while_the_league_moves_on(club):
-    Evening(club).do(attendance.set_attendance, present={club.named("Dev"): False})
+    Evening(club).do(attendance.set_attendance, drivers=[club.named("Dev")], attendance="absent")
     table(club, 1, "B", "Ana Bo")
     assert coming(club) == 1
     club.publish(2, "Ana")

@@ -93,7 +93,9 @@ def test_a_workbook_is_sorted_around_the_seasons_that_are_there(running):
     bring(running, {"Saison 5": UNDATED})
     bring(running, dict.fromkeys(["Saison 10", "Saison 2", "Saison 9", "Saison 1"], UNDATED))
     assert order(running) == [f"Saison {number}" for number in (1, 2, 5, 9, 10, 12)]
-    follows = dict(running.league.seasons.exclude(previous=None).values_list("name", "previous__name"))
+    follows = dict(
+        running.league.seasons.exclude(previous=None).values_list("name", "previous__name")
+    )
     assert follows == {"Saison 2": "Saison 1", "Saison 10": "Saison 9"}
 
 
@@ -169,7 +171,11 @@ def test_the_next_season_is_not_started_twice(club):
 
 def test_the_migration_orders_seasons_that_were_stored_without_an_order(running):
     blank(running, "Next year", previous=running.season)
-    for name, text in {"Saison 2": UNDATED, "Origins": dated(2009), "Saison 1": dated(2015)}.items():
+    for name, text in {
+        "Saison 2": UNDATED,
+        "Origins": dated(2009),
+        "Saison 1": dated(2015),
+    }.items():
         bring(running, {name: text})
     Season.objects.update(position=1)
     migration = import_module("league.migrations.0013_first_order_of_seasons")
