@@ -131,7 +131,7 @@ class Progress:
         if not ((has_fewer or is_lone_label or is_first_time) and self._goes_on(round_)):
             return ()
         turnout = self.turnout(round_.number)
-        if turnout.missing < (1 if has_fewer or is_lone_label else turnout.smallest_table):
+        if turnout.missing < (1 if has_fewer or is_lone_label else max(turnout.smallest_table, 2)):
             return ()
         return usual - tables if has_fewer else (ANOTHER_TABLE,)
 

@@ -1,11 +1,15 @@
 """Atom (RFC 4287): a league's latest results, with one entry for each heat."""
 
 import datetime as dt
-import heapq
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from heapq import nlargest
+from typing import Any
 
+from django.db.models import Exists, Min, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.template.loader import render_to_string
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.translation import gettext as _
@@ -13,7 +17,7 @@ from django.utils.translation import gettext as _
 from clubsite.feeds.editions import NEVER
 from clubsite.feeds.identity import lasting_id
 from league.models import League, ResultVersion, Ruling
-from league.queries.news import cancellations, history_heats
+from league.queries.news import cancellations, imported_history
 from league.queries.results import Classified, classify, public_versions
 from league.queries.rows import counting_rows
 from league.scoring.rows import Kind
@@ -62,20 +66,19 @@ def write_results(league: League, site: str, own_address: str) -> bytes:
 
 
 def latest_entries(league: League) -> list[Entry]:
-    """The results that changed last, without imported history. Queries grow only with seasons."""
-    moments = _latest_moments(league)
-    versions = ResultVersion.objects.select_related(
-        "heat__round__circuit", "heat__round__season__league"
-    ).in_bulk(moments)
+    """Three queries, and two more for each season that the entries come from."""
+    decided = _decisions(league)
+    found = [
+        Entry(each, each.first_at, max([each.last_at, *decided[each.heat.round.public_id]]))
+        for each in _candidates(league, nlargest(ENTRIES, decided, key=lambda r: max(decided[r])))
+    ]
     entries = {}
-    for key, (published_at, updated_at) in moments.items():
-        heat, round_ = versions[key].heat, versions[key].heat.round
-        entry = Entry(versions[key], published_at, updated_at)
-        entries[round_.season, round_.number, heat.kind, heat.table] = entry
+    for entry in nlargest(ENTRIES, found, key=lambda each: (each.updated_at, each.version.pk)):
+        heat = entry.version.heat
+        entries[heat.round.season, heat.round.number, heat.kind, heat.table] = entry
+    versions = [entry.version for entry in entries.values()]
     for season in {key[0] for key in entries}:
-        own = counting_rows().filter(
-            version__in=list(versions), version__heat__round__season=season
-        )
+        own = counting_rows().filter(version__in=versions, version__heat__round__season=season)
         for each in classify(season, own):
             # A round that was renumbered a moment ago has its rows on the next visit.
             if entry := entries.get((season, each.row.round, each.row.kind, each.row.table)):
@@ -83,20 +86,24 @@ def latest_entries(league: League) -> list[Entry]:
     return list(entries.values())
 
 
-def _latest_moments(league: League) -> dict[int, tuple[dt.datetime, dt.datetime]]:
-    """When each heat in the feed was published and last changed, by its latest version's key."""
-    history, decided = history_heats(league), _decisions(league)
-    versions = public_versions().filter(heat__round__season__league=league).order_by("number")
-    first: dict[int, dt.datetime] = {}
-    latest = {}
-    for key, heat, round_, saved_at, withdrawn_at in versions.values_list(
-        "pk", "heat", "heat__round__public_id", "saved_at", "withdrawn_at"
-    ):
-        if heat not in history:
-            first.setdefault(heat, saved_at)
-            latest[heat] = max([withdrawn_at or saved_at, *decided[round_]]), key, first[heat]
-    newest = heapq.nlargest(ENTRIES, latest.values())
-    return {key: (published_at, updated_at) for updated_at, key, published_at in newest}
+def _candidates(league: League, decided_rounds: Collection[str]) -> list[Any]:
+    """The latest version of the heats saved last, and of those in these rounds. None is history."""
+    siblings = public_versions().filter(heat=OuterRef("heat"))
+    versions = (
+        public_versions()
+        .filter(heat__round__season__league=league)
+        .exclude(Exists(siblings.filter(number__gt=OuterRef("number"))))
+        .exclude(Exists(imported_history().filter(heat=OuterRef("heat"))))
+        .annotate(last_at=Coalesce("withdrawn_at", "saved_at"))
+    )
+    saved_last = versions.order_by("-last_at", "-pk").values("pk")[:ENTRIES]
+    return list(
+        versions.filter(Q(pk__in=saved_last) | Q(heat__round__public_id__in=decided_rounds))
+        .annotate(
+            first_at=Subquery(siblings.values("heat").annotate(at=Min("saved_at")).values("at"))
+        )
+        .select_related("heat__round__circuit", "heat__round__season__league")
+    )
 
 
 def _decisions(league: League) -> defaultdict[str, list[dt.datetime]]:

@@ -1,9 +1,9 @@
 """Which results are news, and which are a league's history that was brought in from files."""
 
 import datetime as dt
-from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import TruncDate
 
 from league.models import Change, League, ResultVersion, Season
 from league.queries.current import has_standings
@@ -18,26 +18,23 @@ _LATE_IN_ANY_SEASON = dt.timedelta(days=365)
 _ONE_SITTING = dt.timedelta(hours=12)
 
 
-def history_heats(league: League) -> set[int]:
-    """The keys of the heats whose result was imported long after its day, or into a past season."""
-    firsts = ResultVersion.objects.filter(IMPORTED, heat__round__season__league=league)
-    found = list(
-        firsts.order_by("pk").values_list(
-            "heat", "heat__round__season", "heat__round__date", "saved_at"
-        )
+def imported_history() -> QuerySet[ResultVersion]:
+    """The first versions that were imported long after their day, or into a past season."""
+    season = "heat__round__season"
+    sitting_began = OuterRef("saved_at") - _ONE_SITTING
+    before = ResultVersion.objects.filter(
+        IMPORTED, heat__round__season=OuterRef(season), saved_at__lt=sitting_began
     )
-    if not found:
-        return set()
-    past, inserted = _earlier_seasons(league)
-    began: dict[int, dt.datetime] = {}
-    history = set()
-    for heat, season, date, saved_at in found:
-        is_first_sitting = saved_at - began.setdefault(season, saved_at) < _ONE_SITTING
-        is_past = season in past or (season in inserted and is_first_sitting)
-        late = _LATE_IN_A_PAST_SEASON if is_past else _LATE_IN_ANY_SEASON
-        if saved_at.date() - date > late if date else is_past:
-            history.add(heat)
-    return history
+    is_past = _is_past(season) | (_is_inserted(season) & ~Exists(before))
+    is_late = Q(heat__round__date=None) | Q(heat__round__date__lt=_before(_LATE_IN_A_PAST_SEASON))
+    is_very_late = Q(heat__round__date__lt=_before(_LATE_IN_ANY_SEASON))
+    return ResultVersion.objects.filter(IMPORTED, is_very_late | (is_late & is_past))
+
+
+def history_heats(league: League) -> set[int]:
+    """The keys of a league's heats whose results are history."""
+    own = imported_history().filter(heat__round__season__league=league)
+    return set(own.values_list("heat", flat=True))
 
 
 def history_seasons(league: League) -> set[int]:
@@ -47,9 +44,9 @@ def history_seasons(league: League) -> set[int]:
     )
     results = list(published.values_list("heat__round__season", "heat"))
     history = history_heats(league)
-    past, inserted = _earlier_seasons(league)
+    earlier = league.seasons.filter(_is_past() | _is_inserted()).values_list("pk", flat=True)
     with_news = {season for season, heat in results if heat not in history}
-    return {*past, *inserted, *(season for season, _heat in results)} - with_news
+    return {*earlier, *(season for season, _heat in results)} - with_news
 
 
 def cancellations(league: League) -> list[Change]:
@@ -65,12 +62,23 @@ def cancellations(league: League) -> list[Change]:
     return found
 
 
-def _earlier_seasons(league: League) -> tuple[Collection[int], Collection[int]]:
-    """The seasons before the current one, and those put before a season that was there first."""
-    later = Season.objects.filter(league=league, position__gt=OuterRef("position"))
-    seasons = league.seasons.annotate(
-        is_past=Exists(later.filter(has_standings())),
-        is_inserted=Exists(later.filter(pk__lt=OuterRef("pk"))),
+def _is_past(season: str = "") -> Q:
+    """Whether the season at this path comes before the current one."""
+    return Q(Exists(_later_than(season).filter(has_standings())))
+
+
+def _is_inserted(season: str = "") -> Q:
+    """Whether the season at this path was put before one that was there first."""
+    return Q(Exists(_later_than(season).filter(pk__lt=OuterRef(season or "pk"))))
+
+
+def _later_than(season: str) -> QuerySet[Season]:
+    path = f"{season}__" if season else ""
+    return Season.objects.filter(
+        league=OuterRef(f"{path}league"), position__gt=OuterRef(f"{path}position")
     )
-    found = list(seasons.values_list("pk", "is_past", "is_inserted"))
-    return {key for key, past, _ in found if past}, {key for key, _, inserted in found if inserted}
+
+
+def _before(span: dt.timedelta) -> TruncDate:
+    """The day that is so long before a version was saved."""
+    return TruncDate(F("saved_at") - span)

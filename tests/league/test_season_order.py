@@ -81,7 +81,7 @@ def test_the_command_places_history_too_and_careers_run_forwards(running, comman
     slugs = ("--league", running.league.slug, "--season", "the-beginning")
     command("import_season", file(UNDATED), *slugs)
     history, _outings, _awards = load_history(running.league)
-    assert [each.name for each in history.seasons] == ["The Beginning", "Saison 12"]
+    assert [each.name for each in history.seasons.values()] == ["The Beginning", "Saison 12"]
 
 
 def test_a_later_number_is_not_taken_for_history(running):
