@@ -7,6 +7,7 @@ from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.csrf import csrf_exempt
 
+from clubsite.fetching import leave_redirect_to_script
 from league.models import Player, PrivateLink
 
 
@@ -28,6 +29,7 @@ class LinkPage(View):
         links = PrivateLink.objects.exclude(**{self.holder: None}).select_related("round__circuit")
         self.link = get_object_or_404(links, secret=kwargs["secret"])
         response = super().dispatch(request)
+        leave_redirect_to_script(request, response)
         keep_private(response)
         return response
 

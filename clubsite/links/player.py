@@ -19,7 +19,7 @@ from league.queries.seasons import next_round
 from league.queries.standings import standings
 from league.words import Refusal
 from qualifying.queries.night import Night, latest_change
-from qualifying.queries.pits import Pits
+from qualifying.queries.pits import Chooser, Pits
 from qualifying.services.pit_clock import live_drafts
 from qualifying.services.pits import pick_stand, set_preferences
 from races.batches.queries import stand_advice
@@ -39,6 +39,10 @@ class PreferencesForm(forms.Form):
     )
 
 
+def _anchor(round_: Round, chooser: Chooser) -> str:
+    return f"wishes-{round_.public_id}-{chooser.public_id}"
+
+
 class PlayerPage(PlayerLinkPage):
     def get(self, request: HttpRequest, error: str = "") -> HttpResponse:
         league = self.player.league
@@ -53,6 +57,7 @@ class PlayerPage(PlayerLinkPage):
             "practice": practice_form(league) if league.races_on_web else None,
             "nights": nights,
             "error": error,
+            "saved": "" if error else request.GET.get("saved", ""),
             "stamp": as_of,
         }
         calendar = site_address(request) + reverse("links:calendar", args=[self.link.secret])
@@ -66,25 +71,27 @@ class PlayerPage(PlayerLinkPage):
         own = Round.objects.filter(season__league=self.player.league)
         round_ = get_object_or_404(own, public_id=request.POST.get("round", "").replace("\0", ""))
         try:
-            self._act(round_, request)
+            saved = self._act(round_, request)
         except Refusal as refusal:
             response = self.get(request, sentence(refusal.message))
             response.status_code = 409
             return response
-        return redirect(self.link)
+        return redirect(self.link.get_absolute_url() + (saved and f"?saved={saved}#{saved}"))
 
-    def _act(self, round_: Round, request: HttpRequest) -> None:
+    def _act(self, round_: Round, request: HttpRequest) -> str:
+        """Pick a stand, or save preferences and return the anchor of their form."""
         common: dict[str, Any] = {"round_": round_, "player": self.player, "actor": self.link.actor}
         pick, wishes = PickForm(request.POST), PreferencesForm(request.POST)
         if pick.is_valid():
-            return pick_stand(**common, **pick.cleaned_data)
+            pick_stand(**common, **pick.cleaned_data)
+            return ""
         choosers = {chooser.public_id: chooser for chooser in Pits(Night(round_)).cars}
         if not wishes.is_valid() or wishes.cleaned_data["chooser"] not in choosers:
             raise Http404
         stands = list(filter(None, wishes.cleaned_data["stands"]))
-        return set_preferences(
-            **common, chooser=choosers[wishes.cleaned_data["chooser"]], stands=stands
-        )
+        chooser = choosers[wishes.cleaned_data["chooser"]]
+        set_preferences(**common, chooser=chooser, stands=stands)
+        return _anchor(round_, chooser)
 
     def _rounds(self) -> list[Round]:
         """Those with a pit choice, and then each open season's next."""
@@ -108,7 +115,11 @@ class PlayerPage(PlayerLinkPage):
             "stands": stands,
             "advice": stand_advice(pits),
             "turns": [
-                (turn, [*pits.preferences(turn.competitor), *[None] * len(stands)][: len(stands)])
+                (
+                    turn,
+                    [*pits.preferences(turn.competitor), *[None] * len(stands)][: len(stands)],
+                    _anchor(round_, turn.competitor),
+                )
                 for turn in turns
             ],
             "due": pits.due if pits.due in turns and not night.has_started else None,

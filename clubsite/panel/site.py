@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from typing import Any
 
@@ -5,6 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 from django.utils.translation import gettext_lazy as _
 from unfold.sites import UnfoldAdminSite
+
+from clubsite.fetching import leave_redirect_to_script
+
+View = Callable[..., HttpResponse]
 
 
 class PanelSite(UnfoldAdminSite):  # type: ignore[misc]
@@ -17,6 +23,16 @@ class PanelSite(UnfoldAdminSite):  # type: ignore[misc]
         # Imported late: the admin site is made before models can be.
         ours = (import_module(f"clubsite.panel.{name}") for name in ("accounts.urls", "urls"))
         return [*(url for module in ours for url in module.urlpatterns), *own]
+
+    def admin_view(self, view: View, cacheable: bool = False) -> View:
+        @wraps(view)
+        def signed_in(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            response = view(request, *args, **kwargs)
+            leave_redirect_to_script(request, response)
+            return response
+
+        guarded: View = super().admin_view(signed_in, cacheable)
+        return guarded
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -18,6 +18,7 @@ from django_stubs_ext import StrOrPromise
 
 from clubsite.panel import rivals
 from clubsite.panel.pages import Page, season_url
+from clubsite.panel.resending import act_once
 from clubsite.panel.rivals import Clash
 from clubsite.templatetags.standings import sentence
 from league.services.changes import lock_league
@@ -83,12 +84,18 @@ class Task(Page):
         return self.show_form(self.make_form(None))
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        return act_once(request, self._take, lambda: self.show_form(self._sent_form()))
+
+    def _sent_form(self) -> forms.Form:
+        return self.make_form(self.request.POST.copy())
+
+    def _take(self) -> HttpResponse:
         with transaction.atomic():
             if self.in_league:
                 lock_league(self.league)
                 # Read again, now that nobody else can be writing.
                 self.__dict__.pop("season", None)
-            return self.submit(self.make_form(request.POST.copy()))
+            return self.submit(self._sent_form())
 
     def make_form(self, posted: Mapping[str, Any] | None) -> forms.Form:
         files = None if posted is None else self.request.FILES

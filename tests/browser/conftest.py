@@ -2,8 +2,10 @@ import os
 import shutil
 
 import pytest
+from django.db import connections
 from playwright.sync_api import sync_playwright
 
+from league.models import User
 from tests.servers import Site, environment, serving
 
 NAMES = (os.environ.get("PITBOARD_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
@@ -54,3 +56,21 @@ def site(page, env):
         page.get_by_label("Choose a password").fill("a long phrase")
         page.get_by_role("button", name="Sign in").tap()
         yield site
+
+
+@pytest.fixture
+def served_club(live_server, live_club, client, settings, monkeypatch, request):
+    """The usual club on a server in this process, with its commissioner signed in on `page`.
+
+    It starts far sooner than `site`, and a test can read and write its database. No jobs run.
+    """
+    settings.ALLOWED_HOSTS = [HOST]
+    client.force_login(User.objects.get(pk=live_club.actor.user_id))
+    live_club.address = live_server.url.replace("localhost", HOST)
+    # Playwright's event loop only waits, so nothing is held up by a query.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    page = request.getfixturevalue("page")
+    session = client.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_club.address}])
+    yield live_club
+    connections.close_all()

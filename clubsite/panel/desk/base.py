@@ -1,12 +1,15 @@
 """What the steps of the desk share: the bar of steps, and several small forms on one page."""
 
+import copy
+import json
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -20,7 +23,7 @@ from clubsite.panel.web_races.base import may_race_on_web
 from clubsite.templatetags.standings import sentence
 from league.models import Driver, Round
 from league.services.changes import lock_league
-from league.words import Refusal
+from league.words import Refusal, gettext_noop
 from qualifying.queries.night import Night, stamp
 from races.queries import grid_is_behind
 from races.services.desk import close_step
@@ -51,10 +54,15 @@ class StepLink(NamedTuple):
 
 
 class Action(NamedTuple):
-    """One form of a step. `make` is given what was sent, or None."""
+    """One form of a step. `make` is given what was sent, or None.
+
+    `keep` saves what was typed in the form when another button leaves the step. A form without
+    it is an order that only its own button may give, so it stops the other.
+    """
 
     perform: Callable[[Values], object]
     make: Callable[[Any], forms.Form] = forms.Form
+    keep: Callable[[Values], object] | None = None
 
 
 def step_url(round_: Round, step: Step) -> str:
@@ -100,9 +108,15 @@ class DeskTask(NightPage, Task):
 
 
 class StepPage(NightPage):
+    """A step's page, with a form for each of its actions.
+
+    With any form, the page's script sends those that were typed in but not sent, as `unsent`.
+    Before a button leaves the step each of them is saved, or else stops it.
+    """
+
     step: Step
-    # Set by an action that finishes the step.
-    moves_on = False
+    # Set by an action that leaves the step.
+    next_url = ""
 
     @property
     def template(self) -> str:  # type: ignore[override]
@@ -117,48 +131,93 @@ class StepPage(NightPage):
 
     def finish(self, *, skipped: bool = False) -> None:
         close_step(round_=self.round, step=self.step, skipped=skipped, actor=self.actor)
-        self.moves_on = True
+        self.next_url = round_url("desk", self.round)
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         return HttpResponse(stamp(self.round)) if "stamp" in request.GET else self.show_step()
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
-        name = request.POST.get("do", "")
         # A time is typed as the league's clocks show it.
         with transaction.atomic(), timezone.override(self.league.time_zone):
             lock_league(self.league)
-            actions = {
-                "finish": Action(lambda values: self.finish()),
-                "skip": Action(lambda values: self.finish(skipped=True)),
-                **self.actions(),
-            }
-            if name not in actions:
-                return HttpResponseBadRequest()
-            form = actions[name].make(request.POST.copy())
-            self._attempt(actions[name], form)
-        if form.errors:
-            # What was rolled back may have left its mark on these.
-            for loaded in ("night", "progress", "cars", "owing"):
-                self.__dict__.pop(loaded, None)
-            return self.show_step({name: form})
-        return redirect(round_url("desk", self.round) if self.moves_on else request.path)
+            saved, refusal = self._keep_unsent()
+            page, form = refusal or (self, self._attempt(self._action().perform))
+        onward = self.next_url or request.path
+        response = page._show_refusal(form) if form.errors else redirect(onward)
+        response["Pitboard-Saved"] = json.dumps(saved)
+        return response
 
-    def _attempt(self, action: Action, form: forms.Form) -> None:
+    def _action(self) -> Action:
+        actions = {
+            "finish": Action(lambda values: self.finish()),
+            "skip": Action(lambda values: self.finish(skipped=True)),
+            **self.actions(),
+        }
+        if action := actions.get(self.request.POST.get("do", "")):
+            return action
+        raise BadRequest
+
+    def _keep_unsent(self) -> tuple[list[str], tuple[Self, forms.Form] | None]:
+        """Return the keys of the forms saved, and the first that could not be, with its page."""
+        saved: list[str] = []
+        unsent = self.request.POST.getlist("unsent")
+        for text in unsent if unsent and self._would_leave() else ():
+            page = self._as_if_sent(QueryDict(text))
+            form = page._attempt(page._action().keep or page._refuse_to_drop)
+            if form.errors:
+                return saved, (page, form)
+            saved.append(page.request.POST.get("form_key", ""))
+        return saved, None
+
+    def _would_leave(self) -> bool:
+        """Try the action and roll it back, so that no step has to remember to say."""
+        if self.request.POST.get("do") in ("finish", "skip"):
+            return True
+        page = self._as_if_sent(self.request.POST)
+        with transaction.atomic():
+            page._attempt(page._action().perform)
+            transaction.set_rollback(True)
+        return bool(page.next_url)
+
+    def _as_if_sent(self, posted: QueryDict) -> Self:
+        """Return this page as it would be for a request that held only `posted`."""
+        page, request = type(self)(), copy.copy(self.request)
+        request.POST = posted  # type: ignore[assignment]
+        page.setup(request, **self.kwargs)
+        return page
+
+    def _refuse_to_drop(self, values: Values) -> None:
+        template = gettext_noop(
+            "something that you filled in on this page has not been sent. Press its own button "
+            "first, or discard it."
+        )
+        raise Refusal("unsent", template)
+
+    def _attempt(self, perform: Callable[[Values], object]) -> forms.Form:
+        """Call `perform` with the values sent. Return their form, with any errors."""
+        form = self._action().make(self.request.POST.copy())
         for label, value in rivals.reconcile(form, self.request.POST.get("opened", "")):
             words = gettext(
                 "Someone has just made this %(value)s: %(label)s. Send it again to go ahead."
             )
             form.add_error(None, words % {"label": label, "value": value})
-        if not form.is_valid():
-            return
-        try:
-            with transaction.atomic():
-                action.perform(form.cleaned_data)
-        except Refusal as refusal:
-            self.refused(form, refusal)
+        if form.is_valid():
+            try:
+                with transaction.atomic():
+                    perform(form.cleaned_data)
+            except Refusal as refusal:
+                self.refused(form, refusal)
+        return form
 
     def refused(self, form: forms.Form, refusal: Refusal) -> None:
         form.add_error(None, sentence(refusal.message))
+
+    def _show_refusal(self, form: forms.Form) -> HttpResponse:
+        # What was rolled back may have left its mark on anything that was loaded.
+        for name in list(vars(self)):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                delattr(self, name)
+        return self.show_step({self.request.POST.get("do", ""): form})
 
     def show_step(self, sent: Mapping[str, forms.Form] | None = None) -> HttpResponse:
         # Read first, so that the page is never older than its stamp says.
@@ -179,6 +238,7 @@ class StepPage(NightPage):
             grid_is_behind=grid_is_behind(self.night),
             forms=made,
             opened={name: rivals.as_opened(form) for name, form in made.items()},
+            form_key=self.request.POST.get("form_key", ""),
             errors=[error for form in sent.values() for error in _errors(form)],
         )
 

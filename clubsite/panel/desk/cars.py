@@ -35,8 +35,8 @@ class CarsStep(StepPage):
 
     def actions(self) -> Mapping[str, Action]:
         return {
-            "weather": weather_action(self, set_race_weather),
-            "cars": Action(self.save, self.cars_form),
+            "weather": weather_action(self, set_race_weather, self.progress.desk),
+            "cars": Action(self.save, self.cars_form, keep=self.save),
         }
 
     def cars_form(self, sent: Any) -> forms.Form:

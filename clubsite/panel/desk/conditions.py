@@ -31,8 +31,8 @@ class ConditionsStep(StepPage):
 
     def actions(self) -> Mapping[str, Action]:
         return {
-            "weather": weather_action(self, set_weather),
-            "conditions": Action(self.save, self.conditions_form),
+            "weather": weather_action(self, set_weather, self.night.session),
+            "conditions": Action(self.confirm, self.conditions_form, keep=self.save),
         }
 
     def conditions_form(self, sent: Any) -> forms.Form:
@@ -69,6 +69,9 @@ class ConditionsStep(StepPage):
             },
             actor=self.actor,
         )
+
+    def confirm(self, values: Values) -> None:
+        self.save(values)
         if not self.night.format.readings_confirmed:
             set_format(season=self.season, readings_confirmed=True, actor=self.actor)
         self.finish()

@@ -15,6 +15,8 @@ from qualifying.services import pits
 from races.batches.queries import stand_advice
 from races.steps import Step
 
+_USUAL_HOURS = 24
+
 
 class PlanForm(forms.Form):
     stands = count_field(_("Stands"), 1, limits.STANDS, required=True)
@@ -30,8 +32,18 @@ class PlanForm(forms.Form):
     scheduled = forms.BooleanField(required=False)
 
     def clean(self) -> None:
-        if self.cleaned_data["scheduled"] and not self.cleaned_data.get("window_hours"):
+        scheduled, hours = self.cleaned_data["scheduled"], self.cleaned_data.get("window_hours")
+        if scheduled and not hours and "window_hours" not in self.errors:
             self.add_error("window_hours", self.fields["window_hours"].error_messages["required"])
+        if not scheduled and (
+            self.cleaned_data.get("opens_at") or hours not in (None, _USUAL_HOURS)
+        ):
+            raise forms.ValidationError(
+                _(
+                    "A schedule is filled in. Press “Schedule the choice”, or empty the schedule "
+                    "to choose at the table."
+                )
+            )
 
 
 class TurnForm(forms.Form):
@@ -61,7 +73,7 @@ class PitsStep(StepPage):
         initial = {
             "stands": circuit.stands,
             "pit_exit": circuit.pit_exit or Circuit.PitExit.LAST,
-            "window_hours": 24,
+            "window_hours": _USUAL_HOURS,
         }
         form = PlanForm(sent, initial=initial, label_suffix="")
         form.fields["opens_at"].help_text = _("In %(zone)s time. Empty means now.") % {

@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from clubsite.panel.desk.base import Action, StepPage, Values
 from clubsite.panel.desk.fields import d20_field
 from clubsite.panel.fields import ReadField
-from engine.weather import read_weather_table
+from engine.weather import WeatherTable, read_weather_table
 from league.services import people
+from league.words import Refusal, gettext_noop
+from qualifying.models import Sky
 from qualifying.wording import WEATHER_NAMES
 
 
@@ -26,17 +28,33 @@ class WeatherForm(forms.Form):
     )
 
 
-def weather_action(page: StepPage, service: Callable[..., None]) -> Action:
+def weather_action(page: StepPage, service: Callable[..., None], sky: Sky) -> Action:
     circuit = page.round.circuit
     known = circuit.weather_table if circuit else ""
 
-    def perform(values: Values) -> None:
-        table = read_weather_table(known) if known else values["table"]
-        service(round_=page.round, actor=page.actor, **values | {"table": table})
+    def table_for(values: Values) -> WeatherTable | None:
+        """Return the circuit's table. One that had none keeps the one typed."""
+        table: WeatherTable | None = read_weather_table(known) if known else values["table"]
         if circuit and table and not known:
             people.update(named=circuit, weather_table=str(table), actor=page.actor)
+        return table
+
+    def perform(values: Values) -> None:
+        service(round_=page.round, actor=page.actor, **values | {"table": table_for(values)})
+
+    def keep(values: Values) -> None:
+        """Unlike the form's own button, it neither rolls nor overrules the weather shown."""
+        table, roll = table_for(values), values["roll"]
+        if roll and table and sky.weather not in ("", table.weather(roll)):
+            template = gettext_noop(
+                "a d20 of %(roll)s gives another weather than the one that is set. Read the "
+                "table, or discard the d20."
+            )
+            raise Refusal("weather_differs", template, roll=roll)
+        if roll:
+            service(round_=page.round, actor=page.actor, roll=roll, table=table)
 
     def make(sent: Any) -> forms.Form:
         return WeatherForm(sent, label_suffix="")
 
-    return Action(perform, make)
+    return Action(perform, make, keep)

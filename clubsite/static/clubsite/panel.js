@@ -5,7 +5,7 @@ for (const input of document.querySelectorAll("[data-time-zone]")) {
 }
 
 // An error must not hide in a folded section.
-for (const details of document.querySelectorAll("details:has(.pb-error)")) details.open = true;
+for (const details of document.querySelectorAll("details")) details.open ||= Boolean(details.querySelector(".pb-error"));
 
 // A preview is of the form as it was sent, so the next change takes it away.
 const form = document.getElementById("task");
@@ -13,12 +13,4 @@ form?.addEventListener("change", () => {
   const confirm = form.querySelector("[name=confirm]");
   if (confirm) confirm.disabled = true;
   document.getElementById("preview")?.classList.add("pb-outdated");
-});
-
-// A double tap sends one request.
-let sentAt = -Infinity;
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  if (event.timeStamp - sentAt < 1000) event.preventDefault();
-  else sentAt = event.timeStamp;
 });
