@@ -15,7 +15,7 @@ from clubsite.practice.forms import practice_form
 from clubsite.templatetags.standings import sentence
 from league import limits
 from league.models import Round
-from league.queries.seasons import next_round
+from league.queries.seasons import coming_rounds
 from league.queries.standings import standings
 from league.words import Refusal
 from qualifying.queries.night import Night, latest_change
@@ -97,8 +97,7 @@ class PlayerPage(PlayerLinkPage):
         """Those with a pit choice, and then each open season's next."""
         league = self.player.league
         drafts = live_drafts().filter(heat__round__season__league=league).order_by("opens_at")
-        coming = (next_round(season) for season in league.seasons.filter(closed_at=None))
-        return list(dict.fromkeys([*(draft.heat.round for draft in drafts), *filter(None, coming)]))
+        return list(dict.fromkeys([*(draft.heat.round for draft in drafts), *coming_rounds(league)]))
 
     def _summary(self, round_: Round) -> dict[str, Any] | None:
         night = Night(round_)
