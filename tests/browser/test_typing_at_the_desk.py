@@ -8,6 +8,7 @@ from league.services import people, rounds
 from qualifying.models import Lap
 from qualifying.services import conditions
 from qualifying.services.marshal import take_taps
+from races.queries import race_cars
 from tests.browser.desk import at_step, go_to
 from tests.browser.live import (
     SOON,
@@ -190,7 +191,7 @@ def test_a_refusal_and_the_reason_typed_under_it_outlast_updates(club, evening, 
     expect(page.get_by_role("button", name="Rain")).to_have_attribute("aria-pressed", "true")
     press(page, "Save")
     settle(page)
-    cleo = evening.night.starters[2].car
+    cleo = race_cars(evening.night)[2]
     assert (cleo.car.engine, cleo.allowed_because) == (5, "A prize car")
 
 

@@ -26,7 +26,7 @@ from league.services.changes import lock_league
 from league.words import Refusal, gettext_noop
 from qualifying.queries.night import Night, stamp
 from races.queries import grid_is_behind
-from races.services.desk import close_step
+from races.services.desk import close_step, must_ask
 from races.steps import Progress, State, Step
 
 STEP_NAMES = {
@@ -130,8 +130,12 @@ class StepPage(NightPage):
         return {}
 
     def finish(self, *, skipped: bool = False) -> None:
-        close_step(round_=self.round, step=self.step, skipped=skipped, actor=self.actor)
-        self.next_url = round_url("desk", self.round)
+        if must_ask(round_=self.round, step=self.step, skipped=skipped):
+            question = season_url("desk_close", self.season, self.round.public_id, self.step)
+            self.next_url = question + ("?skip=1" if skipped else "")
+        else:
+            close_step(round_=self.round, step=self.step, skipped=skipped, actor=self.actor)
+            self.next_url = round_url("desk", self.round)
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         return HttpResponse(stamp(self.round)) if "stamp" in request.GET else self.show_step()
