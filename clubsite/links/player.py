@@ -97,7 +97,9 @@ class PlayerPage(PlayerLinkPage):
         """Those with a pit choice, and then each open season's next."""
         league = self.player.league
         drafts = live_drafts().filter(heat__round__season__league=league).order_by("opens_at")
-        return list(dict.fromkeys([*(draft.heat.round for draft in drafts), *coming_rounds(league)]))
+        return list(
+            dict.fromkeys([*(draft.heat.round for draft in drafts), *coming_rounds(league)])
+        )
 
     def _summary(self, round_: Round) -> dict[str, Any] | None:
         night = Night(round_)

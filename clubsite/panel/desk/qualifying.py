@@ -48,11 +48,11 @@ class QualifyingStep(StepPage):
 
     def actions(self) -> Mapping[str, Action]:
         return {
-            "lap": Action(self.record, self.row_form),
-            "dice": Action(self.settle, self.dice_form),
+            "lap": Action(self.record, self.row_form, keep=self.record),
+            "dice": Action(self.settle, self.dice_form, keep=self.settle),
             "method": Action(self.change_method, self.method_form),
-            "draw": Action(self.draw, self.draw_form),
-            "type": Action(self.type_in, self.typed_form),
+            "draw": Action(self.draw, self.draw_form, keep=self.draw),
+            "type": Action(self.type_in, self.typed_form, keep=self.type_in),
         }
 
     @property
