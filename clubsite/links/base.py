@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import method_decorator
 from django.views import View
@@ -27,8 +27,12 @@ class LinkPage(View):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         links = PrivateLink.objects.exclude(**{self.holder: None}).select_related("round__circuit")
-        self.link = get_object_or_404(links, secret=kwargs["secret"])
-        response = super().dispatch(request)
+        response: HttpResponseBase
+        if link := links.filter(secret=kwargs["secret"]).first():
+            self.link = link
+            response = super().dispatch(request)
+        else:
+            response = render(request, "links/gone.html", status=404)
         leave_redirect_to_script(request, response)
         keep_private(response)
         return response

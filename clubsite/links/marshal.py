@@ -13,7 +13,7 @@ from clubsite.links.base import LinkPage
 from clubsite.panel.fields import ReadField, choose_from
 from clubsite.templatetags.standings import sentence
 from engine.dice import D20
-from engine.laps import engine_points
+from engine.laps import DEBRIS_FIGURE, engine_points
 from engine.tyres import Tyres, grip
 from league import limits
 from league.models import Driver, Round
@@ -24,7 +24,7 @@ from qualifying.par import gap_to_par
 from qualifying.queries.laps import JudgedLap
 from qualifying.queries.night import Night
 from qualifying.rules.taps import Tap, checked_taps
-from qualifying.services.marshal import take_taps
+from qualifying.services.marshal import take_taps, tapped
 from qualifying.wording import FAILURE_NAMES
 
 
@@ -60,6 +60,8 @@ class MarshalPage(RoundLinkPage):
             "season": season,
             "faces": D20,
             "failures": list(FAILURE_NAMES.items())[:3],
+            "causes": FAILURE_NAMES.items(),
+            "debris_figure": DEBRIS_FIGURE,
             "is_commissioner": leagues_run_by(request.user).filter(pk=season.league_id).exists(),
         }
         response = render(request, "links/marshal.html", context)
@@ -83,6 +85,7 @@ class Laps(RoundLinkPage):
                 "all_debris": night.rules.roll_for_all_debris,
                 "to_beat": best and best.timed.total,
                 "drivers": [_driver(night, line.runner) for line in night.running_order],
+                "own": _own(night, request.GET.get("driver", ""), request.GET.get("key", "")),
             }
         )
 
@@ -99,6 +102,14 @@ class Laps(RoundLinkPage):
         return self.get(request)
 
 
+def _own(night: Night, driver: str, key: str) -> dict[str, Any] | None:
+    """Return what is held of the asking phone's lap, which may have passed to someone else."""
+    if not (runner := night.runners.get(driver)):
+        return None
+    held = tapped(night, runner, key)
+    return {"taps": held.taps, "removed": held.is_removed, "sealed": held.is_sealed}
+
+
 def _driver(night: Night, runner: Runner) -> dict[str, Any]:
     lap = night.lap_of.get(runner.key)
     return {
@@ -107,7 +118,7 @@ def _driver(night: Night, runner: Runner) -> dict[str, Any]:
         "tyres": runner.get_tyres_display(),
         "factor": grip(Tyres(runner.tyres), wet=night.session.is_wet).factor,
         "engine": engine_points(runner.engine, night.rules),
-        "to_run": night.is_to_run(runner) and not night.session.grid_set_at,
+        "to_run": night.is_owed_a_lap(runner),
         "lap": _lap(night, lap) if lap and lap.lap.stands else None,
     }
 

@@ -19,6 +19,8 @@ _MOMENT = range(2**53)
 _VALUES: dict[str, Container[object]] = {
     **dict.fromkeys(("roll", "overshot", "top_roll", "debris", "finish", "undo"), (None,)),
     "start": _MOMENT,
+    # A phone goes on with another's lap. Its random number parts the two phones' lists.
+    "take_over": range(2**32),
     "time": range(limits.LAP_TIME + 1),
     "fail": (Failure.CRASH, Failure.PROCEDURE, Failure.ABANDONED),
     # With no value, the server rolls.
@@ -49,7 +51,7 @@ def checked_taps(value: object) -> list[Tap]:
 
 def _is_tap(tap: object) -> bool:
     match tap:
-        case ["start" | "time" as kind, value]:
+        case ["start" | "time" | "take_over" as kind, value]:
             # Asked about anything but a whole number, a range would search itself from the start.
             return type(value) is int and value in _VALUES[kind]
         case [str(kind), value]:
@@ -61,7 +63,8 @@ def tally(taps: Sequence[Tap], roll_d20: Callable[[str, int], int]) -> Tally:
     """`roll_d20` is given the kind of die and its number, and must always answer the same."""
     live: list[Tap] = []
     for tap in taps:
-        live = live[:-1] if tap[0] == "undo" else [*live, tap]
+        if tap[0] != "take_over":
+            live = live[:-1] if tap[0] == "undo" else [*live, tap]
     counts, latest = Counter(tap[0] for tap in live), {tap[0]: tap[1] for tap in live}
 
     def dice(kind: str) -> list[int]:

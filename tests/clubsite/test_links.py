@@ -118,3 +118,19 @@ def test_a_marshal_is_told_a_finished_laps_gap_to_par(client, club, evening):
         drivers = tap(client, address, club.named("Ana"), *kinds).json()["drivers"]
         gaps += [driver["lap"]["against_par"] for driver in drivers if driver["lap"]]
     assert gaps == ["", "0.8 over par"]
+
+
+def test_a_revoked_link_says_so_when_it_is_opened(client, club, evening):
+    addresses = link(club, evening.round), link(club, "Pat")
+    PrivateLink.objects.all().delete()
+    for page in map(client.get, addresses):
+        assert (page.status_code, "It has been revoked" in page.text) == (404, True)
+
+
+def test_preferences_that_were_emptied_are_called_saved_where_the_page_opens(client, club, evening):
+    evening.open_pits(3)
+    page = client.get(link(club, "Sam"))
+    assert "Saved." not in page.text
+    page = send(page, stands="")
+    anchor = page.redirect_chain[0][0].partition("#")[2]
+    assert re.search(rf'id="{anchor}".*?Saved\..*?</form>', page.text, re.DOTALL)

@@ -1,16 +1,23 @@
 // The marshal's notebook. Every tap is kept on the phone first, and sent when it can be.
 
+import { request } from "./forms/request.js";
+import { tally } from "./marshal-taps.js";
+
 const POLL_MS = 2000;
-const TIMEOUT_MS = 8000;
+
+// crypto.randomUUID is missing over plain HTTP.
+const random = (count) => crypto.getRandomValues(new Uint32Array(count));
 
 export class Book {
-  // `night` is the server's last word. Each lap is {key, driver, taps, sent, error}.
+  // `night` is the server's last word. Each lap is {key, driver, taps, sent, error, lost}.
+  // A lost lap has passed to another phone or to the desk, and is never sent again.
   kept = { night: null, laps: [], current: null, marshal: "" };
   online = true;
+  revoked = false;
   #busy = false;
 
-  constructor({ address, round, gone }, changed) {
-    Object.assign(this, { address, gone, changed, name: `pitboard-marshal-${round}` });
+  constructor({ address, round, ...words }, changed) {
+    Object.assign(this, { address, words, changed, name: `pitboard-marshal-${round}` });
     this.#load();
     // Another tab of this page has written.
     addEventListener("storage", () => (this.#load(), changed()));
@@ -28,13 +35,15 @@ export class Book {
 
   // `resume` is a lap that the server already has, from this phone or another.
   open(driver, resume) {
-    // crypto.randomUUID is missing over plain HTTP.
-    const key = resume?.key ?? crypto.getRandomValues(new Uint32Array(3)).join("");
+    const key = resume?.key ?? random(3).join("");
+    // What was counted here for a lost lap stays in view, under another name.
+    for (const lap of this.unsent) if (lap.key === key && lap.lost) lap.key = random(3).join("");
     if (!this.unsent.some((lap) => lap.key === key)) {
-      const taps = [...(resume?.taps ?? [])];
-      this.kept.laps = [...this.kept.laps.filter((lap) => lap.key !== key), { key, driver, taps, sent: taps.length }];
+      const taps = resume ? [...resume.taps, ["take_over", random(1)[0]]] : [];
+      this.kept.laps = [...this.kept.laps.filter((lap) => lap.key !== key), { key, driver, taps, sent: resume?.taps.length ?? 0 }];
     }
     this.change({ current: key });
+    this.sync();
   }
 
   close() {
@@ -47,7 +56,7 @@ export class Book {
   }
 
   retry(lap) {
-    lap.error = null;
+    if (!lap.lost) lap.error = null;
     this.change();
     this.sync();
   }
@@ -88,12 +97,25 @@ export class Book {
   async #exchange(lap) {
     const count = lap?.taps.length;
     const body = lap && new URLSearchParams({ driver: lap.driver, key: lap.key, taps: JSON.stringify(lap.taps), marshal: this.kept.marshal });
-    const reply = await fetch(this.address, { method: lap ? "POST" : "GET", body, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    const answer = reply.status === 404 ? { error: this.gone } : await reply.json();
+    const { driver = "", key = "" } = lap ?? this.lap ?? {};
+    const reply = await request(`${this.address}?${new URLSearchParams({ driver, key })}`, { method: lap ? "POST" : "GET", body });
+    if (reply.status >= 500) throw new Error(`The server answered ${reply.status}.`);
+    this.revoked = reply.status === 404;
+    const { own: held, ...answer } = this.revoked ? { error: this.words.gone } : JSON.parse(reply.text);
     // Looked up again, since another tab may have replaced the book meanwhile.
-    const own = this.kept.laps.find((each) => each.key === lap?.key) ?? {};
-    Object.assign(own, reply.ok ? { sent: count } : { error: answer.error });
-    this.change({ night: reply.ok ? answer : { drivers: [], debris: [], ...this.kept.night, ...(lap ? {} : { open: false }) } });
+    const own = this.kept.laps.find((each) => each.key === key);
+    const loss = own && held && this.#lossOf(own, held);
+    if (loss) Object.assign(own, { error: loss, lost: true });
+    else if (own && lap) Object.assign(own, reply.ok ? { sent: count } : { error: answer.error });
+    this.change(reply.ok ? { night: answer } : {});
+  }
+
+  // Why this phone no longer has the lap, going by what the server holds of it.
+  #lossOf(lap, { taps, removed, sealed }) {
+    if (removed) return this.words.removed;
+    if (JSON.stringify(lap.taps.slice(0, taps.length)) !== JSON.stringify(taps)) return this.words.takenOver;
+    // The desk may well roll the dice of a lap that was finished here.
+    return sealed && (lap.taps.length > taps.length || !tally(lap.taps).over) ? this.words.sealed : null;
   }
 
   #load() {

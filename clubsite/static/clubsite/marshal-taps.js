@@ -4,21 +4,39 @@ const HOUR = 360000;
 
 export function tally(taps) {
   const live = [];
-  for (const tap of taps) tap[0] === "undo" ? live.pop() : live.push(tap);
+  for (const tap of taps.filter(([kind]) => kind !== "take_over")) tap[0] === "undo" ? live.pop() : live.push(tap);
   const values = (kind) => live.filter((tap) => tap[0] === kind).map((tap) => tap[1]);
   const count = (kind) => values(kind).length;
   return {
     begun: live.length > 0,
     over: count("finish") + count("fail") > 0,
-    failed: count("fail") > 0,
+    failed: values("fail").pop(),
     rolls: count("roll"),
     overshot: count("overshot"),
     top_rolls: count("top_roll"),
     debris_crossed: count("debris"),
-    started: values("start").at(-1),
-    time: values("time").at(-1),
+    started: values("start").pop(),
+    time: values("time").pop(),
     engine_dice: values("engine_die"),
     debris_dice: values("debris_die"),
+  };
+}
+
+// What the rules make of a lap that the server has yet to hear of. A die with no face is one that
+// the server is to roll, so until then the lap is undecided.
+export function judge(counted, { engine, figure, debrisFigure, debrisDue }) {
+  const lost = counted.engine_dice.filter((face) => face && face <= figure).length;
+  const punctured = counted.debris_dice.some((face) => face && face <= debrisFigure);
+  const cause = counted.failed ?? (lost >= engine ? "engine" : punctured ? "debris" : null);
+  const dice = [...counted.engine_dice, ...counted.debris_dice];
+  return {
+    cause,
+    undecided: !cause && dice.includes(null),
+    engine_left: Math.max(engine - lost, 0),
+    handling_left: punctured ? 0 : 1,
+    engine_owed: cause ? 0 : Math.max(counted.top_rolls - counted.engine_dice.length, 0),
+    debris_owed: cause ? 0 : Math.max((debrisDue ?? counted.debris_crossed) - counted.debris_dice.length, 0),
+    dice: dice.map((face) => face ?? "?"),
   };
 }
 

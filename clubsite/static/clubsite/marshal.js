@@ -1,7 +1,7 @@
 // The marshal's page: draws the book, and turns presses into taps.
 
 import { Book } from "./marshal-book.js";
-import { elapsed, readTime, tally, writeTime } from "./marshal-taps.js";
+import { elapsed, judge, readTime, tally, writeTime } from "./marshal-taps.js";
 
 const BOUNCE_MS = 350;
 const BOUNCE_PIXELS = 12;
@@ -33,44 +33,56 @@ function list(id, template, items) {
   byId(id).replaceChildren(...made);
 }
 
-// The d20s still owed. The server's word holds once it has every tap. Until then, count them here.
-function standing(lap, counted) {
-  const { night } = book.kept;
-  const driver = driverOf(lap);
-  if (lap.sent === lap.taps.length && driver.lap) return driver.lap;
-  const lost = counted.engine_dice.filter((face) => face && face <= night.figure).length;
-  const punctured = counted.debris_dice.some((face) => face && face <= 4);
-  const alive = !counted.failed && lost < driver.engine && !punctured;
-  const debris = night.all_debris ? night.debris.length : counted.debris_crossed;
-  return {
-    failure: "",
-    against_par: "",
-    engine_left: driver.engine - lost,
-    handling_left: punctured ? 0 : 1,
-    engine_owed: alive ? Math.max(counted.top_rolls - counted.engine_dice.length, 0) : 0,
-    debris_owed: alive ? Math.max(debris - counted.debris_dice.length, 0) : 0,
-    dice: [...counted.engine_dice, ...counted.debris_dice].map((face) => face ?? "?"),
-  };
+const isHeard = (lap) => lap.sent === lap.taps.length && !lap.lost;
+
+function judgeHere(lap, debris = []) {
+  const { figure, all_debris } = book.kept.night;
+  const rules = { engine: driverOf(lap).engine, figure, debrisFigure: Number(root.dataset.debrisFigure), debrisDue: all_debris ? debris.length : null };
+  return judge(tally(lap.taps), rules);
+}
+
+// The finished laps before this one that have yet to reach the server.
+const unheardBefore = (lap) => book.unsent.filter((other) => other !== lap && !other.error && tally(other.taps).over);
+
+function debrisAhead(lap) {
+  const blown = unheardBefore(lap).filter((other) => judgeHere(other).cause === "engine" && driverOf(other).lap?.engine_left !== 0);
+  return [...book.kept.night.debris, ...blown.map((other) => driverOf(other).name)];
+}
+
+const penaltiesOf = (lap) => tally(lap.taps).overshot * driverOf(lap).factor;
+
+function toBeat(lap) {
+  const good = unheardBefore(lap).filter((other) => !judgeHere(other).cause && !judgeHere(other).undecided);
+  const totals = [book.kept.night.to_beat, ...good.map((other) => tally(other.taps).rolls + penaltiesOf(other))];
+  return totals.filter(Boolean).sort((one, other) => one - other)[0];
+}
+
+// The verdict, and the d20s still owed. The server's word holds once it has every tap.
+function standing(lap) {
+  const heard = isHeard(lap) && driverOf(lap).lap;
+  if (heard) return { ...heard, undecided: false };
+  const verdict = judgeHere(lap, debrisAhead(lap));
+  return { ...verdict, against_par: "", failure: byId("causes").content.querySelector(`[data-cause=${verdict.cause}]`)?.textContent ?? "" };
 }
 
 function lapValues(lap) {
   const { night } = book.kept;
-  const [driver, counted] = [driverOf(lap), tally(lap.taps)];
-  const verdict = standing(lap, counted);
-  const penalties = counted.overshot * driver.factor;
+  const [counted, verdict, debris, penalties] = [tally(lap.taps), standing(lap), debrisAhead(lap), penaltiesOf(lap)];
   const owed = verdict.engine_owed + verdict.debris_owed;
   byId("finish").disabled = !counted.rolls;
-  byId("debris").disabled = !night.debris.length || night.all_debris;
+  byId("top-roll").disabled = counted.top_rolls >= counted.rolls;
+  // With no connection, there may be debris that this phone has not heard of.
+  byId("debris").disabled = night.all_debris || (!debris.length && book.online);
   return {
-    ...driver,
+    ...driverOf(lap),
     ...counted,
     ...verdict,
     penalties,
-    total: verdict.failure || counted.failed ? "–" : counted.rolls + penalties,
-    to_beat: !counted.over && night.to_beat,
+    total: verdict.failure ? "–" : verdict.undecided ? "?" : counted.rolls + penalties,
+    to_beat: !counted.over && toBeat(lap),
     figure: night.figure,
-    has_debris: night.debris.length,
-    debris: night.debris.join(", "),
+    has_debris: debris.length,
+    debris: debris.join(", "),
     running: !counted.over,
     can_start: !counted.started && counted.time === undefined,
     ticking: counted.started && counted.time === undefined,
@@ -84,21 +96,29 @@ function lapValues(lap) {
   };
 }
 
+function refusalValues(lap) {
+  const counted = tally(lap.taps);
+  const { key: id, error, lost } = lap;
+  const unsent = lap.sent < lap.taps.length;
+  return { ...counted, id, error, name: driverOf(lap).name, time: writeTime(counted.time), unsent, heard: !unsent, can_retry: !lost };
+}
+
 function draw() {
   const { night, laps } = book.kept;
   const lap = night && book.lap;
-  const waiting = (night?.open ? night.drivers : [])
-    .filter((driver) => (driver.to_run || driver.lap?.resume) && !book.unsent.some((own) => own.driver === driver.id))
+  const isOpen = night?.open && !book.revoked;
+  const waiting = (isOpen ? night.drivers : [])
+    .filter((driver) => (driver.to_run || driver.lap?.resume) && !book.unsent.some((own) => own.driver === driver.id && !own.error))
     .map(({ id, name, lap }) => ({ id, name, resume: Boolean(lap?.resume) }));
-  const pending = book.unsent.length;
-  const status = { saved: book.online && !pending, sending: book.online && book.unsent.some((own) => !own.error), offline: !book.online };
-  fill(byId("status"), status);
+  const refused = laps.filter((own) => own.error);
+  const sending = book.unsent.some((own) => !own.error);
+  const isHeld = !sending && !refused.length && !book.revoked;
+  fill(byId("status"), { saved: book.online && isHeld, sending: book.online && sending, offline: !book.online });
   if (lap) fill(root.querySelector(".lap"), lapValues(lap));
-  fill(root, { closed: !night?.open, nobody: night?.open && !waiting.length });
-  fill(root, { lap, choosing: night && !lap });
+  fill(root, { revoked: book.revoked, closed: !night?.open, nobody: isOpen && !waiting.length });
+  fill(root, { lap, choosing: night && !lap && !book.revoked });
   list("drivers", "driver", waiting);
-  const refused = laps.filter((own) => own.error).map((own) => ({ own, counted: tally(own.taps) }));
-  list("refused", "refusal", refused.map(({ own, counted }) => ({ ...counted, id: own.key, name: driverOf(own).name, error: own.error, time: writeTime(counted.time) })));
+  list("refused", "refusal", refused.map(refusalValues));
 }
 
 function stopWatch() {
@@ -121,7 +141,7 @@ const presses = {
     book.tap("fail", value);
   },
   die({ value }) {
-    const { engine_owed, debris_owed } = standing(book.lap, tally(book.lap.taps));
+    const { engine_owed, debris_owed } = standing(book.lap);
     if (engine_owed || debris_owed) book.tap(engine_owed ? "engine_die" : "debris_die", Number(value) || null);
   },
   // With nothing left to undo, it was the wrong driver.
