@@ -25,10 +25,10 @@ from league.services.changes import lock_league
 from league.services.links import issue_private_link
 from league.services.upkeep import going_on_after_failure
 from qualifying.services.nights import JOB
+from races.web.clock import OUTAGE
 from races.web.models import Decision, WebRace
 from races.web.queries import ticking, web_races
 from races.web.services.asking import STILL_THERE
-from races.web.services.timekeeping import OUTAGE
 
 logger = logging.getLogger(__name__)
 

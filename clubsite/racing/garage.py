@@ -57,6 +57,7 @@ class Orders:
     colour: str
     is_racing: bool
     has_a_bot: bool
+    may_take_back: bool
     gears: tuple[int, ...]
     aim: str
     why_stopped: str
@@ -66,7 +67,8 @@ class Orders:
         seat = entrant.seat
         car = seat.public_id, seat.label, entrant.name, entrant.colour
         stopped = reason.render(gettext) if (reason := seat.why_orders_stopped) else ""
-        return cls(*car, is_racing, bool(seat.bot), tuple(seat.gears), seat.aim, stopped)
+        hands = bool(seat.bot), not seat.has_lost_its_player
+        return cls(*car, is_racing, *hands, tuple(seat.gears), seat.aim, stopped)
 
     @property
     def slots(self) -> list[int | None]:

@@ -81,6 +81,12 @@ class Screen:
         return [call for call in self.scene.calls if call.decision.by == Decision.By.PLAYER]
 
     @property
+    def out_of_time(self) -> list[Entrant]:
+        """Give the viewer's cars whose turn, or lap, a bot is finishing."""
+        late = (call for call in self.scene.calls if call.decision.by == Decision.By.CLOCK)
+        return [call.entrant for call in late if call.entrant.is_own]
+
+    @property
     def is_about_to_change(self) -> bool:
         """A job is at work on the race, so the script need not wait a whole second."""
         if self.stage == Stage.DONE:

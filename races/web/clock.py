@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
+# The silence after which the site is taken to have been down.
+OUTAGE = dt.timedelta(seconds=15)
+# The share of a turn that has gone when its reminder is sent.
+REMINDER = 0.75
 _NO_TIME = dt.timedelta()
 
 
@@ -33,6 +37,15 @@ class Clock:
                 break
             running -= min(ends, end) - max(begins, start)
         return running
+
+    def last_stretch(self, end: dt.datetime, longest: dt.timedelta) -> dt.datetime:
+        """Give the moment from which it runs up to `end` with no stop, for at most that long."""
+        start = end - longest
+        for begins, ends in self._quiet_spells(start):
+            if begins >= end:
+                break
+            start = min(ends, end)
+        return start
 
     def _quiet_spells(self, start: dt.datetime) -> Iterator[tuple[dt.datetime, dt.datetime]]:
         """In UTC, from the first that is not over at `start`."""

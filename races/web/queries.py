@@ -1,10 +1,14 @@
 """Finding races on the web, and what is open in them."""
 
-from django.db.models import Q, QuerySet
+import datetime as dt
+
+from django.conf import settings
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from league.models import League, Player
 from league.services.changes import gone
+from races.web.clock import OUTAGE
 from races.web.models import UNDER_WAY, Decision, WebRace
 
 _BULKY = ("race__qualifying_laps", "race__fair_dice")
@@ -56,4 +60,13 @@ def ticking() -> QuerySet[Decision]:
 
 
 def owed_to_stand_ins() -> QuerySet[Decision]:
-    return ticking().filter(~Q(by=Decision.By.PLAYER) | Q(deadline__lte=timezone.now()))
+    now = timezone.now()
+    # Time has run out only on a clock that was watched, and with the site up at the deadline.
+    is_late = Q(deadline__lte=now, web__watched_at__gte=now - OUTAGE)
+    is_late &= is_served(since=F("deadline"), path="web__")
+    return ticking().filter(~Q(by=Decision.By.PLAYER) | is_late)
+
+
+def is_served(*, since: dt.datetime | F, path: str = "") -> Q:
+    """Match the races that a web process has been up for. Without Redis it runs the jobs itself."""
+    return Q(**{f"{path}served_at__gte": since}) if settings.REDIS_URL else Q()

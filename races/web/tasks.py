@@ -13,9 +13,10 @@ from league.services.upkeep import note_failure
 from league.words import Refusal
 from races.web.models import Decision, WebRace
 from races.web.queries import owed_to_stand_ins, read_again
+from races.web.services.locking import make_up_for_outage
 from races.web.services.stages import go_on, halt
 from races.web.services.stand_ins import stand_in
-from races.web.services.timekeeping import keep_time, make_up_for_outage
+from races.web.services.timekeeping import keep_time
 
 # Then it draws a race again, so that a long run of bots holds up nobody else's turn.
 STEPS_AT_ONCE = 20

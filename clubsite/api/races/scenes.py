@@ -6,7 +6,7 @@ from typing import Any
 from clubsite.api.races.choices import ahead_of, options_of
 from clubsite.templatetags.standings import say
 from engine.racing.state import CarState
-from races.web.models import Seat, Stage, WebRace
+from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.scene import Call, Entrant, Scene
 
 Shown = dict[str, Any]
@@ -113,7 +113,7 @@ def _decision(scene: Scene, call: Call) -> Shown:
         "turn": decision.turn,
         "kind": decision.kind,
         "car": call.entrant.seat.public_id,
-        "by": decision.by,
+        "by": Decision.By.BOT if decision.by == Decision.By.CLOCK else decision.by,
         "deadline": decision.deadline,
         "own": call.is_own,
         "how": call.how,

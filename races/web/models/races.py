@@ -72,6 +72,8 @@ class WebRace(models.Model):
     is_published = models.BooleanField(default=False)
     # When a job last saw the clock running. A long gap means that the server was off.
     watched_at = models.DateTimeField(default=timezone.now)
+    # When a web process was last up while the clock ran. It is kept only where the jobs are apart.
+    served_at = models.DateTimeField(default=timezone.now)
     # When a job should next see whether the race can go on to its next stage.
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
 

@@ -80,6 +80,12 @@ class Seat(Identified):
         return bool(self.bot) or not self.has_a_person
 
     @property
+    def has_lost_its_player(self) -> bool:
+        """Say whether its player has been archived. They may still practise."""
+        is_archived = self.player is not None and self.player.archived
+        return is_archived and self.web.purpose != WebRace.Purpose.PRACTICE
+
+    @property
     def why_orders_stopped(self) -> Message | None:
         return Misfit(self.misfit).explain(self.misfit_gear) if self.misfit else None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from races.web.clock import REMINDER
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.queries import open_decisions
 from races.web.services.locking import hand_to_the_job
@@ -16,8 +17,6 @@ By, Kind = Decision.By, Decision.Kind
 GRACE = dt.timedelta(seconds=20)
 # Someone who has just played is at their screen, and needs no email unless they leave it.
 STILL_THERE = dt.timedelta(minutes=2)
-# The share of a turn that has gone when its reminder is sent.
-REMINDER = 0.75
 
 
 class Question(NamedTuple):
@@ -101,7 +100,7 @@ def _ask(web: WebRace, question: Question, last: Decision | None) -> None:
 
 
 def _address(web: WebRace, decision: Decision, last: Decision | None) -> None:
-    seat, now = decision.seat, timezone.now()
+    seat = decision.seat
     earlier = None if decision.opens_spell else last
     decision.deadline = decision.notice_at = decision.reminder_at = None
     decision.by = By.BOT if seat.is_with_a_bot else By.PLAYER
@@ -115,7 +114,7 @@ def _address(web: WebRace, decision: Decision, last: Decision | None) -> None:
             _carry_on(web, decision, earlier)
     elif earlier and earlier.by == By.CLOCK:
         # The bot plays the whole turn, or the rest of the lap.
-        decision.deadline = now
+        decision.by = By.CLOCK
     elif earlier and earlier.by == By.PLAYER:
         _carry_on(web, decision, earlier)
     else:

@@ -58,7 +58,7 @@ def decide(*, web: WebRace, turn: int, answer: Answer, person: Person) -> Scene:
         if not (found := decision.first()):
             raise Refusal("no_such_turn", _("the race has no turn %(turn)s yet."), turn=turn)
         check_holds(person, found.seat)
-        if found.made_at:
+        if found.made_at or found.by == By.CLOCK:
             raise Refusal(*_TOO_LATE[found.by])
         check_under_way(web)
         if web.paused_at:
@@ -146,7 +146,8 @@ def _drive(web: WebRace, decision: Decision, answer: Answer) -> Track:
 def _stop_the_watch(web: WebRace, track: LapTrack) -> None:
     run = track.run
     if web.has_stopwatch and run.began_at and not run.by_bot:
-        run.time = min(max((timezone.now() - run.began_at) // _HUNDREDTH, 1), limits.LAP_TIME)
+        time = (timezone.now() - run.began_at) // _HUNDREDTH
+        run.time = min(max(time, 1), limits.LAP_TIME) if time >= 0 else None
         run.save(update_fields=["time"])
 
 

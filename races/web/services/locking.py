@@ -1,5 +1,6 @@
 """What every service of a race on the web does first and last."""
 
+import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,18 +14,21 @@ from league.models import Change, Round
 from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
+from races.web.clock import OUTAGE
 from races.web.models import Seat, Stage, WebRace
 from races.web.queries import owed_to_stand_ins, read_again, under_way
+from races.web.services.timekeeping import LONG_OUTAGE, mend_clocks
 
 TASK = "races.web.tasks.run_web_races"
 
 
 @contextmanager
-def locked(web: WebRace) -> Iterator[WebRace]:
-    """Gives the race as the last writer left it, and saves it afterwards as a new revision."""
+def locked(web: WebRace, *, outage: dt.timedelta = LONG_OUTAGE) -> Iterator[WebRace]:
+    """Give the race with its clocks put right, and save it afterwards as a new revision."""
     with transaction.atomic():
         lock_league(web.race.league)
         fresh = read_again(web)
+        mend_clocks(fresh, outage=outage)
         yield fresh
         fresh.revision += 1
         fresh.save()
@@ -37,8 +41,14 @@ def changing(web: WebRace, *, over_too: bool = False) -> Iterator[WebRace]:
         if not over_too:
             check_under_way(fresh)
         yield fresh
+        fresh.served_at = timezone.now()
         if fresh.due_at or owed_to_stand_ins().filter(web=fresh).exists():
             queue_on_commit(TASK)
+
+
+def make_up_for_outage(*, web: WebRace) -> None:
+    with locked(web, outage=OUTAGE):
+        pass
 
 
 def check_under_way(web: WebRace) -> None:

@@ -39,6 +39,9 @@ def hand_to_bot(*, web: WebRace, seat: Seat, person: Person, handed: bool = True
     """Or take the car back."""
     with changing(web) as web:
         seat = _own(web, seat, person)
+        if seat.has_lost_its_player and not handed:
+            template = _("%(name)s is archived, so a bot keeps the car. Ask the commissioner.")
+            raise Refusal("archived", template, name=str(seat.player))
         if bool(seat.bot) != handed:
             seat.bot = STAND_IN if handed else ""
             change_hands(web, seat)

@@ -1,42 +1,58 @@
-"""Gives back the time that a pause took, or that the server was off for."""
+"""Gives back the time that a pause took, that the site was down for, or that its clock jumped."""
 
 import datetime as dt
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Least
 from django.utils import timezone
 
+from races.web.clock import OUTAGE, REMINDER
 from races.web.models import Stage, WebRace
-from races.web.queries import open_decisions, ticking
-from races.web.services.asking import REMINDER
-from races.web.services.locking import locked
+from races.web.queries import is_served, open_decisions, ticking
 from races.web.track import current_run
 
-# How often a job notes that it is watching, and the silence that means that the server was off.
+# How often a job, or a web process, notes that it is there.
 HEARTBEAT = dt.timedelta(seconds=5)
-OUTAGE = dt.timedelta(seconds=15)
+# A request may only have found a busy worker, so it takes a longer silence for an outage.
+LONG_OUTAGE = dt.timedelta(minutes=2)
+# The clocks of two machines may differ by this much without either having been set.
+SKEW = dt.timedelta(seconds=2)
 # A start that was missed waits this long for the last cars, or for a turn's time if that is longer.
 LATE_START = dt.timedelta(minutes=10)
 
 
 def keep_time() -> QuerySet[WebRace]:
-    """Note that the running clocks are watched. Gives the races whose clocks were not."""
+    """Note that the running clocks are watched, and give the races whose clocks need mending."""
     now = timezone.now()
-    timed = ticking().filter(Q(deadline__isnull=False) | Q(web__race__stage=Stage.QUALIFYING))
-    races = WebRace.objects.filter(pk__in=timed.values("web"))
+    # While players cannot reach a race nobody watches it, so that this time is given back too.
+    races = _timed().filter(is_served(since=now - OUTAGE))
     # Looking first keeps an idle site from writing.
     if (watched := races.filter(watched_at__range=(now - OUTAGE, now - HEARTBEAT))).exists():
-        watched.update(watched_at=now)
-    return races.filter(watched_at__lt=now - OUTAGE)
+        watched.update(watched_at=Least("served_at", now) if settings.REDIS_URL else now)
+    return races.exclude(watched_at__range=(now - OUTAGE, now + SKEW))
 
 
-def make_up_for_outage(*, web: WebRace) -> None:
-    with locked(web) as web:
-        if not web.paused_at and web.watched_at < timezone.now() - OUTAGE:
-            give_back(web, since=web.watched_at)
+def note_serving() -> None:
+    """Note that a web process is there to take the players' turns."""
+    if (races := _timed()).exists():
+        races.update(served_at=timezone.now())
+
+
+def mend_clocks(web: WebRace, *, outage: dt.timedelta) -> None:
+    """Make up for a silence that is longer than `outage`, or for a clock that was set back."""
+    now, since = timezone.now(), web.watched_at
+    if web.paused_at or now - outage <= since <= now + SKEW:
+        return
+    give_back(web, since=since)
+    if since > now:
+        # Q6: nobody knows how long the stopwatch ran between the last heartbeat and the jump.
+        web.runs.filter(is_over=False).update(began_at=None)
+        web.due_at = web.due_at and now
 
 
 def give_back(web: WebRace, *, since: dt.datetime) -> None:
-    """Every clock shows what it showed then."""
+    """Make every clock show what it showed then."""
     now, clock = timezone.now(), web.clock
     web.watched_at = now
     for decision in open_decisions(web):
@@ -50,7 +66,14 @@ def give_back(web: WebRace, *, since: dt.datetime) -> None:
             if moment := getattr(decision, name):
                 left = clock.between(since, moment)
                 setattr(decision, name, clock.after(now, min(left, most * share) if most else left))
+        if decision.notice_at and since > now:
+            decision.notice_at -= since - now
         decision.save()
     if (run := current_run(web)) and run.began_at:
         run.began_at += now - max(since, run.began_at)
         run.save(update_fields=["began_at"])
+
+
+def _timed() -> QuerySet[WebRace]:
+    timed = ticking().filter(Q(deadline__isnull=False) | Q(web__race__stage=Stage.QUALIFYING))
+    return WebRace.objects.filter(pk__in=timed.values("web"))

@@ -1,0 +1,24 @@
+"""Lets the jobs know that the web process is up, where the two are apart."""
+
+import threading
+import time
+
+from django.conf import settings
+from django.db import close_old_connections
+
+from league.services.upkeep import going_on_after_failure
+from races.web.services.timekeeping import HEARTBEAT, note_serving
+
+
+def start_heartbeat() -> None:
+    """Call it once in each web process. Without Redis the jobs run there too, and need none."""
+    if settings.REDIS_URL:
+        threading.Thread(target=_beat, name="heartbeat", daemon=True).start()
+
+
+def _beat() -> None:
+    while True:
+        with going_on_after_failure("the web process's heartbeat"):
+            close_old_connections()
+            note_serving()
+        time.sleep(HEARTBEAT.total_seconds())
