@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from engine.racing.events import Rolled
 from engine.records.fairness import RACE, CheckedRoll, FairDice, hash_of, read_fair_dice, recompute
 from engine.records.record import Record
-from races.replays import stored_record
-from races.web.models import Seat, WebRace
+from races.web.models import WebRace
+from races.web.names import driver_name, named_record
 
 # A race has thousands of rolls, and a phone shows this many under one heading.
 ROLLS_A_GROUP = 100
@@ -73,7 +73,7 @@ def audit(web: WebRace) -> Audit:
     """Raises `RecordError` if what is stored cannot be read."""
     fair = read_fair_dice(web.race.fair_dice)
     # A call-off may come before there is a grid.
-    record = stored_record(web.race) if web.race.setup else None
+    record = named_record(web.race) if web.race.setup else None
     streams: dict[str, list[CheckedRoll]] = defaultdict(list)
     for roll in recompute(fair, record.events if record else ()):
         streams[roll.stream].append(roll)
@@ -97,16 +97,14 @@ def _titles(web: WebRace) -> Iterator[tuple[str, str]]:
     seats = {seat.pk: seat for seat in web.seats.select_related("driver", "player")}
     yield "weather:qualifying", gettext("Weather for qualifying")
     for run in web.runs.only("web", "number", "seat"):
-        name = _name(web, seats[run.seat_id])
+        name = driver_name(web.race, seats[run.seat_id])
         yield run.stream, gettext("Qualifying lap: %(name)s") % {"name": name}
     for seat in seats.values():
-        yield f"grid:{seat.label}", gettext("Grid: %(name)s") % {"name": _name(web, seat)}
+        yield (
+            f"grid:{seat.label}",
+            gettext("Grid: %(name)s") % {"name": driver_name(web.race, seat)},
+        )
     yield "weather:race", gettext("Weather for the race")
-
-
-def _name(web: WebRace, seat: Seat) -> str:
-    round_ = web.race.round
-    return round_.season.name_of(seat.driver) if round_ and seat.driver else str(seat)
 
 
 def _race_groups(record: Record, rolls: Sequence[CheckedRoll]) -> Iterator[Group]:

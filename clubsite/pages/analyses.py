@@ -16,6 +16,7 @@ from engine.boards.reading import load_board
 from engine.drawing.closeups import draw_closeup, shared_scenery
 from engine.drawing.svg import Marker
 from races.models import Analysis, Race
+from races.web.names import driver_names
 
 
 class Bar(NamedTuple):
@@ -51,7 +52,7 @@ def analysis_page(request: HttpRequest, league: str, race_id: str) -> HttpRespon
 
 
 def _rows(race: Race, board: Board, splits: Sequence[Split]) -> list[dict[str, Any]]:
-    shown = [split.rounded(1) for split in splits]
+    shown, names = [split.rounded(1) for split in splits], driver_names(race)
     # A crash's price would flatten every other bar.
     sizes = [getattr(s, part) for s in shown if not s.crashed for part in PARTS]
     least, most = min([-1, *sizes]), max([1, *sizes])
@@ -64,7 +65,7 @@ def _rows(race: Race, board: Board, splits: Sequence[Split]) -> list[dict[str, A
 
     return [
         {
-            "name": race.setup["cars"][split.car]["name"],
+            "name": names[split.car],
             "colour": race.crews[split.car]["colour"],
             "split": split,
             "zero": f"{zero:.1f}",

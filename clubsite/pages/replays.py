@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
+from django.utils import translation
 from django.utils.translation import gettext
 
 from clubsite.lookups import visible_league
@@ -14,6 +15,7 @@ from league.queries.access import leagues_run_by
 from races import replays
 from races.models import Race
 from races.web.models import WebRace
+from races.web.names import named_record
 
 # The lap chart's grid, in its own units.
 _LEFT, _WIDTH, _ROW = 24, 236, 22
@@ -51,7 +53,7 @@ def label_of(race: Race, car: int) -> str:
 @page
 def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
     race = visible_race(request, league, race_id)
-    record = replays.stored_record(race)
+    record = named_record(race)
     setup, positions = record.setup, replays.lap_positions(record)
     step = _WIDTH / setup.laps
     cars = [
@@ -93,7 +95,7 @@ def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse
 
 @page
 def frames(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
-    stored = replays.stored_record(visible_race(request, league, race_id))
+    stored = named_record(visible_race(request, league, race_id))
     spots = lay_out(stored.setup.board).spots
     return JsonResponse({"spots": spots, "frames": replays.frames(stored)})
 
@@ -103,7 +105,13 @@ def record(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
     return record_download(visible_race(request, league, race_id))
 
 
+def record_text(race: Race) -> str:
+    """Write the record. Every reader gets the same file, in the league's language."""
+    with translation.override(race.league.language):
+        return write_record(named_record(race))
+
+
 def record_download(race: Race) -> HttpResponse:
-    text = write_record(replays.stored_record(race))
+    text = record_text(race)
     headers = {"Content-Disposition": f'attachment; filename="race-{race.public_id}.json"'}
     return HttpResponse(text, "application/json", headers=headers)

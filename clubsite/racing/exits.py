@@ -26,10 +26,9 @@ def exits(scene: Scene, secret: str) -> Exits:
     is_player = bool(scene.person and scene.person.player)
     home = reverse("links:player", args=[secret]) if is_player else league.get_absolute_url()
     names, may_read = [league.slug, race.public_id], league.is_public or not secret
-    own_dice = [secret, race.public_id]
-    found = Exits(
-        home, reverse("dice:page", args=names) if may_read else reverse("dice:own", args=own_dice)
-    )
+    # The public page would lead a player back to the spectators' seats.
+    route, way_in = ("dice:own", secret) if secret else ("dice:page", league.slug)
+    found = Exits(home, reverse(route, args=[way_in, race.public_id]))
     if may_read and race.stage == Stage.DONE:
         found.replay = reverse("pages:replay", args=names)
         found.analysis = reverse("pages:analysis", args=names)

@@ -16,7 +16,10 @@ from clubsite.racing.prices import gear_name
 from clubsite.racing.screen import milliseconds
 from clubsite.racing.timing import Line
 from qualifying.wording import TYRE_NAMES, ordinal
+from races.web.models import WebRace
 from races.web.scene import Entrant, Scene
+
+_COUNTED_DOWN = dt.timedelta(hours=1)
 
 register = template.Library()
 register.filter("nth", ordinal)
@@ -60,13 +63,18 @@ def retirement(scene: Scene, entrant: Entrant) -> str:
 
 
 @register.simple_tag
-def countdown(deadline: dt.datetime | None) -> SafeString:
-    """The script counts the last day down."""
+def countdown(web: WebRace, deadline: dt.datetime | None) -> SafeString:
+    """Show a deadline as a date. The script counts its last hour down, but never a quiet one."""
     if not deadline:
         return SafeString()
+    local = timezone.localtime(deadline)
     return format_html(
-        '<time class="countdown" datetime="{}" data-until="{}">{}</time>',
+        '<time class="countdown" datetime="{}" data-from="{}" data-until="{}" data-label="{}">'
+        "<small>{}</small> <b>{}</b></time>",
         deadline.isoformat(),
+        milliseconds(web.clock.last_stretch(deadline, _COUNTED_DOWN)),
         milliseconds(deadline),
-        date(timezone.localtime(deadline), "j M, H:i"),
+        gettext("time left"),
+        gettext("until %(when)s") % {"when": date(local, "j M")},
+        date(local, "H:i T"),
     )

@@ -20,7 +20,10 @@ class IllegalDecision(Refusal):
     def __init__(self, clause: str, template: str, /, **arguments: object) -> None:
         super().__init__(f"illegal_{clause.lower()}", template, **arguments)
         self.clause = clause
-        self.locate(clause)
+
+    def __str__(self) -> str:
+        """Lead with the clause, for a programmer. `message` is for a player, and has none."""
+        return str(self.message.at(self.clause))
 
 
 @dataclass(frozen=True, slots=True)

@@ -170,6 +170,9 @@ def read_event(document: object, setup: Setup, number: int) -> e.Event:
 
 def passed_on(refusal: Refusal, place: Message | str | None = None) -> RecordError:
     error = RecordError(refusal.code, "%(cause)s", cause=refusal.message)
+    if isinstance(refusal, IllegalDecision):
+        # Whoever checks a record wants the rule that it breaks.
+        error.locate(refusal.clause)
     if place:
         error.locate(place)
     return error

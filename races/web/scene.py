@@ -21,6 +21,7 @@ from races.models import RaceCar
 from races.replays import stored_record
 from races.web.documents import read_events
 from races.web.models import Decision, Seat, Stage, WebRace
+from races.web.names import driver_name
 from races.web.offers import Offer, PlainOffer, offers
 from races.web.options import tyres_on_offer
 from races.web.people import Person
@@ -202,7 +203,7 @@ class Scene:
         return share_out(rules, lambda car, part: getattr(car, part) / getattr(STANDARD, part))
 
     def _entrant(self, seat: Seat, position: int) -> Entrant:
-        track, round_ = self.track, self.race.round
+        track = self.track
         is_own = bool(self.person and self.person.holds(seat))
         car = None
         if isinstance(track, LapTrack):
@@ -212,7 +213,7 @@ class Scene:
         is_shown = seat.points and (is_own or self.race.stage != Stage.BUILDING)
         return Entrant(
             seat=seat,
-            name=round_.season.name_of(seat.driver) if round_ and seat.driver else str(seat),
+            name=driver_name(self.race, seat),
             colour=seat.team.colour if seat.team else spare_colour(seat.label - 1),
             is_own=is_own,
             position=position,

@@ -38,7 +38,7 @@ def scene_of(scene: Scene) -> Shown:
     web, race, lap = scene.web, scene.race, scene.lap_so_far
     return summary_of(web) | {
         "revision": web.revision,
-        "reason": race.error,
+        "reason": web.trouble,
         "rules": web.rules,
         "hash": web.hash,
         "words": None if race.stage == Stage.BUILDING else web.words,

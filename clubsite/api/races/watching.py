@@ -17,10 +17,9 @@ from clubsite.api.races import shapes
 from clubsite.api.races.base import RaceView
 from clubsite.api.races.scenes import Shown, summary_of
 from clubsite.api.writes import inputs
-from engine import write_record
+from clubsite.pages.replays import record_text
 from league.words import Refusal
 from league.words import gettext_noop as _
-from races.replays import stored_record
 from races.web.models import Decision, Stage, WebRace
 from races.web.queries import races_of, ticking, web_races
 
@@ -123,4 +122,4 @@ class Record(RaceView):
     def retrieve(self, request: Request, **arguments: str) -> HttpResponse:
         if self.whole.race.stage != Stage.DONE:
             raise Refusal("no_record", _("a race has its record once it has reached the flag."))
-        return HttpResponse(write_record(stored_record(self.whole.race)), "application/json")
+        return HttpResponse(record_text(self.whole.race), "application/json")

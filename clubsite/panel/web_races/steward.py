@@ -13,10 +13,12 @@ from django.utils.translation import gettext_lazy as _
 
 from clubsite.addresses import is_this_computer_only, site_address
 from clubsite.panel.links import with_addresses
+from clubsite.panel.next_steps import heat_url
 from clubsite.panel.pages import Page
 from clubsite.panel.web_races.base import RacePage
 from clubsite.panel.web_races.timing import DAY, HOUR, MINUTE, Pace, span
 from clubsite.templatetags.standings import sentence
+from league.queries.results import live_versions
 from league.services.links import issue_private_link
 from league.words import Refusal
 from races.web.models import UNDER_WAY, Decision, WebRace
@@ -66,7 +68,13 @@ class Steward(RacePage):
             sends_mail=bool(settings.EMAIL_HOST),
             local_only=is_this_computer_only(address),
             watch=address + web.get_absolute_url(),
+            draft=self._draft_url(web),
         )
+
+    def _draft_url(self, web: WebRace) -> str:
+        """Give the result sheet's address, if a result that was refused is waiting there."""
+        heat = web.race.heat if web.race.error and not web.is_under_way else None
+        return heat_url(heat) if heat and live_versions(heat)[0] else ""
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         try:

@@ -16,6 +16,7 @@ from engine.boards.board import Board
 from engine.racing.setup import Setup
 from engine.records.fairness import mix
 from engine.rules import RuleSet, read_rules
+from league.models import ResultVersion
 from qualifying.wording import WEATHER_NAMES
 from races.models import Race
 from races.web.clock import Clock
@@ -92,6 +93,19 @@ class WebRace(models.Model):
     @property
     def is_under_way(self) -> bool:
         return self.race.stage in UNDER_WAY
+
+    @property
+    def has_reached_its_round(self) -> bool:
+        """Say whether its result is published, by the race or by a commissioner who mended it."""
+        if self.is_published or self.race.stage != Stage.DONE or not self.race.heat_id:
+            return self.is_published
+        published = ResultVersion.objects.filter(state=ResultVersion.State.PUBLISHED)
+        return published.filter(heat=self.race.heat_id).exists()
+
+    @property
+    def trouble(self) -> str:
+        """Say why it has stopped, was called off, or has a result that is still not published."""
+        return "" if self.race.error and self.has_reached_its_round else self.race.error
 
     @property
     def board(self) -> Board:

@@ -2,8 +2,11 @@
 
 from dataclasses import asdict
 
+from django.utils.translation import gettext
+
 from engine.records.fairness import FairDice, draw_of
 from engine.records.verification import verify_record
+from league.words import Refusal
 from races.replays import stored_record
 from races.web.documents import read_events
 from races.web.models import Stage, WebRace
@@ -36,10 +39,17 @@ def end(web: WebRace, stage: str) -> None:
 
 
 def publish(web: WebRace, venue: Venue) -> None:
-    """Once only, and only what a second run of the whole record confirms."""
+    """Publish the result once, and only what a second run of the whole record confirms."""
     if web.is_published or not web.race.round_id:
         return
-    verify_record(stored_record(web.race))
-    venue.publish()
-    web.is_published, web.race.error = True, ""
+    try:
+        if not web.has_reached_its_round:
+            verify_record(stored_record(web.race))
+            venue.draft_result()
+            venue.publish()
+    except Refusal as refusal:
+        # Raising it would take the draft back too, and the result would have to be typed.
+        web.race.error = refusal.message.render(gettext)
+    else:
+        web.is_published, web.race.error = True, ""
     web.race.save(update_fields=["error"])

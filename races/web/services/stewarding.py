@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import asdict, replace
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from league import limits
 from league.actors import Actor
@@ -15,6 +15,7 @@ from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.services import grid
 from races.web.models import Decision, Seat, Stage, WebRace
+from races.web.names import driver_name
 from races.web.queries import open_decisions
 from races.web.services.asking import ask_whoever_is_due, start_clock
 from races.web.services.ending import end
@@ -91,13 +92,26 @@ def replace_player(*, web: WebRace, seat: Seat, player: Player | None, actor: Ac
     """With no player, a bot drives, and nobody can take the car back."""
     with changing(web) as web:
         check_same_league(web.race.league, player)
+        if player and player.archived:
+            raise Refusal(
+                "archived", _("%(name)s is archived, and cannot drive."), name=player.name
+            )
         seat = seat_in(web, seat)
-        log(web, actor, Code.WEB_REPLACED, name=str(seat))
-        seat.player, seat.is_replaced, seat.is_guest = player, True, False
-        seat.bot = "" if player else web.race.bot
-        change_hands(web, seat)
+        name = _name_for_log(web, seat)
         if player:
+            log(web, actor, Code.WEB_HANDED_OVER, old=name, name=player.name)
             issue_private_link(holder=player, actor=actor)
+        else:
+            log(web, actor, Code.WEB_HANDED_TO_BOT, name=name)
+        if web.race.round_id:
+            seat.is_replaced = True
+        elif seat.car is not None and (player or seat.has_a_person):
+            # In a friendly the car bears its last player's name, even after a bot takes over.
+            seat.is_replaced = True
+            web.race.setup["cars"][seat.car]["name"] = player.name if player else name
+            web.race.save(update_fields=["setup"])
+        seat.player, seat.is_guest, seat.bot = player, False, "" if player else web.race.bot
+        change_hands(web, seat)
 
 
 def disqualify(*, web: WebRace, seat: Seat, reason: str, actor: Actor) -> None:
@@ -112,7 +126,8 @@ def disqualify(*, web: WebRace, seat: Seat, reason: str, actor: Actor) -> None:
         track = RaceTrack(web)
         track.disqualify(seat.car)
         ask_whoever_is_due(web, track)
-        log(web, actor, Code.WEB_DISQUALIFIED, name=str(seat), reason=seat.disqualified_because)
+        name = _name_for_log(web, seat)
+        log(web, actor, Code.WEB_DISQUALIFIED, name=name, reason=seat.disqualified_because)
 
 
 def call_off(*, web: WebRace, reason: str, actor: Actor) -> None:
@@ -125,6 +140,11 @@ def call_off(*, web: WebRace, reason: str, actor: Actor) -> None:
         web.race.error = reason
         web.race.save(update_fields=["error"])
         log(web, actor, Code.WEB_CALLED_OFF, reason=reason)
+
+
+def _name_for_log(web: WebRace, seat: Seat) -> str:
+    with translation.override(web.race.league.language):
+        return driver_name(web.race, seat)
 
 
 def _restart_clocks(web: WebRace, *, were_told: bool) -> None:

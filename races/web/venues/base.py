@@ -56,7 +56,12 @@ class Venue(ABC):
         """All three in grid order."""
 
     @abstractmethod
-    def publish(self) -> None: ...
+    def draft_result(self) -> None:
+        """Leave the classification where a commissioner can mend it."""
+
+    @abstractmethod
+    def publish(self) -> None:
+        """Publish that draft."""
 
     def roll_weather(self, session: str) -> tuple[Weather, int | None]:
         """W1. A circuit with no table has sun."""

@@ -61,6 +61,9 @@ class Friendly(Venue):
         setup = Setup(web.board, cars, web.rule_set, web.laps, Weather(web.race_weather), None)
         return setup, crews, seats
 
+    def draft_result(self) -> None:
+        """The race's own classification is the only one."""
+
     def publish(self) -> None:
         """It never touches the standings."""
 

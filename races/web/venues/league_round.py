@@ -16,6 +16,7 @@ from engine.tyres import Tyres
 from engine.weather import Weather
 from league.actors import Actor
 from league.models import Player, Round
+from league.queries.rows import version_rows
 from league.services.results import Opened, publish_result, save_draft
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -84,7 +85,7 @@ class LeagueRound(Venue):
 
     def check(self) -> None:
         night, places = self.night, len(self.web.board.grid)
-        if any(night.results) or self.round.simulated:
+        if night.has_result or self.round.simulated:
             raise Refusal("raced_otherwise", _("the round has a result, or is set for bots."))
         if not self.web.race.setup and not 1 <= len(night.starters) <= places:
             template = _("this board takes 1 to %(places)s cars, and the round has %(cars)s.")
@@ -170,14 +171,24 @@ class LeagueRound(Venue):
         setup, crews = line_up(Progress(self.night), self.web.board)
         return setup, crews, [seats[crew["driver"]] for crew in crews]
 
-    def publish(self) -> None:
+    def draft_result(self) -> None:
+        draft, _published = self.night.results
+        if draft and draft.verified:
+            return
+        if draft:
+            template = _("the round has another draft. Publish that, or discard it and try again.")
+            raise Refusal("other_draft", template)
         self.check()
         if (rows := result_rows(self.web.race, self.night)) is None:
             raise Refusal("field_changed", _("a driver who raced is no longer in the round."))
         opened = Opened(self.round, self.night.heat.edition)
-        heat = save_draft(opened=opened, rows=rows, actor=JOB, by_engine=True)
-        heat.refresh_from_db()
-        publish_result(opened=Opened(self.round, heat.edition), rows=rows, actor=JOB)
+        save_draft(opened=opened, rows=rows, actor=JOB, by_engine=True)
+        self._read_again()
+
+    def publish(self) -> None:
+        night = self.night
+        rows = version_rows(night.season, night.results[0])
+        publish_result(opened=Opened(self.round, night.heat.edition), rows=rows, actor=JOB)
 
     @property
     def _job(self) -> _Common:

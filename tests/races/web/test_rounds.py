@@ -160,7 +160,7 @@ def test_a_result_that_the_round_refuses_is_kept_and_can_be_offered_again(club, 
     ban = club.rule(Ruling.Effect.RACE_BAN, "Dev", 1)
     playing.until(Stage.DONE)
     assert "Dev is banned" in playing.race.error
-    assert evening.night.results == (None, None)
+    assert evening.night.results[1] is None
     rulings.withdraw_ruling(ruling=ban, reason="Meant for round 2", actor=club.actor)
     playing.do(stewarding.resume, actor=club.actor)
     assert (playing.race.error, evening.night.results[1].rows.count()) == ("", 4)

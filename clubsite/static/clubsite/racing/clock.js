@@ -1,6 +1,5 @@
 // The stopwatch and the deadlines, by the server's clock. The phone's may be set to anything.
 
-const DAY_MS = 86_400_000;
 const SOON_MS = 10_000;
 // A smaller difference is only the network's jitter, and would make the stopwatch stutter.
 const DRIFT_MS = 300;
@@ -15,9 +14,7 @@ export function setClock(serverTime) {
 
 function countdown(left) {
   const seconds = Math.max(Math.ceil(left / 1000), 0);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (number) => String(number).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 function write(element, text) {
@@ -28,7 +25,9 @@ export function tick() {
   const now = performance.now() + offset;
   for (const deadline of document.querySelectorAll("[data-until]")) {
     const left = deadline.dataset.until - now;
-    if (left < DAY_MS) write(deadline, countdown(left));
+    if (now < deadline.dataset.from) continue;
+    write(deadline.querySelector("small"), deadline.dataset.label);
+    write(deadline.querySelector("b"), countdown(left));
     deadline.classList.toggle("soon", left < SOON_MS);
   }
   for (const watch of document.querySelectorAll("[data-since]")) {

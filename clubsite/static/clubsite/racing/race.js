@@ -8,6 +8,8 @@ import { tick } from "./clock.js";
 import { prepareGarage } from "./garage.js";
 import "./keys.js";
 import { listen, send } from "./line.js";
+import "./seat.js";
+import { watchPrompt } from "./summons.js";
 import { confirmIfFatal, look, withdrawQuestion } from "./turn.js";
 
 // A reply can come between the two taps of a double tap, and put another button under the finger.
@@ -60,6 +62,7 @@ function show(news) {
   }
   if (changed.has("pieces") || changed.has("marks")) drive(followed, look);
   tick();
+  watchPrompt();
   speak(before, heard);
 }
 
@@ -111,4 +114,5 @@ race.classList.add("has-script");
 prepareGarage();
 look({ atOnce: true });
 tick();
+watchPrompt();
 listen(show);
