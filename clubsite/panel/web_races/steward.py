@@ -15,6 +15,7 @@ from clubsite.addresses import is_this_computer_only, site_address
 from clubsite.panel.links import with_addresses
 from clubsite.panel.next_steps import heat_url
 from clubsite.panel.pages import Page
+from clubsite.panel.resending import act_once
 from clubsite.panel.web_races.base import RacePage
 from clubsite.panel.web_races.timing import DAY, HOUR, MINUTE, Pace, span
 from clubsite.templatetags.standings import sentence
@@ -41,8 +42,6 @@ class ExtendForm(forms.Form):
 
 
 class Steward(RacePage):
-    """It has no field to type in, so that nothing ever holds its refresh back."""
-
     template = "panel/web_races/steward.html"
     title = _("Steward's page")
 
@@ -77,11 +76,16 @@ class Steward(RacePage):
         return heat_url(heat) if heat and live_versions(heat)[0] else ""
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        return act_once(request, self._take)
+
+    def _take(self) -> HttpResponse:
         try:
-            self._act(request.POST.get("do", ""))
+            self._act(self.request.POST.get("do", ""))
         except Refusal as refusal:
-            messages.error(request, sentence(refusal.message))
-        return redirect(request.path)
+            messages.error(self.request, sentence(refusal.message))
+            # A redirect would be remembered as a success.
+            return self.get(self.request)
+        return redirect(self.request.path)
 
     def _act(self, name: str) -> None:
         common: dict[str, Any] = {"web": self.web, "actor": self.actor}

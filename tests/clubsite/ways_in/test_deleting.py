@@ -61,7 +61,7 @@ def test_a_bot_takes_the_car_of_a_player_who_is_deleted_on_their_turn(panel, clu
     handle_changes()
     run_web_races()
     assert str(playing.due.seat) == "Pat"
-    assert "Bot 2 A bot" in words(page_of(panel, "steward", playing))
+    assert "Lou A bot" in words(page_of(panel, "steward", playing))
 
 
 def test_a_driver_is_deleted_before_the_start_and_the_race_goes_on(panel, club):

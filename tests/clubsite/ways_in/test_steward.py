@@ -161,7 +161,7 @@ def test_a_refused_result_is_tried_again_and_the_secret_is_on_no_page(panel, clu
     club.draft(1, "Ana")
     playing.until("done")
     page = page_of(panel, "steward", playing)
-    assert "The result was refused The round has a result" in words(page)
+    assert "The result was refused The round has another draft" in words(page)
     assert "c0ffee" not in page.text
     assert "Result refused" in visit(panel, "web_races", club.league.slug).text
     results.discard_draft(opened=club.open(1), actor=club.actor)

@@ -27,7 +27,7 @@ def test_a_replaced_player_loses_the_car_to_the_new_one(club, round_):
     with refused("not_yours"):
         round_.play(person=pat)
     round_.play(person=sam)
-    assert "changed who drives for Ana" in str(Change.objects.first())
+    assert "gave the car of Ana to Sam" in str(Change.objects.first())
 
 
 def test_a_car_that_the_commissioner_gives_to_a_bot_cannot_be_taken_back(club, round_):
