@@ -187,7 +187,7 @@ def _qualified(night: Night) -> list[Line]:
             night.season.name_of(line.runner.team),
             line.runner.team.colour if line.runner.team else "",
             line.total,
-            write_time(line.lap.timed.time) if line.total and line.lap else "",
+            write_time(line.time) if line.time else "",
         )
         for line in night.grid
     ]
