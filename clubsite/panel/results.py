@@ -248,6 +248,7 @@ class SaveDraft(HeatPage):
 
 
 class DiscardDraft(HeatTask):
+    template = "panel/copies/previewing.html"
     title = button = _("Discard the draft")
     intro = _("A published result stays as it is.")
     form_class = EditionForm
