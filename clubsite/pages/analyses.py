@@ -1,6 +1,7 @@
 """A race's analysis, as its job stored it: a chart, and each driver's costliest decision."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +18,9 @@ from engine.drawing.closeups import draw_closeup, shared_scenery
 from engine.drawing.svg import Marker
 from races.models import Analysis, Race
 from races.web.names import driver_names
+
+# For each car, its own turns in which a bot or standing orders decided, from 1.
+Turns = dict[int, set[int]]
 
 
 class Bar(NamedTuple):
@@ -38,6 +42,7 @@ def analysis_page(request: HttpRequest, league: str, race_id: str) -> HttpRespon
         return league_response(request, "analysis", race.league, **heading(race), failed=failed)
     board = load_board(race.board)
     racing = [read_split(analysis.cars[placing["car"]]) for placing in race.classification]
+    laps = list(map(read_split, analysis.qualifying_laps))
     statuses = {placing["car"]: placing["status"] for placing in race.classification}
     return league_response(
         request,
@@ -46,12 +51,37 @@ def analysis_page(request: HttpRequest, league: str, race_id: str) -> HttpRespon
         **heading(race),
         # The renderer escapes all text itself.
         scenery=SafeString(shared_scenery(board, gettext)),
-        racing=[row | {"status": statuses[row["split"].car]} for row in _rows(race, board, racing)],
-        qualifying=_rows(race, board, list(map(read_split, analysis.qualifying_laps))),
+        racing=[
+            row | {"status": statuses[row["split"].car]}
+            for row in _rows(race, board, racing, _stand_ins_in_race(race))
+        ],
+        qualifying=_rows(race, board, laps, _stand_ins_in_laps(race)),
     )
 
 
-def _rows(race: Race, board: Board, splits: Sequence[Split]) -> list[dict[str, Any]]:
+def _stand_ins_in_race(race: Race) -> Turns:
+    """Only a race on the web has any, and only it has fair dice."""
+    return _stand_ins(race.events.values_list("event", flat=True) if race.fair_dice else ())
+
+
+def _stand_ins_in_laps(race: Race) -> Turns:
+    return {lap["car"]: _stand_ins(lap["events"]).get(0, set()) for lap in race.qualifying_laps}
+
+
+def _stand_ins(events: Iterable[Mapping[str, Any]]) -> Turns:
+    begun: Counter[int] = Counter()
+    found: Turns = {}
+    for event in events:
+        if event["event"] == "turn_began":
+            begun[event["car"]] += 1
+        elif event.get("by"):
+            found.setdefault(event["car"], set()).add(begun[event["car"]])
+    return found
+
+
+def _rows(
+    race: Race, board: Board, splits: Sequence[Split], stand_ins: Turns
+) -> list[dict[str, Any]]:
     shown, names = [split.rounded(1) for split in splits], driver_names(race)
     # A crash's price would flatten every other bar.
     sizes = [getattr(s, part) for s in shown if not s.crashed for part in PARTS]
@@ -68,6 +98,7 @@ def _rows(race: Race, board: Board, splits: Sequence[Split]) -> list[dict[str, A
             "name": names[split.car],
             "colour": race.crews[split.car]["colour"],
             "split": split,
+            "stood_in": stand_ins.get(split.car, set()),
             "zero": f"{zero:.1f}",
             "bars": [bar(part, getattr(split, part)) for part in PARTS],
             "sentences": describe(split.costliest),

@@ -41,6 +41,7 @@ def test_a_friendly_names_the_player_who_took_the_car_over(client, club, lou):
     shown = pages(client, playing, "pages:analysis")
     for name, page in shown.items():
         assert ("Lou" in said(page), "Sam" in said(page)) == (True, False), name
+    assert said(shown["pages:analysis"]).count("Turns played by a bot or by standing orders") == 1
     assert "Lou" in [placing.name for placing in engine.verify(shown["pages:record"].text)]
     assert str(club.league.changes.get(code="web_handed_over")).endswith("the car of Sam to Lou")
 
