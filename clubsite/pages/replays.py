@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.utils import translation
 from django.utils.translation import gettext
 
 from clubsite.lookups import visible_league
@@ -10,12 +9,12 @@ from clubsite.pages.base import league_response, page
 from engine.cars import PART_NAMES
 from engine.drawing.layout import lay_out
 from engine.drawing.svg import Marker
-from engine.records.record import write_record
 from league.queries.access import leagues_run_by
 from races import replays
 from races.models import Race
 from races.web.models import WebRace
 from races.web.names import named_record
+from races.web.records import record_text
 
 # The lap chart's grid, in its own units.
 _LEFT, _WIDTH, _ROW = 24, 236, 22
@@ -103,12 +102,6 @@ def frames(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
 @page
 def record(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
     return record_download(visible_race(request, league, race_id))
-
-
-def record_text(race: Race) -> str:
-    """Write the record. Every reader gets the same file, in the league's language."""
-    with translation.override(race.league.language):
-        return write_record(named_record(race))
 
 
 def record_download(race: Race) -> HttpResponse:

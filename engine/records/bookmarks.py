@@ -9,7 +9,7 @@ from engine.racing import events as e
 from engine.racing.race import Race
 from engine.racing.setup import Setup
 from engine.racing.state import State, Status, on_the_grid
-from engine.records.verification import decide
+from engine.records.replaying import decide
 from engine.tyres import Tyres
 from engine.weather import Track
 

@@ -46,6 +46,8 @@ class Record:
     # For a race on the web. Stand-ins are by the number of their event, from 1.
     fair_dice: FairDice | None = None
     stand_ins: Mapping[int, StandIn] = field(default_factory=dict)
+    # Also for a race on the web: how its grid and weather came about, as `start` reads it.
+    start: Mapping[str, Any] | None = None
 
 
 def record_of(race: Race) -> Record:
@@ -88,13 +90,14 @@ def write_record(source: Race | Record) -> str:
     head["classification"] = list(map(asdict, record.classification))
     if record.fair_dice:
         head["fair_dice"] = asdict(record.fair_dice)
+    # On one line, since its laps are many events that nobody reads by eye.
+    start = f' "start": {json.dumps(record.start)},\n' if record.start else ""
     events = ",\n".join(
         f"  {json.dumps(write_event(event, record.stand_ins.get(number)))}"
         for number, event in enumerate(record.events, start=1)
     )
-    return (
-        f'{json.dumps(head, indent=1, ensure_ascii=False)[:-2]},\n "events": [\n{events}\n ]\n}}\n'
-    )
+    opening = json.dumps(head, indent=1, ensure_ascii=False)[:-2]
+    return f'{opening},\n{start} "events": [\n{events}\n ]\n}}\n'
 
 
 def read_record(text: str | bytes) -> Record:
@@ -118,6 +121,7 @@ def read_record(text: str | bytes) -> Record:
         checked(document.get("seed"), str | None, "seed"),
         None if document.get("fair_dice") is None else read_fair_dice(document["fair_dice"]),
         stand_ins_among(events),
+        document.get("start"),
     )
 
 

@@ -7,7 +7,7 @@ import pytest
 from engine import Race, SeededDice
 from engine.racing import events as e
 from engine.records.bookmarks import bookmark_of, resume
-from engine.records.verification import decide
+from engine.records.replaying import decide
 from tests.engine.any_race import any_race
 from tests.engine.boards import CIRCUITS, read
 

@@ -17,11 +17,11 @@ from clubsite.api.races import shapes
 from clubsite.api.races.base import RaceView
 from clubsite.api.races.scenes import Shown, summary_of
 from clubsite.api.writes import inputs
-from clubsite.pages.replays import record_text
 from league.words import Refusal
 from league.words import gettext_noop as _
 from races.web.models import Decision, Stage, WebRace
 from races.web.queries import races_of, ticking, web_races
+from races.web.records import record_text
 
 _LAST_EVENT = 2**31 - 1
 
