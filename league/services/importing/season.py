@@ -12,7 +12,6 @@ from league.actors import Actor
 from league.models import Round, Season
 from league.queries.register import Register
 from league.queries.rows import season_rows
-from league.scoring import presets
 from league.scoring.rows import Row, RowRefusal, Side, by_heat
 from league.scoring.rules import Rules, Scoring
 from league.services.changes import lock_season
@@ -121,9 +120,9 @@ def _take_results(
 
 
 def _season_rules(season: Season, sheets: Sequence[Sheet]) -> Scoring:
-    """Return the season's scoring. One that is still the unused default takes the sheets' scale."""
+    """Return the season's scoring. If none was ever chosen or used, take the sheets' scale."""
     rows = (row for sheet in sheets for row in sheet.rows)
-    scale = season.scoring == presets.DEFAULT and own_scale(rows, season.scoring.drivers)
+    scale = not season.rules and own_scale(rows, season.scoring.drivers)
     if scale and not season_rows(season).filter(given_points=None).exists():
         return Scoring(drivers=Rules(scale), teams=Rules(scale))
     return season.scoring

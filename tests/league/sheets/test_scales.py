@@ -5,10 +5,11 @@ import json
 import pytest
 from django.test import Client
 
+from league.models import Driver
 from league.queries.careers import career
-from league.services import leagues
+from league.services import leagues, people, rounds
 from league.sheets.scales import own_scale, with_places
-from tests.club import rules, sheets
+from tests.club import Club, rules, sheets
 from tests.clubsite.api.script import Script
 
 # Ana wins twice, and Bo once.
@@ -16,10 +17,16 @@ NINE_SIX_FOUR = "Driver,R1,R2,R3,Total\nAna,9,9,4,22\nBo,6,4,9,19\nCleo,4,6,6,16
 POINTS = {"cells": "points"}
 
 
-def sheet_of(*rounds):
-    """Each round is its drivers' points, as in "9 6 4"."""
-    cells = zip(*(each.split() for each in rounds), strict=True)
-    lines = [["Driver", *(f"R{n + 1}" for n in range(len(rounds)))]]
+@pytest.fixture
+def club(db):
+    """Its season is new, and nobody has chosen its scoring."""
+    return Club(empty=True)
+
+
+def sheet_of(*races):
+    """Each race is its drivers' points, as in "9 6 4"."""
+    cells = zip(*(each.split() for each in races), strict=True)
+    lines = [["Driver", *(f"R{n + 1}" for n in range(len(races)))]]
     lines += [[name, *own] for name, own in zip("ABCDEF", cells, strict=False)]
     return sheets("\n".join(map(";".join, lines)), **POINTS)[0]
 
@@ -30,7 +37,7 @@ def places(sheet):
 
 
 @pytest.mark.parametrize(
-    ("rounds", "scale", "expected"),
+    ("races", "scale", "expected"),
     [
         (["10 6 4", "4 10 6"], None, ["1 2 3", "3 1 2"]),
         (["9 6 4", "4 9 6"], (9, 6, 4), ["1 2 3", "3 1 2"]),
@@ -47,8 +54,8 @@ def places(sheet):
         (["9 5 5 2 -1 DSQ"], None, ["1 - - 4 - -"]),
     ],
 )
-def test_points_give_places_on_any_scale(rounds, scale, expected):
-    sheet = sheet_of(*rounds)
+def test_points_give_places_on_any_scale(races, scale, expected):
+    sheet = sheet_of(*races)
     assert own_scale(sheet.rows, rules().drivers) == scale
     assert places(with_places(sheet, rules().drivers)) == expected
 
@@ -72,16 +79,18 @@ def test_a_new_season_takes_the_sheets_scale_and_has_its_wins(club):
     record = career(club.named("Ana"))
     assert (record.wins, record.podiums) == (2, 3)
     assert club.load(NINE_SIX_FOUR, POINTS).changes == []
-    club.publish(4, "Cleo Bo Ana")
+    club.load("round,driver,position\n4,Cleo,1\n4,Bo,2\n4,Ana,3")
     assert club.points() == {"Ana": 26, "Bo": 25, "Cleo": 25}
 
 
 @pytest.mark.parametrize("how", ["chosen", "given", "in use"])
 def test_a_scale_that_was_chosen_or_used_stays_and_the_difference_is_told(club, how):
     if how == "chosen":
-        club.score_by(pole_points=1)
+        club.score_by()
     if how == "in use":
-        club.publish(4, "Dev:dsq")
+        people.add(model=Driver, league=club.league, name="Eve", actor=club.actor)
+        rounds.add_round(season=club.season, number=4, actor=club.actor)
+        club.publish(4, "Eve:dsq")
     report = club.load(NINE_SIX_FOUR, POINTS, scoring=rules() if how == "given" else None)
     assert club.season.scoring.drivers.points == (10, 6, 4, 3, 2, 1)
     assert [note.code for note in report.notes] == ["own_scale", "totals_add_up"]
