@@ -64,4 +64,4 @@ def test_a_friendly_loses_the_name_even_if_a_driver_keeps_it_but_a_word_stays(cl
     assert record.fair_dice.words == (f"{NAME} wins",)
     assert off.race.error == "Former player 1 left"
     assert NAME not in str(off.race.setup["cars"])
-    assert club.league.changes.get(code="web_replaced").arguments["name"] == "Former player 1"
+    assert club.league.changes.get(code="web_handed_over").arguments["old"] == "Former player 1"
