@@ -10,6 +10,7 @@ from typing import Any
 from engine.racing.events import CarEvent, TurnBegan
 from engine.records.fairness import RACE, recompute
 from engine.records.record import Record
+from engine.records.start import judge_start
 from league.names import tidy
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -51,6 +52,25 @@ def dice_facts(record: Record, *, compared: bool) -> Facts | None:
         "rolls": streams.total(),
         "race_rolls": streams[RACE],
     }
+
+
+def start_facts(record: Record) -> Facts | None:
+    return verdict._asdict() if (verdict := judge_start(record)) else None
+
+
+def start_in_words(start: Facts | None) -> Iterator[str]:
+    if not start:
+        yield "The record does not show how its grid and its weather came about."
+        return
+    if start["laps"]:
+        yield f"Qualifying laps, all legal: {start['laps']}."
+    for subject in ("grid", "weather"):
+        if start[subject]:
+            yield f"The {subject} is the one that the dice gave."
+        elif start[subject] is not None:
+            yield f"The {subject} is NOT the one that the dice gave. Ask the commissioner why."
+        else:
+            yield f"The {subject} was not rolled in this race."
 
 
 def stand_ins(record: Record) -> list[Facts]:

@@ -38,11 +38,11 @@ class Command(PitboardCommand):
                 fair_dice.check_hash(record, noted)
             lines = list(map(line_of, verify_record(record)))
         dice = fair_dice.dice_facts(record, compared=bool(noted))
-        stand_ins = fair_dice.stand_ins(record)
+        stand_ins, start = fair_dice.stand_ins(record), fair_dice.start_facts(record)
         if options["analyse"]:
             lines = [{**line, **more} for line, more in zip(lines, _analysed(record), strict=True)]
         if options["format"] == "json":
-            checked = {"fair_dice": dice, "stand_ins": stand_ins}
+            checked = {"fair_dice": dice, "start": start, "stand_ins": stand_ins}
             verdict = {"verified": True, **checked, "classification": lines}
             self.stdout.write(json.dumps(verdict, ensure_ascii=False, indent=2))
         elif options["format"] == "csv":
@@ -50,6 +50,7 @@ class Command(PitboardCommand):
         else:
             said = ["Every event is legal, and the result stands."]
             said += fair_dice.in_words(dice, stand_ins) if dice else ()
+            said += fair_dice.start_in_words(start) if dice else ()
             self.stdout.write("\n".join([*said, "", as_table(lines)]))
 
 
