@@ -13,6 +13,8 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _COUNT = re.compile(r"(\D*)(\d{1,3})(?!\d)")
 # "Saison 1", "S2" and "3" are of one series.
 _WORDS_FOR_SEASON = frozenset({"season", "saison", "temporada", "s", "t"})
+# An imported season whose last round is older than this is taken to be over.
+_OVER = dt.timedelta(days=30)
 
 
 class Clue(IntEnum):
@@ -30,9 +32,8 @@ class SeasonFacts:
     name: str
     previous: int | None = None
     dates: Sequence[dt.date] = ()
-    has_rounds: bool = False
-    # It is open, and has a round to come or a result that was not imported.
-    is_running: bool = False
+    # It is run here: it is blank, or has a round to come or a result that was not imported.
+    is_live: bool = False
     # It was blank until a file of results came.
     is_imported: bool = False
 
@@ -60,14 +61,14 @@ class SeasonFacts:
         return "" if series in _WORDS_FOR_SEASON else series, int(found[2])
 
 
-def placed(order: Sequence[SeasonFacts], key: int, *, this_year: int) -> list[SeasonFacts]:
+def placed(order: Sequence[SeasonFacts], key: int, *, today: dt.date) -> list[SeasonFacts]:
     """Move one season to where the fewest clues speak against it. In doubt, it stays.
 
     `order` is oldest first, and must respect "Follows". The others keep their order.
     """
     now, season = next((n, each) for n, each in enumerate(order) if each.key == key)
     others = [each for each in order if each is not season]
-    clues = [_clue(season, other, this_year) for other in others]
+    clues = [_clue(season, other, today) for other in others]
     first = max((n + 1 for n, each in enumerate(others) if each.key == season.previous), default=0)
     last = min((n for n, each in enumerate(others) if each.previous == key), default=len(others))
 
@@ -99,7 +100,7 @@ def respecting_follows(order: Sequence[int], previous: Mapping[int, int | None])
     return list(found)
 
 
-def _clue(season: SeasonFacts, other: SeasonFacts, this_year: int) -> tuple[Clue, bool] | None:
+def _clue(season: SeasonFacts, other: SeasonFacts, today: dt.date) -> tuple[Clue, bool] | None:
     """The best clue to the order of two seasons, and whether it puts `season` first."""
     if season.date and other.date and season.date != other.date:
         return Clue.DATES, season.date < other.date
@@ -108,14 +109,13 @@ def _clue(season: SeasonFacts, other: SeasonFacts, this_year: int) -> tuple[Clue
     for own, theirs in ((season.named_year, other.named_year), (season.year, other.year)):
         if own and theirs and own != theirs:
             return Clue.NAMES, own < theirs
-    return (Clue.LOOKS_LIKE_HISTORY, True) if _looks_older(season, other, this_year) else None
+    return (Clue.LOOKS_LIKE_HISTORY, True) if _looks_older(season, other, today) else None
 
 
-def _looks_older(season: SeasonFacts, other: SeasonFacts, this_year: int) -> bool:
+def _looks_older(season: SeasonFacts, other: SeasonFacts, today: dt.date) -> bool:
     """Whether, with nothing to compare, a season is likelier to be history than the next one."""
     if not season.year:
-        is_recent = other.has_rounds and (other.year or 0) >= this_year
-        return season.is_imported and (other.is_running or is_recent)
-    if other.year or season.year >= this_year:
-        return False
-    return season.year < this_year - 1 or (season.is_imported and other.is_running)
+        return season.is_imported and (other.is_live or (other.year or 0) >= today.year)
+    if season.is_imported and other.is_live:
+        return today - max(season.dates) > _OVER if season.dates else season.year < today.year
+    return not other.year and season.year < today.year - 1

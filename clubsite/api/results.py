@@ -1,5 +1,7 @@
 """Rounds and their results."""
 
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,8 +15,9 @@ from rest_framework.viewsets import GenericViewSet, ReadOnlyModelViewSet
 from clubsite.api.base import ReadView
 from clubsite.api.fields import STATUSES, IdentifiedSerializer, PointsField, ReferenceSerializer
 from clubsite.api.seasons import CompetitorsFilter, RoundNumberFilter
-from league.models import ResultRow, ResultVersion, Round
+from league.models import ResultRow, ResultVersion, Round, Season
 from league.models.results import KIND_NAMES
+from league.progress import Progress
 from league.queries.progress import season_progress
 from league.queries.results import Classified, classify, public_versions, round_results
 from league.queries.rows import season_rows
@@ -95,10 +98,13 @@ class RoundSerializer(IdentifiedSerializer):
             *("simulated", "has_result", "complete", "provisional"),
         )
 
+    @cached_property
+    def _progress(self) -> Callable[[Season], Progress]:
+        """One query for a whole list."""
+        return cache(season_progress)
+
     def get_complete(self, round_: Round) -> bool:
-        if "progress" not in self.context:
-            self.context["progress"] = season_progress(round_.season)
-        return bool(self.context["progress"].is_complete(round_.number))
+        return self._progress(round_.season).is_complete(round_.number)
 
 
 class RoundResultsSerializer(RoundSerializer):

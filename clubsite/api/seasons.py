@@ -1,5 +1,7 @@
 """Seasons, their entries and their rulings."""
 
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import Any
 
 from django import forms
@@ -12,7 +14,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 from clubsite.api.base import ReadView
 from clubsite.api.fields import IdentifiedSerializer, PointsField, ReferenceSerializer
 from league import limits
-from league.models import Entry, Ruling, Season, TeamEntry
+from league.models import Entry, League, Ruling, Season, TeamEntry
 from league.queries.current import current_season
 from league.queries.line_ups import season_entries
 from league.queries.rulings import season_rulings
@@ -45,10 +47,13 @@ class SeasonSerializer(IdentifiedSerializer):
             *("closed_at", "revision", "scoring"),
         )
 
+    @cached_property
+    def _current(self) -> Callable[[League], Season | None]:
+        """One query for a whole list."""
+        return cache(current_season)
+
     def get_current(self, season: Season) -> bool:
-        if "current" not in self.context:
-            self.context["current"] = current_season(season.league)
-        return bool(season == self.context["current"])
+        return season == self._current(season.league)
 
     def get_scoring(self, season: Season) -> dict[str, Any]:
         return write_scoring(season.scoring)

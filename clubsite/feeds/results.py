@@ -73,9 +73,9 @@ def latest_entries(league: League) -> list[Entry]:
         for each in _candidates(league, nlargest(ENTRIES, decided, key=lambda r: max(decided[r])))
     ]
     entries = {}
-    for entry in nlargest(ENTRIES, found, key=lambda each: (each.updated_at, each.version.pk)):
-        heat = entry.version.heat
-        entries[heat.round.season, heat.round.number, heat.kind, heat.table] = entry
+    for kept in nlargest(ENTRIES, found, key=lambda each: (each.updated_at, each.version.pk)):
+        heat = kept.version.heat
+        entries[heat.round.season, heat.round.number, heat.kind, heat.table] = kept
     versions = [entry.version for entry in entries.values()]
     for season in {key[0] for key in entries}:
         own = counting_rows().filter(version__in=versions, version__heat__round__season=season)

@@ -62,10 +62,10 @@ def start_next_season(
         as_of_round=None,
     )
     set_scoring(season=season, scoring=scoring, actor=actor)
-    for team, ownership in teams.items():
+    for staying, ownership in teams.items():
         set_owner(
             season=season,
-            team=team,
+            team=staying,
             owner=ownership.owner,
             keeps_rank=ownership.keeps_rank,
             actor=actor,

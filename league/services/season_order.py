@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from league.actors import Actor
-from league.models import Change, League, ResultVersion, Round, Season
+from league.models import Change, ClubTotal, League, ResultVersion, Round, Season
 from league.queries.news import IMPORTED
 from league.queries.seasons import league_seasons
 from league.season_order import SeasonFacts, placed, respecting_follows
@@ -64,7 +64,7 @@ def place_season(season: Season, *, imported: bool = False) -> None:
     keys = respecting_follows(list(by_key), {each.pk: each.previous_id for each in seasons})
     if len(keys) > 1 and not by_key[season.pk].is_placed_by_hand:
         facts = _facts([by_key[key] for key in keys], season if imported else None)
-        keys = [each.key for each in placed(facts, season.pk, this_year=timezone.now().year)]
+        keys = [each.key for each in placed(facts, season.pk, today=timezone.localdate())]
     _store(seasons, keys)
     season.position = by_key[season.pk].position
 
@@ -88,14 +88,15 @@ def _facts(seasons: Sequence[Season], imported: Season | None) -> list[SeasonFac
         dates[key] += [date] if date else []
         if not is_imported:
             live.add(key)
+    totals = ClubTotal.objects.filter(season__in=seasons, use=ClubTotal.Use.OFFICIAL)
+    from_files = {*dates, *totals.values_list("season", flat=True)} - live
     return [
         SeasonFacts(
             each.pk,
             each.name,
             each.previous_id,
             dates.get(each.pk, ()),
-            has_rounds=each.pk in dates,
-            is_running=each.pk in live and not each.is_closed,
+            is_live=each.pk not in from_files,
             is_imported=each == imported,
         )
         for each in seasons

@@ -5,6 +5,7 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
+import time_machine
 from django.apps import apps
 from django.db import connection
 
@@ -16,7 +17,7 @@ from league.services.importing.book import Destination, import_book
 from league.services.next_season import start_next_season
 from league.services.season_order import move_season, order_seasons
 from league.sheets.reading import open_book
-from tests.club import refused
+from tests.club import Club, refused
 
 UNDATED = "round,driver,position\n1,Cleo,1\n1,Ana,2\n"
 
@@ -82,6 +83,25 @@ def test_the_command_places_history_too_and_careers_run_forwards(running, comman
     command("import_season", file(UNDATED), *slugs)
     history, _outings, _awards = load_history(running.league)
     assert [each.name for each in history.seasons.values()] == ["The Beginning", "Saison 12"]
+
+
+def test_history_that_is_imported_between_two_seasons_does_not_become_current(running):
+    seasons.close_season(season=running.season, actor=running.actor)
+    bring(running, {"The old days": UNDATED})
+    assert current_season(running.league) == running.season
+
+
+def test_history_goes_before_a_season_that_is_still_blank(db):
+    club = Club(empty=True)
+    edit(club, club.season, name="Championship")
+    bring(club, {"The old days": UNDATED, "The later days": UNDATED})
+    assert order(club) == ["The old days", "The later days", "Championship"]
+
+
+@time_machine.travel("2026-10-01")
+def test_an_import_from_this_year_is_history_once_its_last_round_is_a_month_old(running):
+    bring(running, {"Spring": dated(2026), "Autumn": dated(2026).replace("03-14", "09-25")})
+    assert order(running) == ["Spring", "Saison 12", "Autumn"]
 
 
 def test_a_later_number_is_not_taken_for_history(running):
