@@ -2,6 +2,7 @@
 
 import io
 from collections import defaultdict
+from collections.abc import Mapping
 
 from django.apps import apps
 from django.db import transaction
@@ -95,7 +96,8 @@ def _rewind(league: League, archive: Archive, actor: Actor) -> League:
     tables = [table for table in archive.tables if table.name not in _STAYING]
     _empty(league, tables)
     # The log only grows, so the copy's entries are its first ones.
-    kept = {name: [] for name in _STAYING} | {contents.LEAGUE: [league.pk], contents.CHANGE: [*log]}
+    kept: dict[str, list[int]] = {name: [] for name in _STAYING}
+    kept |= {contents.LEAGUE: [league.pk], contents.CHANGE: list(log)}
     renumbering = _renumbering(archive, kept)
     for table in tables:
         insert(table, renumbering.rows(table))
@@ -132,7 +134,7 @@ def _empty(league: League, tables: list[Table]) -> None:
 
 
 def _file_log_under_seasons(
-    league: League, log: dict[int, str | None], renumbering: Renumbering, archive: Archive
+    league: League, log: Mapping[int, str | None], renumbering: Renumbering, archive: Archive
 ) -> None:
     """Point each entry at its season's new row. `log` has the public ids that they pointed at."""
     keys = dict(league.seasons.values_list("public_id", "pk"))

@@ -62,12 +62,13 @@ class Lineage:
         """For each league that is here too, our key for its last entry, if we have that entry."""
         here = League.objects.filter(public_id__in=self.leagues).values_list("public_id", "pk")
         last = {row["league_id"]: row for row in self._rows(contents.CHANGE)} if here else {}
-        found = {}
+        found: dict[str, int | None] = {public_id: 0 for public_id, _key in here}
         for public_id, key in here:
-            log = Change.objects.filter(league=key).order_by("pk")
             if entry := last.get(self.leagues[public_id]["id"]):
-                log = log.filter(made_at=entry["made_at"], code=entry["code"])
-            found[public_id] = log.values_list("pk", flat=True).first()
+                same = Change.objects.filter(
+                    league=key, made_at=entry["made_at"], code=entry["code"]
+                )
+                found[public_id] = same.values_list("pk", flat=True).first()
         return found
 
     def _has_more_turns(self) -> bool:

@@ -19,7 +19,7 @@ UNFINISHED = ".partial"
 def save(path: Path, write: Callable[[IO[bytes]], object]) -> Manifest:
     """It is read back and checked before it takes its name. Only its owner may read it."""
     path = path.resolve()
-    _check_free(path)
+    check_is_a_file(path)
     handle, name = tempfile.mkstemp(UNFINISHED, ".pitboard-", path.parent)
     draft = Path(name)
     try:
@@ -41,7 +41,9 @@ def save(path: Path, write: Callable[[IO[bytes]], object]) -> Manifest:
     return written
 
 
-def _check_free(path: Path) -> None:
+def check_is_a_file(path: Path) -> None:
+    """Refuse what no archive may replace, even by force."""
+    path = path.resolve()
     database = Path(connection.settings_dict["NAME"]).resolve()
     own = [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")]
     if path in own or (path.exists() and not path.is_file()):

@@ -10,6 +10,8 @@ _hints = cache(get_type_hints)
 
 def fits(value: object, shape: Any) -> bool:
     """A TypedDict or a dataclass stands for an object with those keys, and no others."""
+    if shape is Any:
+        return True
     origin, inner = get_origin(shape), get_args(shape)
     if origin in (Union, UnionType):
         return any(fits(value, each) for each in inner)

@@ -65,6 +65,7 @@ SHAPES: dict[str, Any] = {
     "qualifying.pitturn.reasons": list[Reason],
     "qualifying.runner.grid_rolls": list[int],
     "qualifying.runner.slot_reasons": list[Reason],
+    "qualifying.runner.tap_keys": dict[str, list[Any] | None],
     "races.desk.steps": dict[str, str],
     "races.race.desk_before": _DeskBefore,
     "races.racecar.points": dict[str, int],

@@ -1,7 +1,9 @@
 """Reads from the change log which demos hold a club's own data, and whose names were erased."""
 
 import re
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q
 
@@ -11,7 +13,7 @@ BY_THE_LOADER = Q(actor_kind="command", actor_name="Demo commissioner")
 OWN_DATA = ("added", "renamed", "season_created", "totals_changed")
 
 
-def end_adopted_demos(apps, schema_editor):
+def end_adopted_demos(apps: Apps, schema_editor: object) -> None:
     for league in apps.get_model("league", "League").objects.filter(is_demo=True):
         league.began_as_demo = True
         if _is_adopted(league):
@@ -21,7 +23,7 @@ def end_adopted_demos(apps, schema_editor):
         league.save()
 
 
-def _is_adopted(league):
+def _is_adopted(league: Any) -> bool:
     log = league.changes.exclude(BY_THE_LOADER)
     # Only an import gives a reason for a first publication.
     published = log.filter(code="result_published").values_list("arguments", flat=True)
@@ -32,7 +34,7 @@ def _is_adopted(league):
     )
 
 
-def note_erasures(apps, schema_editor):
+def note_erasures(apps: Apps, schema_editor: object) -> None:
     """An erasure logged its first new name, such as "Former player 2", and numbered any others."""
     revocations = apps.get_model("league", "Revocation").objects
     for change in apps.get_model("league", "Change").objects.filter(code="player_erased"):

@@ -6,6 +6,7 @@ from pathlib import Path
 from clubsite.archives.lineage import Lineage
 from clubsite.archives.manifest import Kind
 from clubsite.archives.reading import Archive
+from clubsite.archives.saving import check_is_a_file
 from league.management.replacing import check_replaceable
 from league.models import League
 from league.words import Refusal
@@ -40,8 +41,8 @@ def check_export_may_replace(path: Path, league: League, *, force: bool) -> None
 
 
 def _check(path: Path, what: str, objection: Callable[[Archive], str], *, force: bool) -> None:
-    # `save` has its own words for a folder or a device, which no --force overrules.
-    if force or not path.is_file():
+    check_is_a_file(path)
+    if force or not path.exists():
         return
     try:
         with path.open("rb") as file:

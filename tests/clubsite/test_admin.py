@@ -4,7 +4,7 @@ import pytest
 
 from league.models import Circuit, Driver, Team, User
 from league.services import people, rounds
-from tests.clubsite.forms import send, visit, words
+from tests.clubsite.forms import confirm, send, visit, words
 
 
 def edit(panel, thing):
@@ -79,7 +79,7 @@ def test_two_ticked_drivers_are_merged_and_the_old_address_still_leads_there(pan
     club.load("round,driver,position\n1,Dev,1\n2,Devon,1")
     dev, devon = club.named("Dev"), club.named("Devon")
     ticked = {"action": "merge_selected", "_selected_action": [dev.pk, devon.pk]}
-    send(panel.post("/admin/league/driver/", ticked, follow=True))
+    confirm(send(panel.post("/admin/league/driver/", ticked, follow=True)))
     assert club.points() == {"Dev": 20}
     assert panel.get(devon.get_absolute_url()).url == dev.get_absolute_url()
     assert (

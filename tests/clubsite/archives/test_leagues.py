@@ -14,6 +14,8 @@ from league.services.leagues import delete_league
 from league.tasks import handle_changes
 from league.words import Refusal
 from qualifying.models import PitDraft, Session
+from races.web.queries import under_way
+from races.web.services.stewarding import call_off
 from tests.club import Club, refused
 from tests.clubsite.access.leagues import furnish
 from tests.clubsite.archives.files import (
@@ -175,6 +177,7 @@ def test_a_league_leaves_with_its_export_and_can_come_back_under_its_own_ids(
     neighbours = Club("Neighbours", "neighbour")
     neighbours.publish(1, "Ana Bo")
     furnish(club, "Zoë")
+    call_off(web=under_way().get(), reason="We are moving", actor=club.actor)
     handle_changes()
     told, path = story(club.league), tmp_path / "harbour.pitboard"
     assert "Deleted" in command("export_league", club.league.slug, path, "--and-delete")
