@@ -21,7 +21,6 @@ def main() -> None:
     django.setup()
     call_command("migrate", verbosity=0)
     from tests.wandering.night import NightMachine
-
     from tests.wandering.season import SeasonMachine
 
     walks = int(sys.argv[1]) if sys.argv[1:] else 200

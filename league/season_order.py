@@ -93,7 +93,7 @@ def respecting_follows(order: Sequence[int], previous: Mapping[int, int | None])
     for key in order:
         line: list[int] = []
         earlier: int | None = key
-        while earlier in previous and earlier not in found and earlier not in line:
+        while earlier is not None and earlier in previous and earlier not in (*found, *line):
             line.append(earlier)
             earlier = previous[earlier]
         found |= dict.fromkeys(reversed(line))

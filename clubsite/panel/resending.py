@@ -54,5 +54,7 @@ def _repeat(request: HttpRequest, url: str, show_edited: Reply | None) -> HttpRe
 
 def _digest(request: HttpRequest) -> str:
     sent = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
-    files = sorted((name, file.name, file.size) for name, file in request.FILES.items())
+    files = sorted(
+        (name, file.name, file.size) for name, chosen in request.FILES.lists() for file in chosen
+    )
     return hashlib.sha256(repr((sent, files)).encode(errors="replace")).hexdigest()[:16]

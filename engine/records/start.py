@@ -56,6 +56,7 @@ def judge_start(record: Record) -> Verdict | None:
         raise wrong("start")
     laps = [_judge(document, setup, fair) for document in documents]
     rolls = {draw.stream: draw.rolls for draw in fair.draws}
+    grid: bool | None
     if laps:
         grid = _follows_laps({lap.car: timed for lap, timed in laps}, cars)
     else:

@@ -1,8 +1,11 @@
 """Stores each round's line-up, as it was worked out from entries that could overlap."""
 
 from itertools import groupby
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from league.models.base import new_public_id
 
@@ -10,17 +13,17 @@ from league.models.base import new_public_id
 END = 201
 
 
-def covers(entry, number):
-    return entry.first_round <= number <= (entry.last_round or number)
+def covers(entry: Any, number: int) -> bool:
+    return bool(entry.first_round <= number <= (entry.last_round or number))
 
 
-def in_force(entries, number):
+def in_force(entries: list[Any], number: int) -> Any:
     """Of two entries, the one that starts later won, and then the newer."""
     covering = (entry for entry in entries if covers(entry, number))
     return max(covering, key=lambda entry: (entry.first_round, entry.pk), default=None)
 
 
-def is_temporary(entry, entries):
+def is_temporary(entry: Any, entries: list[Any]) -> bool:
     """An entry with an end was a loan or a stand-in, unless a move or a departure gave it one."""
     if entry.last_round is None:
         return False
@@ -30,7 +33,7 @@ def is_temporary(entry, entries):
     return entry.reserve or interrupts or (entry.first_round > 1 and not is_followed)
 
 
-def untangle(entries):
+def untangle(entries: list[Any]) -> list[Any]:
     """Return one driver's entries with no overlap. One that a loan interrupts becomes two."""
     spells, used = [], set()
     for entry, run in groupby(range(1, END + 1), lambda number: in_force(entries, number)):
@@ -57,7 +60,7 @@ def untangle(entries):
     return spells
 
 
-def store_line_ups(apps, schema_editor):
+def store_line_ups(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     round_entry = apps.get_model("league", "RoundEntry")
     for season in apps.get_model("league", "Season").objects.only("pk"):
         rounds = list(season.rounds.values_list("pk", "number"))

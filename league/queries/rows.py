@@ -58,8 +58,8 @@ def published_labels(season: Season) -> dict[HeatKey, Labels]:
         heat__round__season=season, state=ResultVersion.State.PUBLISHED
     )
     return {
-        (number, _KINDS[kind], name_key(table)): Labels(*labels)
-        for number, kind, table, *labels in versions.values_list(
+        (number, _KINDS[kind], name_key(table)): Labels(simulated, provisional, note)
+        for number, kind, table, simulated, provisional, note in versions.values_list(
             "heat__round__number", "heat__kind", "heat__table", "simulated", "provisional", "note"
         )
     }

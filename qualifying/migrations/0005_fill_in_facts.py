@@ -1,14 +1,17 @@
 """Gives each lap its car, each grid place its time, and each late arrival the lap that is owed."""
 
 from itertools import groupby
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 VOIDED = ("void", "rerun")
 LEVEL = ("fewer_penalties", "more_penalties", "ran_earlier", "ran_later")
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     laps, slots, runners, sessions = (
         apps.get_model("qualifying", name).objects.using(alias)
@@ -37,15 +40,15 @@ def fill_in(apps, schema_editor):
     sessions.filter(started_at=None).update(grid_as_of=0)
 
 
-def of_a_lap_that_counts(reasons):
+def of_a_lap_that_counts(reasons: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Drops the rulings that were about the driver's other laps."""
     is_reinstated = any(why["code"] == "reinstated" for why in reasons)
     return [why for why in reasons if why["code"] not in (VOIDED if is_reinstated else ("void",))]
 
 
-def is_true(slot, tied):
+def is_true(slot: Any, tied: list[Any]) -> bool:
     """Whether the reason for a place agrees with the times of the cars that have its total."""
-    why = slot.reasons[0] if slot.reasons else {"code": ""}
+    why: dict[str, Any] = slot.reasons[0] if slot.reasons else {"code": ""}
     code, others = why["code"], [each.time for each in tied if each is not slot]
     if code in ("quicker", "slower"):
         gap = why["arguments"]["hundredths"] * (1 if code == "quicker" else -1)
