@@ -1,6 +1,6 @@
 """Keeps this release's database, backup, league and race record, for every later one to open.
 
-Run `python -m tests.releases.keep` before a release. Never remake the files of one that is out.
+Run `python -m tests.releases.keep` before a release. It never writes over a release's files.
 """
 
 import gzip
@@ -81,7 +81,7 @@ def keep(folder, scratch):
 
     call_command("migrate", verbosity=0)
     league, secrets = furnish()
-    folder.mkdir(exist_ok=True)
+    folder.mkdir()
     call_command("backup", folder / "site.pitboard")
     call_command("export_league", league.slug, folder / "league.pitboard")
     record = write_record(stored_record(league.races.get(web__purpose="round")))
