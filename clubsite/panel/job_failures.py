@@ -63,6 +63,7 @@ _WORK = {
         _("Making a circuit report"), CircuitBatch, lambda row: (row.circuit.league, row.circuit)
     ),
     "static copy": _Work(_("Making the files for a website"), SiteCopy, lambda row: [row.league]),
+    "heartbeat": _Work(_("Keeping the clocks of races on the web")),
     "daily backup": _Work(_("Making the daily backup")),
 }
 _OTHER = _Work(_("Running a background job"))

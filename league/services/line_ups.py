@@ -126,7 +126,7 @@ def merge_entries(*, duplicate: Driver, into: Driver) -> None:
 def joined(parts: Iterable[Message | str]) -> Message:
     first, *others = parts
     start = first if isinstance(first, Message) else Message("text", "%(text)s", text=first)
-    return reduce(lambda a, b: Message("list", "%(a)s, %(b)s", a=a, b=b), others, start)
+    return reduce(lambda a, b: Message("list", _("%(a)s, %(b)s"), a=a, b=b), others, start)
 
 
 def _entry_for(

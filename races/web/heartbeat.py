@@ -18,7 +18,7 @@ def start_heartbeat() -> None:
 
 def _beat() -> None:
     while True:
-        with going_on_after_failure("the web process's heartbeat"):
+        with going_on_after_failure("heartbeat"):
             close_old_connections()
             note_serving()
         time.sleep(HEARTBEAT.total_seconds())

@@ -62,7 +62,8 @@ def test_entries_are_added_changed_and_removed(club, script):
     assert changed == moved | {"last_round": 4}
     script.do(f"DELETE entries/{moved['id']}/")
     (left,) = script.do(f"GET entries/?driver={ana}")["results"]
-    assert (left["team"]["name"], left["last_round"]) == ("Comet", 2)
+    # Removing the move hands its rounds back to the team that she came from.
+    assert (left["team"]["name"], left["last_round"]) == ("Comet", 4)
 
 
 def test_pitfall_11_a_near_match_is_asked_about(script):
