@@ -159,6 +159,7 @@ class EnterResult(HeatTask):
             "sent": form.is_bound,
             "entered": entered,
             "shared": self.season.scoring.allows_shared_drives,
+            "dead_heats": self.season.scoring.allows_dead_heats,
         }
         return super().show_form(form, *more, setup=setup, absent=absent, **context)
 

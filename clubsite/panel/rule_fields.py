@@ -157,6 +157,16 @@ def rule_fields() -> dict[str, forms.Field]:
             required=False,
             empty_value=None,
         ),
+        "dead_heats": forms.TypedChoiceField(
+            label=_("Dead heats"),
+            choices=[
+                ("", _("Not allowed")),
+                ("split", _("Allowed; level cars share the points of the places that they cover")),
+                ("full", _("Allowed; each level car gets the place's points")),
+            ],
+            required=False,
+            empty_value=None,
+        ),
         "rank_by": forms.ChoiceField(
             label=_("Rank by"), choices=[("total", _("Total")), ("average", _("Average"))]
         ),

@@ -28,6 +28,7 @@ def penalties(season: Season, rulings: Iterable[Ruling]) -> list[Penalty]:
             ruling.places,
             Kind(ruling.heat.kind) if ruling.heat else Kind.RACE,
             ruling.heat.table if ruling.heat else None,
+            season.scoring.allows_shared_drives,
         )
         for ruling in rulings
         if ruling.effect in CHANGES_ORDER and ruling.round

@@ -49,6 +49,7 @@ RULE_READERS: dict[str, values.Reader[Any]] = {
     "fastest_lap_places": optional(_count),
     "retired_score": values.boolean,
     "shared_drives": optional(one_of(("split", "none"))),
+    "dead_heats": optional(one_of(("split", "full"))),
     "multipliers": values.keyed(_count, values.number),
     "skip_rounds": lambda value: frozenset(list_of(_count)(value)),
     "best_cars": optional(_count),
@@ -112,6 +113,12 @@ def _rules(found: Mapping[str, object], base: Rules) -> Rules:
                 "set. Keep one."
             ),
         )
+    if rules.dead_heats and rules.shared_drives:
+        template = _(
+            "dead heats (dead_heats) and shared drives (shared_drives) cannot both be set, since "
+            "each gives a shared position its meaning. Keep one."
+        )
+        raise Refusal("two_ways_to_share", template)
     return rules
 
 

@@ -1,6 +1,8 @@
 """What each car of one heat scores, and for whom."""
 
 import math
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -37,18 +39,15 @@ class Heat:
         self._others = sorted(
             [row for row in rows if not row.position], key=attrgetter("team", "status")
         )
-        self.starters = len(set(map(_POSITION, self._classified))) + sum(
-            row.status in STARTED for row in self._others
-        )
         self.poles = sum([row.pole for row in rows])
         self.fastest_laps = sum([row.fastest_lap for row in rows])
 
-    def cars(self) -> Iterator[list[Row]]:
-        """The rows of each car, from the winner back."""
-        for _position, rows in groupby(self._classified, _POSITION):
-            yield list(rows)
-        for row in self._others:
-            yield [row]
+    def cars(self, rules: Rules) -> list[list[Row]]:
+        """Return the rows of each car, from the winner back."""
+        if not rules.shared_drives:
+            return [[row] for row in (*self._classified, *self._others)]
+        shared = [list(rows) for _position, rows in groupby(self._classified, _POSITION)]
+        return [*shared, *([row] for row in self._others)]
 
     def score(
         self, side: Side, rules: Rules, rulings: Collection[Ruling]
@@ -56,18 +55,25 @@ class Heat:
         """Each competitor's cars, with the competitor's name key."""
         ineligible = self._rows_under(Effect.INELIGIBLE, rulings)
         pointless = self._rows_under(Effect.NO_POINTS, rulings) | ineligible
-        tariff, in_race = _Tariff(self, rules), self.key[1] == Kind.RACE
+        cars, in_race = self.cars(rules), self.key[1] == Kind.RACE
+        tariff = _Tariff(self, rules, starters=sum([car[0].status in STARTED for car in cars]))
         for_teams = side is Side.TEAM
-        removed = 0
-        for rows in self.cars():
+        removed = [
+            car[0].position or NO_PLACE for car in cars if ineligible and ineligible >= {*car}
+        ]
+        places = [_place(car[0], removed, rules) for car in cars]
+        level = Counter(
+            place
+            for place, car in zip(places, cars, strict=True)
+            if rules.dead_heats == "split" and car[0] not in ineligible
+        )
+        for rows, place in zip(cars, places, strict=True):
             sharers = len(set(rows) - ineligible) if ineligible else len(rows)
-            place = _place(rows[0], removed, rules)
-            removed += not sharers
             own: dict[str, Car] = {}
             for row in rows:
                 name = name_key(row.team if for_teams else "" if row.reserve else row.driver)
                 scores = row.status in CLASSIFIABLE and not (pointless and row in pointless)
-                points = tariff.points(row, place, sharers) if scores else 0
+                points = tariff.points(row, place, sharers, level.get(place, 1)) if scores else 0
                 car = Car(
                     self.key,
                     in_race,
@@ -92,10 +98,10 @@ class Heat:
 class _Tariff:
     """What the rules pay in one heat."""
 
-    def __init__(self, heat: Heat, rules: Rules) -> None:
+    def __init__(self, heat: Heat, rules: Rules, starters: int) -> None:
         number, kind, _table = heat.key
         in_race = kind == Kind.RACE
-        self.scale = rules.race_scale(heat.starters) if in_race else rules.sprint_points
+        self.scale = rules.race_scale(starters) if in_race else rules.sprint_points
         self.splits = rules.shared_drives == "split"
         self.start = rules.start_points if in_race else 0
         self.pole = share(rules.pole_points, heat.poles or 1) if in_race else 0
@@ -103,12 +109,14 @@ class _Tariff:
         self.last_for_fastest_lap = rules.fastest_lap_places or NO_PLACE
         self.multiplier = rules.multipliers.get(number, 1)
 
-    def points(self, row: Row, place: float, sharers: int) -> Points:
+    def points(self, row: Row, place: float, sharers: int, level: int) -> Points:
+        """Return the points of one of a car's `sharers`, with `level` cars splitting its place."""
         if row.given_points is not None:
             return row.given_points
         points = self.start
         if place <= len(self.scale) and (sharers == 1 or self.splits):
-            points += share(self.scale[int(place) - 1], sharers)
+            covered = self.scale[int(place) - 1 : int(place) - 1 + level]
+            points += share(sum(covered), sharers * level)
         if row.pole:
             points += self.pole
         if row.fastest_lap and place <= self.last_for_fastest_lap:
@@ -116,10 +124,10 @@ class _Tariff:
         return points if self.multiplier == 1 or not points else exact(points * self.multiplier)
 
 
-def _place(row: Row, removed_ahead: int, rules: Rules) -> float:
+def _place(row: Row, removed: Sequence[float], rules: Rules) -> float:
     if row.position is None or (not rules.retired_score and row.status == Status.RETIRED):
         return NO_PLACE
-    return row.position - removed_ahead
+    return row.position - bisect_left(removed, row.position)
 
 
 def _together(one: Car, other: Car) -> Car:

@@ -17,6 +17,8 @@ class Penalty:
     places: int | None = None
     kind: Kind = Kind.RACE
     table: str | None = None
+    # Whether rows with one position are one car, and not cars that are level.
+    shared_drives: bool = False
 
     def hits(self, row: Row) -> bool:
         return (
@@ -36,9 +38,45 @@ def apply_penalties(rows: Iterable[Row], penalties: Sequence[Penalty]) -> list[R
         own = [penalty for penalty in penalties if penalty.round == number]
         changed = heat
         for penalty in sorted(own, key=lambda penalty: penalty.places is not None):
-            changed = _demote(changed, penalty) if penalty.places else _disqualify(changed, penalty)
+            apply = _demote if penalty.places else _disqualify
+            if penalty.shared_drives:
+                changed = apply(changed, penalty)
+            else:
+                changed = _level_again(
+                    apply(_in_single_file(changed, penalty), penalty), changed, penalty
+                )
         ruled += changed
     return ruled
+
+
+def _in_single_file(rows: list[Row], penalty: Penalty) -> list[Row]:
+    """Give each of the cars in a dead heat one of the positions that they cover."""
+    if len(_positions(rows)) == sum(row.position is not None for row in rows):
+        return rows
+    spread, last = rows.copy(), 0
+    for n in sorted(
+        range(len(rows)), key=lambda n: (rows[n].position or 0, not penalty.hits(rows[n]))
+    ):
+        if position := rows[n].position:
+            last = max(position, last + 1)
+            spread[n] = replace(rows[n], position=last)
+    return spread
+
+
+def _level_again(ruled: list[Row], before: list[Row], penalty: Penalty) -> list[Row]:
+    """Put cars that were level back together, unless the penalty has parted them."""
+    if not any(map(penalty.hits, before)):
+        return before
+    groups: dict[tuple[int | None, bool], list[int]] = {}
+    for n in sorted(range(len(ruled)), key=lambda n: ruled[n].position or 0):
+        if ruled[n].position:
+            groups.setdefault((before[n].position, penalty.hits(before[n])), []).append(n)
+    slots, level = sorted(_positions(ruled)), ruled.copy()
+    for group in groups.values():
+        for n in group:
+            level[n] = replace(ruled[n], position=slots[0])
+        del slots[: len(group)]
+    return level
 
 
 def _disqualify(rows: list[Row], penalty: Penalty) -> list[Row]:

@@ -1,14 +1,13 @@
-"""One driver in one car in one heat, and the checks that a heat's rows must pass."""
+"""One driver in one car in one heat."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from league.names import name_key
 from league.scoring.points import Points
 from league.words import Refusal
-from league.words import gettext_noop as _
 
 
 class Kind(StrEnum):
@@ -35,7 +34,6 @@ CLASSIFIABLE = frozenset({Status.FINISHED, Status.RETIRED})
 STARTED = CLASSIFIABLE | {Status.DISQUALIFIED}
 
 _HOW_FAR = {status: rank for rank, status in enumerate(Status)}
-_KINDS = frozenset(Kind)
 
 HeatKey = tuple[int, Kind, str]
 
@@ -85,74 +83,3 @@ def by_heat(rows: Iterable[Row]) -> dict[HeatKey, list[Row]]:
 def finishing_order(row: Row) -> tuple[bool, int, int]:
     """Classified cars first, then the others by how far their day went."""
     return row.position is None, row.position or 0, _HOW_FAR[row.status]
-
-
-def check_heat(rows: Sequence[Row], *, shared_drives: bool) -> None:
-    """Refuse rows that cannot be one heat's result."""
-    cars: dict[int, list[Row]] = {}
-    starters: set[str] = set()
-    for row in rows:
-        if (
-            row.status not in _HOW_FAR
-            or row.kind not in _KINDS
-            or (row.position is not None and row.position < 1)
-        ):
-            template = _("%(driver)s has an unknown status, kind or position in round %(round)s.")
-            raise RowRefusal(row, "unknown_value", template)
-        if row.position is not None:
-            car = cars.setdefault(row.position, [])
-            _check_seat(row, car, shared_drives=shared_drives)
-            car.append(row)
-        if row.status in STARTED and not shared_drives:
-            if (driver := name_key(row.driver)) in starters:
-                raise RowRefusal(
-                    row,
-                    "started_twice",
-                    _(
-                        "%(driver)s starts twice in round %(round)s. Remove one of the two, or "
-                        "allow shared drives in the scoring."
-                    ),
-                )
-            starters.add(driver)
-
-
-def _check_seat(row: Row, car: Sequence[Row], *, shared_drives: bool) -> None:
-    if row.status not in CLASSIFIABLE:
-        raise RowRefusal(
-            row,
-            "position_without_finish",
-            _(
-                "%(driver)s has a position in round %(round)s, but neither finished nor retired. "
-                "Clear the position or change the status."
-            ),
-        )
-    if not car:
-        return
-    if any(name_key(other.driver) == name_key(row.driver) for other in car):
-        raise RowRefusal(
-            row,
-            "row_repeated",
-            _("%(driver)s has position %(position)s twice in round %(round)s. Remove one of them."),
-            position=row.position,
-        )
-    if not shared_drives:
-        raise RowRefusal(
-            row,
-            "position_taken",
-            _(
-                "position %(position)s is given to both %(other)s and %(driver)s in round "
-                "%(round)s. Correct one of them, or allow shared drives in the scoring."
-            ),
-            position=row.position,
-            other=car[0].driver,
-        )
-    if car[0].status != row.status:
-        raise RowRefusal(
-            row,
-            "shared_status",
-            _(
-                "%(other)s and %(driver)s share a car in round %(round)s, but only one of them "
-                "finished. Give them the same status."
-            ),
-            other=car[0].driver,
-        )

@@ -50,6 +50,7 @@ class Rules:
     fastest_lap_places: int | None = None
     retired_score: bool = True
     shared_drives: Literal["split", "none"] | None = None
+    dead_heats: Literal["split", "full"] | None = None
     multipliers: Mapping[int, Points] = field(default_factory=dict)
     skip_rounds: frozenset[int] = frozenset()
     best_cars: int | None = None
@@ -112,3 +113,7 @@ class Scoring:
     @property
     def allows_shared_drives(self) -> bool:
         return all(rules.shared_drives for rules in (self.drivers, self.teams) if rules)
+
+    @property
+    def allows_dead_heats(self) -> bool:
+        return all(rules.dead_heats for rules in (self.drivers, self.teams) if rules)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from league.scoring.checks import check_heat
 from league.scoring.heats import Heat
 from league.scoring.ledger import Ledger
 from league.scoring.presets import DEFAULT
 from league.scoring.ranking import Line
-from league.scoring.rows import Row, Side, by_heat, check_heat
+from league.scoring.rows import Row, Side, by_heat
 from league.scoring.rules import Scoring
 
 
@@ -26,7 +27,7 @@ def score(
     """The standings of a season, or those after round `after`. Impossible rows are refused."""
     heats = by_heat(rows).values()
     for heat in heats:
-        check_heat(heat, shared_drives=scoring.allows_shared_drives)
+        check_heat(heat, scoring)
     after = scoring.as_of_round if after is None else after
     tables = {side: ledger.table(after) for side, ledger in ledgers(heats, scoring).items()}
     return Standings(tables[Side.DRIVER], tables.get(Side.TEAM, ()))
@@ -34,7 +35,7 @@ def score(
 
 def check_rows(rows: Iterable[Row], scoring: Scoring) -> None:
     for heat in by_heat(rows).values():
-        check_heat(heat, shared_drives=scoring.allows_shared_drives)
+        check_heat(heat, scoring)
 
 
 def ledgers(heats: Iterable[Sequence[Row]], scoring: Scoring) -> dict[Side, Ledger]:

@@ -19,7 +19,8 @@ from league.queries.register import Register
 from league.queries.results import find_heat, live_versions
 from league.queries.rows import load_rows, version_rows
 from league.queries.rulings import bans, is_banned
-from league.scoring.rows import STARTED, Kind, Row, RowRefusal, check_heat
+from league.scoring.checks import check_heat
+from league.scoring.rows import STARTED, Kind, Row, RowRefusal
 from league.scoring.rules import Scoring
 from league.scoring.standings import check_rows
 from league.services.changes import checked_reason, lock_round, record
@@ -203,7 +204,7 @@ def _begin(
     register = register or Register(season.league)
     here = (replace(r, round=opened.round.number, kind=opened.kind, table=heat.table) for r in rows)
     rows = as_stored(here, season, register)
-    check_heat(rows, shared_drives=season.scoring.allows_shared_drives)
+    check_heat(rows, season.scoring)
     return heat, register, rows
 
 

@@ -36,7 +36,8 @@ def best_cars(
     prizes = sorted(by_place[from_place - 1 :], reverse=True)
     for index in range(cars):
         rank = index // tables
-        points = prizes[rank] if rank < len(prizes) else 0
+        paid_as = 0 if rules.dead_heats == "full" else rank
+        points = prizes[paid_as] if paid_as < len(prizes) else 0
         if kind is Kind.RACE:
             points += rules.start_points
             if rank == 0:
@@ -45,7 +46,8 @@ def best_cars(
                 # All of a team's drivers may share the one car that is kept.
                 points += rules.start_points * (cars - 1)
         multiplier = rules.multipliers.get(number, 1)
-        yield imagined_car(number, kind, points * multiplier, from_place + rank)
+        place = from_place if rules.dead_heats else from_place + rank
+        yield imagined_car(number, kind, points * multiplier, place)
 
 
 def poorest_car(rules: Rules, number: int, place: int) -> Car:

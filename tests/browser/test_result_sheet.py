@@ -69,3 +69,23 @@ def test_taps_made_offline_are_kept_through_a_reload(sheet):
     sheet.goto(address)
     expect_order(sheet, "1 Bo", "2 Cleo", "6 Dev", "7 Ana", "10 Eve", "– Fay")
     expect(sheet.get_by_text("Draft saved")).to_be_visible()
+
+
+def test_a_dead_heat_is_entered_kept_and_ended(page, site, env, file):
+    scoring = file(json.dumps({"points": [10, 6, 4, 3], "dead_heats": "split"}), "scoring.json")
+    results = file("round,driver,position\n1,Ana,1\n1,Bo,1\n1,Cleo,3\n1,Dev,4\n")
+    into = ["--league", "club", "--season", "one", "--scoring", scoring]
+    subprocess.run([*MANAGE, "import_season", results, *into], env=env, check=True)
+    page.goto(f"{site.address}/admin/")
+    press(page, "One")
+    press(page, "Correct")
+    expect_order(page, "1 Ana", "1 Bo", "3 Cleo", "4 Dev")
+    details(page, "Ana").get_by_text("Move down").click()
+    expect_order(page, "1 Bo", "2 Ana", "3 Cleo", "4 Dev")
+    details(page, "Cleo").get_by_label("Dead heat with the car above").click()
+    expect_order(page, "1 Bo", "2 Ana", "2 Cleo", "4 Dev")
+    page.get_by_label("Why is it being corrected?").fill("The photo")
+    press(page, "Preview and publish")
+    press(page, "Publish")
+    press(page, "View the standings")
+    expect(page.locator("#drivers .why")).to_have_text(["10", "5", "5", "3"])

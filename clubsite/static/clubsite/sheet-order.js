@@ -2,6 +2,7 @@
 //
 // A sheet is {cars, slots}. Cars with a position come first, and take the slots in turn, so gaps
 // in imported history stay where they are. A car has more than one row only in a shared drive.
+// A car that is `level` with the one above uses up a slot, and shows that car's position.
 
 const BLANK = { team: "", grid: null, laps: null, given_points: null, pole: false, fastest_lap: false, reserve: false };
 
@@ -11,31 +12,42 @@ export const classifiable = (car) => ["finished", "retired"].includes(car.status
 export const frontier = ({ cars, slots }) =>
   cars.slice(0, slots.length).findLastIndex((car) => car.status === "finished") + 1;
 
-export function fromServer(rows) {
+export function fromServer(rows, sharesCars) {
   const sheet = { cars: [], slots: [] };
-  for (const { position, status, ...row } of rows) {
-    if (position && position === sheet.slots.at(-1)) sheet.cars.at(-1).rows.push({ ...BLANK, ...row });
+  for (const [index, { position, status, ...row }] of rows.entries()) {
+    const level = Boolean(position) && position === rows[index - 1]?.position;
+    if (level && sharesCars) sheet.cars.at(-1).rows.push({ ...BLANK, ...row });
     else {
-      sheet.cars.push({ status, rows: [{ ...BLANK, ...row }] });
-      if (position) sheet.slots.push(position);
+      sheet.cars.push({ status, level, rows: [{ ...BLANK, ...row }] });
+      if (position) sheet.slots.push(level ? sheet.slots.at(-1) + 1 : position);
     }
   }
   return sheet;
 }
 
+const positionOf = (sheet, index) => (sheet.cars[index].level ? positionOf(sheet, index - 1) : (sheet.slots[index] ?? null));
+
 // One line for each row, knowing its car and its seat in it.
-export const lines = ({ cars, slots }) =>
-  cars.flatMap((car, index) => car.rows.map((row, seat) => ({ row, car, index, seat, position: slots[index] ?? null })));
+export const lines = (sheet) =>
+  sheet.cars.flatMap((car, index) => car.rows.map((row, seat) => ({ row, car, index, seat, position: positionOf(sheet, index) })));
 
 export const toServer = (sheet) => lines(sheet).map(({ row, car, position }) => ({ ...row, status: car.status, position }));
 
+// A car that moves or leaves is level with nobody. The rest of its dead heat stay level.
+function leaveDeadHeat({ cars }, index) {
+  if (cars[index + 1]) cars[index + 1].level &&= cars[index].level;
+  cars[index].level = false;
+}
+
 function insert(sheet, car, index) {
+  if (sheet.cars[index]) sheet.cars[index].level = false;
   sheet.cars.splice(index, 0, car);
   const later = sheet.slots.splice(index).map((slot) => slot + 1);
   sheet.slots.push((sheet.slots.at(-1) ?? 0) + 1, ...later);
 }
 
 function takeCar(sheet, index) {
+  leaveDeadHeat(sheet, index);
   sheet.cars.splice(index, 1);
   const later = sheet.slots.splice(index).slice(1);
   sheet.slots.push(...later.map((slot) => slot - 1));
@@ -51,8 +63,12 @@ export function remove(sheet, { car, index, seat }) {
 }
 
 // Only among the cars that have a position: the others have no order.
-export function move({ cars, slots }, { index }, by) {
-  if (slots[index] && slots[index + by]) [cars[index], cars[index + by]] = [cars[index + by], cars[index]];
+export function move(sheet, { index }, by) {
+  const { cars, slots } = sheet;
+  if (!slots[index] || !slots[index + by]) return;
+  const upper = Math.min(index, index + by);
+  for (const each of [upper, upper + 1]) leaveDeadHeat(sheet, each);
+  [cars[upper], cars[upper + 1]] = [cars[upper + 1], cars[upper]];
 }
 
 function unclassify(sheet, line, status) {
@@ -72,6 +88,7 @@ function setStatus(sheet, line, status) {
   car.status = status;
   if (!position) return;
   // Finishers stay ahead of the cars that went out.
+  leaveDeadHeat(sheet, index);
   sheet.cars.splice(index, 1);
   const boundary = frontier({ cars: sheet.cars, slots: sheet.slots.slice(1) });
   sheet.cars.splice(status === "finished" ? Math.min(index, boundary) : Math.max(index, boundary), 0, car);
@@ -90,5 +107,6 @@ export function set(sheet, line, key, value) {
   if (key === "status") setStatus(sheet, line, value);
   else if (key === "classified") (value ? classify : unclassify)(sheet, line, line.car.status);
   else if (key === "shares") setShares(sheet, line, value);
+  else if (key === "level") line.car.level = value;
   else line.row[key] = value;
 }

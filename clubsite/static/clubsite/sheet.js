@@ -7,14 +7,14 @@ const DOUBLE_TAP_MS = 250;
 
 const byId = (id) => document.getElementById(id);
 const form = byId("task");
-const { entered, sent } = JSON.parse(byId("sheet-setup").textContent);
+const { entered, sent, shared } = JSON.parse(byId("sheet-setup").textContent);
 const draft = new Draft(form, byId("sheet").dataset, byId("saved"));
 // A reload should open the saved draft, and not send this page's form again.
 if (sent) history.replaceState(null, "", location.href);
 else draft.restore();
 
 const earlier = [];
-let sheet = order.fromServer(JSON.parse(form.elements.rows.value || "[]"));
+let sheet = order.fromServer(JSON.parse(form.elements.rows.value || "[]"), shared);
 
 const waiting = () => entered.filter((entry) => !order.lines(sheet).some(({ row }) => row.driver === entry.driver));
 
@@ -33,12 +33,14 @@ function waitingItem(entry) {
   return item;
 }
 
-function placedItem({ row, car, seat, position }, place) {
+function placedItem({ row, car, index, seat, position }, place) {
   const values = {
     ...row,
     place,
     status: car.status,
     shares: seat > 0,
+    level: car.level,
+    may_be_level: Boolean(position) && index > 0,
     classified: Boolean(position),
     classifiable: order.classifiable(car),
     given: row.given_points !== null,

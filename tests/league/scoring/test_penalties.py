@@ -20,7 +20,7 @@ def test_cars_behind_a_disqualified_one_move_up():
 
 def test_a_shared_car_keeps_its_place_while_one_driver_is_left():
     rows = [Row(1, "Ana", 1), Row(1, "Bo", 1), Row(1, "Cleo", 2)]
-    assert after(rows, on("Bo")) == {"Ana": 1, "Bo": None, "Cleo": 2}
+    assert after(rows, on("Bo", shared_drives=True)) == {"Ana": 1, "Bo": None, "Cleo": 2}
 
 
 def test_a_car_loses_places_but_no_further_than_last():
