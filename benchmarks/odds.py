@@ -14,7 +14,7 @@ from benchmarks.season import SCORING, results_file
 from league.scoring import Row, read_scoring, score
 from league.scoring.rows import Side
 from league.scoring.rules import Scoring
-from league.sheets.reading import open_book, read_sheets
+from league.sheets.reading import open_book, read_season
 from league.sheets.scoring_file import read_scoring_file
 from league.titles.odds import title_odds
 from league.titles.outlook import look_ahead
@@ -25,7 +25,7 @@ Chances = Mapping[str, float]
 
 
 def rows_of(content: bytes) -> list[Row]:
-    sheets = read_sheets(open_book("results.csv", content, {}).tabs, {})
+    sheets = read_season(open_book("results.csv", content, {}), {})
     return [row for sheet in sheets for row in sheet.rows]
 
 

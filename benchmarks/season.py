@@ -19,7 +19,7 @@ from itertools import chain, count
 import django
 
 from league.scoring import read_scoring, score
-from league.sheets.reading import open_book, read_sheets
+from league.sheets.reading import open_book, read_season
 
 ROUNDS, DRIVERS = 24, 20
 SCORING = {
@@ -76,7 +76,7 @@ def server() -> Iterator[http.client.HTTPConnection]:
 
 
 def read(content: bytes) -> list:
-    return read_sheets(open_book("results.csv", content, {}).tabs, {})
+    return read_season(open_book("results.csv", content, {}), {})
 
 
 def measure_scoring() -> Iterator[Figure]:

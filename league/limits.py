@@ -4,6 +4,7 @@ FILE_BYTES = 10_000_000
 UNPACKED_BYTES = 100_000_000
 FILE_ROWS = 100_000
 FILE_COLUMNS = 1_000
+FILE_TABLES = 500
 # In all of a workbook's tabs, counting each up to its last filled row and column.
 FILE_CELLS = 2_000_000
 # What the process that reads a workbook may take.

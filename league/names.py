@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
+from itertools import product
 
 from league import limits
 from league.words import Refusal
@@ -56,21 +57,22 @@ def plain_words(text: str) -> list[str]:
 
 
 class Lookalikes:
-    """Finds names that may be another spelling of a name: an accent, an initial or a slip."""
+    """Finds names that may be another spelling of one: an accent, an initial, a word or a slip."""
 
-    def __init__(self, names: Iterable[str] = ()) -> None:
+    def __init__(self, names: Iterable[str] = (), *, teams: bool = False) -> None:
         self._by_shape: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        # Dana is not Dina, but Lynx and Lnyx are one team.
+        self._shortest = _SHORTEST_MISTYPED_WORD - teams
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
-        for offered, _sought in _shapes(name):
+        for offered, _sought in _shapes(name, self._shortest):
             self._by_shape[offered].append(name)
 
     def of(self, name: str) -> list[str]:
-        found = {
-            other for _offered, sought in _shapes(name) for other in self._by_shape.get(sought, ())
-        }
+        shapes = _shapes(name, self._shortest)
+        found = {other for _offered, sought in shapes for other in self._by_shape.get(sought, ())}
         return sorted(other for other in found if name_key(other) != name_key(name))
 
 
@@ -81,13 +83,19 @@ def seen_apart(one: Set[object], other: Set[object], *, teams: bool) -> bool:
     return shared > 1 or (shared == 1 and (not teams or one == other))
 
 
-def _shapes(name: str) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+def _shapes(name: str, shortest: int) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
     """Pairs of a shape that this name has, and the shape that a lookalike would have."""
     words = plain_words(name)
     if not words:
         return
     yield (joined := ("joined", "".join(words))), joined
     yield (reordered := ("reordered", *sorted(words))), reordered
+    # A middle name or a second surname, of one word or of two such as "de Luna".
+    yield ("shorter", *words), ("longer", *words)
+    for start, size in product(range(1, min(len(words), 6)), (1, 2)):
+        kept, extra = (*words[:start], *words[start + size :]), words[start : start + size]
+        if kept[1:] and all(map(str.isalpha, extra)):
+            yield ("longer", *kept), ("shorter", *kept)
     for index, word in enumerate(words):
         if not word.isalpha():
             continue
@@ -95,7 +103,7 @@ def _shapes(name: str) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
         if len(words) > 1:
             initial, full = ("initial", word[0], *rest), ("full", word[0], *rest)
             yield (initial, full) if len(word) == 1 else (full, initial)
-        if len(word) >= _SHORTEST_MISTYPED_WORD:
+        if len(word) >= shortest:
             # Two words one slip apart share a form with at most one letter left out.
             for form in {word, *(word[:n] + word[n + 1 :] for n in range(1, len(word)))}:
                 yield (slip := ("slip", form, *rest)), slip

@@ -15,6 +15,8 @@ class Question:
     key: str
     message: Message
     choices: Mapping[str, Message | str]
+    # The column or mark that it is about, as a command's flag names it.
+    subject: str = ""
 
 
 class Unanswered(Refusal):

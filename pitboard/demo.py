@@ -22,7 +22,7 @@ from league.services.importing import import_season
 from league.services.next_season import Ownership, start_next_season
 from league.services.reports import set_report
 from league.sheets.lists import Signup, read_signups
-from league.sheets.reading import open_book, read_sheets
+from league.sheets.reading import open_book, read_season
 from league.sheets.scoring_file import read_scoring_file
 from pitboard.folders import fixtures_folder
 from qualifying.services import conditions, grid, pits
@@ -169,7 +169,7 @@ def _race_night(round_: Round) -> None:
 
 
 def _import(season: Season, file: str, opening: dt.date) -> None:
-    sheets = read_sheets(open_book(file, _fixture(file), {}).tabs, {})
+    sheets = read_season(open_book(file, _fixture(file), {}), {})
     scoring = read_scoring_file("scoring.json", _fixture("scoring.json"))
     import_season(season=season, sheets=sheets, scoring=scoring, actor=ACTOR)
     for round_ in season.rounds.all():

@@ -147,6 +147,8 @@ MERGE_HANDLERS = ["qualifying.services.merging.hand_over", "races.web.services.s
 PUBLISH_HANDLERS = ["races.services.results.take_grid"]
 # Writes a league into a file, for the copy that is saved before a deletion or a merge.
 COPY_WRITER = "clubsite.archives.writing.write_copy"
+# Puts a copy of a league in the database's place, for a preview that takes no lock.
+SANDBOX = "clubsite.archives.sandbox.sandbox"
 # Each may refuse to let a round be deleted.
 ROUND_DELETION_CHECKS = ["races.web.services.locking.check_not_racing"]
 REDIS_URL = _given.redis

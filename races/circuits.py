@@ -9,8 +9,8 @@ from engine.boards.board import Board
 from engine.boards.reading import load_board
 from league.management.files import read_file
 from league.names import plain_words
-from league.sheets.decoding import check_size, decode
-from league.words import Refusal, located
+from league.sheets.files.text import check_size, decode
+from league.words import located
 
 
 def shipped_boards() -> dict[str, Board]:
@@ -26,12 +26,7 @@ def shipped_board(name: str) -> Board | None:
 def read_board_file(file: str, content: bytes) -> Board:
     with located(file):
         check_size(len(content))
-        try:
-            text = decode(content, {})
-        except Refusal:
-            # Only the name and the comments can hold a letter that is in doubt.
-            text = content.decode("cp1252", errors="replace")
-        return load_board(text)
+        return load_board(decode(content))
 
 
 def find_board(name: str) -> Board:

@@ -12,7 +12,7 @@ from league.scoring import Refusal, Row, read_scoring
 from league.scoring.rows import Kind, Status
 from league.services import entries, importing, leagues, results, rounds, rulings, seasons
 from league.sheets.lists import read_signups
-from league.sheets.reading import open_book, read_sheets
+from league.sheets.reading import open_book, read_season
 from league.snapshots.wording import explain
 
 TOP_SIX = [10, 6, 4, 3, 2, 1]
@@ -38,7 +38,7 @@ def rules(**keys):
 
 def sheets(content, name="results.csv", **answers):
     content = content.encode() if isinstance(content, str) else content
-    return read_sheets(open_book(name, content, answers).tabs, answers)
+    return read_season(open_book(name, content, answers), answers)
 
 
 @contextmanager

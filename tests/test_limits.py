@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from engine import BoardError, load_board
 from league.models import Circuit, Driver, Entry, Round
 from league.services import leagues, people
-from league.sheets.reading import open_tabs
+from league.sheets.files import open_tabs
 from tests.club import refused
 from tests.clubsite.api.script import Script, order
 from tests.clubsite.forms import send, visit, words
@@ -55,7 +55,7 @@ def test_a_file_has_10_mb(command, file, panel, club):
 def test_a_workbook_unpacks_to_100_mb():
     parts = xlsx_parts('<row><c r="A1"><v>7</v></c></row>')
     room = 100_000_000 - sum(map(len, parts.values()))
-    (tab,) = open_tabs("a.xlsx", zipped(parts | {"photo.bmp": bytes(room)}), {})
+    (tab,), _notes = open_tabs("a.xlsx", zipped(parts | {"photo.bmp": bytes(room)}), {})
     assert tab.lines == [(1, ["7"])]
     with refused("unpacks_too_large", "limit of 100 MB"):
         open_tabs("a.xlsx", zipped(parts | {"photo.bmp": bytes(room + 1)}), {})
@@ -64,7 +64,7 @@ def test_a_workbook_unpacks_to_100_mb():
 def test_a_file_has_100_000_rows_below_its_headings(command, file, panel, club, script):
     at = HEADINGS + "1,A,1\n" * 100_000
     past = at + "1,A,1\n"
-    assert len(open_tabs("a.csv", at.encode(), {})[0].lines) == 100_001
+    assert len(open_tabs("a.csv", at.encode(), {})[0][0].lines) == 100_001
     with fails("limit of 100,000 rows"):
         command("score", file(past))
     assert (

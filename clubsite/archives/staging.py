@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -44,25 +45,35 @@ def up_to_date(backup: Archive) -> Iterator[Archive]:
 
 @contextmanager
 def scratch_database(schema: Schema) -> Iterator[None]:
-    """It stands in as the default, so that not even a careless migration can reach the site."""
+    """Put an empty database with these tables in the site's place."""
+    with (
+        tempfile.TemporaryDirectory(prefix="pitboard-archive-") as folder,
+        standing_in(str(Path(folder) / "scratch.sqlite3")),
+    ):
+        create_tables(schema)
+        yield
+
+
+@contextmanager
+def standing_in(name: str) -> Iterator[None]:
+    """Make a SQLite database this thread's default, so that nothing can reach the site's."""
     site = connections["default"]
-    with tempfile.TemporaryDirectory(prefix="pitboard-archive-") as folder:
-        own = {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": Path(folder) / "scratch.sqlite3",
-            "OPTIONS": {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"},
-        }
-        connections["default"] = scratch = DatabaseWrapper(site.settings_dict | own)
-        try:
-            _create(schema)
-            yield
-        finally:
-            connections["default"] = site
-            scratch.close()
+    own = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": name,
+        "OPTIONS": {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"},
+    }
+    connections["default"] = scratch = DatabaseWrapper(site.settings_dict | own)
+    try:
+        yield
+    finally:
+        connections["default"] = site
+        # Django's own `close` would keep a database that is in memory.
+        BaseDatabaseWrapper.close(scratch)
 
 
-def _create(schema: Schema) -> None:
-    """Several times quicker than running the migrations that led to it."""
+def create_tables(schema: Schema) -> None:
+    """Create a schema's tables, several times quicker than the migrations that led to it."""
     with connection.schema_editor() as editor:
         for table in schema.tables.values():
             if not table.model._meta.auto_created:

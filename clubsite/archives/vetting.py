@@ -55,6 +55,7 @@ class _Conditions(TypedDict):
 # Documents that are not listed have a reader of their own, which `trial` calls.
 SHAPES: dict[str, Any] = {
     "league.change.arguments": dict[str, str | int | float | bool | None],
+    "league.league.sheet_answers": dict[str, str],
     "league.season.frozen_names": dict[str, str],
     "league.storedstandings.snapshot": Snapshot,
     "qualifying.gridslot.reasons": list[Reason],

@@ -57,7 +57,7 @@ def _write_league(
             raise gone()
         schema, empty = database_schema(), models.Value(None, models.IntegerField())
         queries = {
-            table: _own_rows(table, schema, league).values_list(
+            table: own_rows(table, schema, league).values_list(
                 *(
                     select(table, f) if target_of(f) in (None, *names) else empty
                     for f in table.fields
@@ -69,7 +69,7 @@ def _write_league(
         return _write(file, Kind.LEAGUE, schema, queries)
 
 
-def _own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[Any]:
+def own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[Any]:
     if table.name == contents.LINK:
         return table.rows.filter(links_of(league))
     return table.rows.filter(**{way_to_league(table, schema): league.pk})

@@ -41,6 +41,7 @@ _SEASONS = (
     Table(
         "league.League",
         "pk",
+        erased={"sheet_answers": e.emptied},
         listed={"name": _LEAGUE_WORDS, "slug": _LEAGUE_WORDS, "description": _LEAGUE_WORDS},
         impersonal="public_id time_zone language stamp",
     ),

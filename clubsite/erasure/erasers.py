@@ -52,6 +52,11 @@ def word_blanked(erasure: Erasure, rows: Rows, column: str) -> None:
     _rewrite(rows, column, lambda word: word if erasure.as_player(word) == word else "")
 
 
+def emptied(erasure: Erasure, rows: Rows, column: str) -> None:
+    """Forget a document whose keys are headings, any of which may be a name."""
+    rows.update(**{column: {}})
+
+
 def deleted(erasure: Erasure, rows: Rows, column: str) -> None:
     """Delete all of the league's rows."""
     rows.delete()

@@ -1,7 +1,7 @@
 """A form around one service call, with what all of them need: questions, previews and rivals."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -22,7 +22,7 @@ from clubsite.panel.resending import act_once
 from clubsite.panel.rivals import Clash
 from clubsite.templatetags.standings import sentence
 from league.services.changes import lock_league
-from league.services.rehearsal import consequences
+from league.services.rehearsal import consequences, sandbox
 from league.words import Ask, Question, Refusal, Unanswered, asking
 
 _ANSWER = "answer:"
@@ -44,6 +44,8 @@ class Task(Page):
     previews = False
     # Whether that is so only where it turns out to change them.
     previews_any_effect = False
+    # Whether the preview is long work, which is done on a copy of the league and takes no lock.
+    previews_in_sandbox = False
     # Fields whose change by someone else must be seen, even if this editor left them alone.
     must_be_seen: Sequence[str] = ()
 
@@ -73,8 +75,12 @@ class Task(Page):
 
     @cached_property
     def answers(self) -> Mapping[str, str]:
-        posted = self.request.POST
-        return {k.removeprefix(_ANSWER): str(posted[k]) for k in posted if k.startswith(_ANSWER)}
+        """Return the answers sent. One may come from both a question and a menu."""
+        return {
+            key.removeprefix(_ANSWER): next(filter(None, values), "")
+            for key, values in self.request.POST.lists()
+            if key.startswith(_ANSWER)
+        }
 
     @property
     def ask(self) -> Ask:
@@ -84,7 +90,13 @@ class Task(Page):
         return self.show_form(self.make_form(None))
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        if self._is_in_sandbox:
+            return self.submit(self._sent_form())
         return act_once(request, self._take, lambda: self.show_form(self._sent_form()))
+
+    @property
+    def _is_in_sandbox(self) -> bool:
+        return self.previews_in_sandbox and not self.request.POST.get("confirm")
 
     def _sent_form(self) -> forms.Form:
         return self.make_form(self.request.POST.copy())
@@ -109,7 +121,7 @@ class Task(Page):
         if not form.is_valid():
             return self.show_form(form)
         try:
-            with transaction.atomic():
+            with sandbox(self.league) if self._is_in_sandbox else transaction.atomic():
                 preview = self._attempt(form)
                 transaction.set_rollback(bool(preview))
         except Refusal as refusal:
@@ -163,9 +175,10 @@ class Task(Page):
         form: forms.Form,
         status: int = 200,
         questions: Sequence[Question] = (),
+        in_menus: Collection[str] = (),
         **context: Any,
     ) -> HttpResponse:
-        asked = {question.key for question in questions}
+        asked = {*in_menus, *(question.key for question in questions)}
         return self.show(
             status,
             form=form,
@@ -175,6 +188,8 @@ class Task(Page):
             back_url=self.back_url(),
             opened=rivals.as_opened(form),
             questions=questions,
-            answers={key: value for key, value in self.answers.items() if key not in asked},
+            answers={
+                key: value for key, value in self.answers.items() if value and key not in asked
+            },
             **context,
         )

@@ -1,7 +1,10 @@
 """What Pitboard's commands share."""
 
+import re
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -64,9 +67,16 @@ def _how_to_answer(question: Question) -> str:
     subject, _, name = question.key.partition(":")
     if subject in ("driver", "team"):
         return f'Add --same "{name}={next(iter(question.choices))}" if so, or --new-names if not.'
-    if subject == "encoding":
-        return "".join(f"\n  --encoding {key}: {text}" for key, text in question.choices.items())
-    return "Add " + " or ".join(f"--{subject} {choice}" for choice in question.choices) + "."
+    answers = (f"{question.subject}={c}" if question.subject else c for c in question.choices)
+    flags = " or ".join(f"--{subject} {_quoted(answer)}" for answer in islice(answers, 12))
+    return f"Add {flags}."
+
+
+def _quoted(text: str) -> str:
+    """Quote an argument as every usual shell takes it, unless only single quotes are safe."""
+    if re.fullmatch(r"[\w=./-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`\\!]', text) else f'"{text}"'
 
 
 def prepare_database() -> None:

@@ -44,6 +44,8 @@ class League(Identified):
             "Lets scripts change the league through the API, and sends news to other sites."
         ),
     )
+    # How its sheets were read. See `league.services.importing.answers`.
+    sheet_answers = models.JSONField(default=dict, editable=False)
     # Until it holds anything of the club's own. See `league.services.demo`.
     is_demo = models.BooleanField(default=False, editable=False)
     # The panel may still delete such a league with its results, since most are invented.

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from league.models import ResultRow, ResultVersion, Round, Season
 from league.names import name_key
 from league.scoring.rows import HeatKey, Kind, Row, Side, Status
-from league.sheets.labels import Labels
+from league.sheets.rows.labels import Labels
 from league.snapshots.facts import Identity
 
 Identities = dict[tuple[Side, str], Identity]

@@ -66,7 +66,7 @@ def _plan(
             else:
                 met_in.setdefault(name_key(name), set()).add(number)
                 unknown.setdefault(name_key(name), checked_name(name))
-    lookalikes = Lookalikes(known.spellings if unknown else ())
+    lookalikes = Lookalikes(known.spellings if unknown else (), teams=known.model is Team)
     new: list[str] = []
     same, questions = {}, []
     for key, name in unknown.items():

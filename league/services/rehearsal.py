@@ -1,12 +1,15 @@
 """Previews, made by running the real service and rolling it back."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from typing import cast
 
+from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 
-from league.models import Season
+from league.models import League, Season
 from league.queries.standings import standings
 from league.scoring.rows import Side
 from league.services.changes import lock_league
@@ -36,6 +39,11 @@ def rehearsal() -> Iterator[None]:
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+def sandbox(league: League | None) -> AbstractContextManager[None]:
+    """Return a rehearsal on a copy of the league, which takes no lock however long it lasts."""
+    return cast(AbstractContextManager[None], import_string(settings.SANDBOX)(league))
 
 
 def consequences(season: Season, change: Callable[[], object]) -> Consequences:

@@ -1,1 +1,1 @@
-"""Reads results as people save them, and writes them for spreadsheets. No database."""
+"""Reads clubs' sheets, and writes Pitboard's own. `reading` lists the steps."""

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 from league.names import checked_name, plain_words
 from league.sheets import dates
-from league.sheets.headings import Column, numbered_round
 from league.sheets.lists import line_place, list_lines
+from league.sheets.vocabulary import Hint, Role, numbered_round
 from league.words import Refusal, located
 from league.words import gettext_noop as _
 
-_HEADINGS = {Column.ROUND, Column.EVENT, Column.RACE, Column.DATE}
+_HEADINGS = {Role.ROUND, Role.EVENT, Role.CIRCUIT, Hint.RACE, Role.DATE}
 _MARKS = " ,;:|()-\u2013\u2014"
 _SEPARATOR = re.compile(r"\s*[,;|()]\s*|:\s+|\s+[-\u2013\u2014]\s+")
 # A number that a mark sets apart, or "R3" and "Round 3". "24 Hours" is a name.

@@ -63,8 +63,9 @@ def day_order(texts: Iterable[str], answers: Mapping[str, str]) -> str:
         if max(int(found[1]), int(found[2])) > _LAST_MONTH:
             return DAY_FIRST if int(found[1]) > _LAST_MONTH else MONTH_FIRST
     doubtful = next((found for found in numeric if int(found[1]) != int(found[2])), None)
-    if doubtful is None or answers.get("dates") in (DAY_FIRST, MONTH_FIRST, IGNORE):
-        return MONTH_FIRST if answers.get("dates") == MONTH_FIRST else DAY_FIRST
+    answer = answers.get("dates") or answers.get("usual-dates")
+    if doubtful is None or answer in (DAY_FIRST, MONTH_FIRST, IGNORE):
+        return MONTH_FIRST if answer == MONTH_FIRST else DAY_FIRST
     asked = Message(
         "which_date", _("in a date such as %(text)s, which comes first?"), text=doubtful[0]
     )

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from league.names import checked_name, name_key
-from league.sheets import delimited
-from league.sheets.headings import Column, column_named
-from league.sheets.tabs import Line
+from league.sheets.files import delimited
+from league.sheets.files.tabs import Line
+from league.sheets.vocabulary import Hint, Meaning, Role, meaning_of
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
-_HEADINGS = {Column.PLAYER, Column.NAME, Column.DRIVER}
+_HEADINGS = {Hint.PLAYER, Hint.NAME, Role.DRIVER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +27,11 @@ class Signup:
         return self.drivers or (self.player,)
 
 
-def list_lines(text: str, headings: Collection[Column]) -> list[Line]:
+def list_lines(text: str, headings: Collection[Meaning]) -> list[Line]:
     """Return a list's lines, less a line of headings. "Gap" alone is a name, and no heading."""
     lines = delimited.read_lines(re.sub(r"(?m)^#(?=\d)", "", text))
-    columns = [column_named(c.rstrip("12 ")) for c in lines[0].cells if c] if lines[1:] else []
+    lines = [line for line in lines if line.cells[1:] or not line.cells[0].startswith("#")]
+    columns = [meaning_of(c.rstrip("12 ")) for c in lines[0].cells if c] if lines[1:] else []
     is_heading = all(columns) and any(column in headings for column in columns)
     return lines[1:] if is_heading else lines
 

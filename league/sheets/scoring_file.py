@@ -8,8 +8,8 @@ from decimal import Decimal
 from league.scoring.document import read_scoring, write_scoring
 from league.scoring.rules import Scoring
 from league.scoring.values import repeated_key
-from league.sheets.decoding import check_size, decode, without_fence
-from league.sheets.tabs import Tab
+from league.sheets.files.tabs import Tab
+from league.sheets.files.text import check_size, decode, without_fence
 from league.words import Refusal, located
 from league.words import gettext_noop as _
 
@@ -23,11 +23,7 @@ _LIBERTIES = (re.compile(_QUOTED + r"|//[^\r\n]*"), re.compile(_QUOTED + r"|,(?=
 def read_scoring_file(file: str, content: bytes) -> Scoring:
     with located(file):
         check_size(len(content))
-        try:
-            text = decode(content, {})
-        except Refusal:
-            raise Refusal("not_utf8", _("the file is not UTF-8 text. Save it again.")) from None
-        return read_scoring(_parse(without_fence(text).replace("\xa0", " ")))
+        return read_scoring(_parse(without_fence(decode(content)).replace("\xa0", " ")))
 
 
 def is_scoring_tab(tab: Tab) -> bool:

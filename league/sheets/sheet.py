@@ -1,17 +1,16 @@
-"""What one tab was understood to hold."""
+"""What one season's part of a file was understood to hold."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from league import limits
 from league.names import name_key
-from league.scoring.rows import HeatKey, Row, RowRefusal, by_heat
-from league.scoring.rules import Scoring, Total
+from league.scoring.rows import HeatKey, Row, RowRefusal, Side, by_heat
+from league.scoring.rules import Rules, Ruling, Scoring, Total
 from league.scoring.standings import check_rows
-from league.sheets.headings import Column
-from league.sheets.labels import PLAIN, Labels, agreed
-from league.sheets.tabs import Line, Tab
+from league.sheets.files.tabs import Tab
+from league.sheets.rows.labels import PLAIN, Labels, agreed
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
@@ -20,6 +19,7 @@ from league.words import gettext_noop as _
 class Event:
     name: str = ""
     date: dt.date | None = None
+    circuit: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,20 @@ class Sheet:
     events: Mapping[int, Event] = field(default_factory=dict)
     totals: Sequence[Total] = ()
     # A column that is not there says nothing, which is not the same as one left empty.
-    columns: frozenset[Column] = frozenset()
+    columns: frozenset[str] = frozenset()
     notes: Sequence[Message] = ()
     # False if the rounds had only names or dates, and their numbers were counted.
     numbered: bool = True
     # By the number of each line that fills in one of those columns.
     labels: Mapping[int, Labels] = field(default_factory=dict)
+    # From columns of bonuses and penalties. Each has its column's role as its reason.
+    rulings: Sequence[Ruling] = ()
+    # The scoring that its totals or points follow, if that is not the season's.
+    own_rules: Rules | None = None
+    # The teams that only one cell names, so that a slip in it is in every round.
+    teams_written_once: frozenset[str] = frozenset()
+    # The answers that it was read by, for the league to remember.
+    answers: Mapping[str, str] = field(default_factory=dict)
 
     def checked_rows(self, scoring: Scoring) -> list[Row]:
         """The rows to score under these rules. A refusal names the row in the file."""
@@ -47,37 +55,21 @@ class Sheet:
                 raise
         return list(self.rows)
 
+    def meetings(self, side: Side) -> list[list[str]]:
+        """Return its names in groups, such as heats, whose members are not one another."""
+        once = self.teams_written_once if side is Side.TEAM else frozenset()
+        heats = (rows for _key, rows in sorted(by_heat(self.rows).items()))
+        named = [
+            [name for row in rows if (name := row.name(side)) and name not in once]
+            for rows in heats
+        ]
+        return [*named, *([name] for name in sorted(once))]
+
     def heat_labels(self) -> dict[HeatKey, Labels]:
         """Return what the sheet says of each heat. A column that is left empty says no."""
         empty = Labels(**{key: no for key, no in PLAIN.stated().items() if key in self.columns})
         heats = by_heat(self.rows)
         return {key: agreed(rows, self.labels).over(empty) for key, rows in heats.items()}
-
-
-def joined_rows(parts: Iterable[tuple[Sheet, Sequence[Row]]]) -> list[Row]:
-    """The rows of several tabs as one season's."""
-    joined: list[Row] = []
-    heats: set[HeatKey] = set()
-    for sheet, rows in parts:
-        own = {row.heat for row in rows}
-        if twice := heats & own:
-            with located(sheet.tab.place):
-                template = _("round %(round)s is in another tab too. Take one tab for each season.")
-                raise Refusal("heat_twice", template, round=min(twice)[0])
-        heats |= own
-        joined += rows
-    return joined
-
-
-def joined_totals(sheets: Iterable[Sheet]) -> list[Total]:
-    joined: list[Total] = []
-    for sheet in sheets:
-        if {total.side for total in joined} & {total.side for total in sheet.totals}:
-            with located(sheet.tab.place):
-                template = _("another tab has such totals too. Take one tab for each season.")
-                raise Refusal("totals_twice", template)
-        joined += sheet.totals
-    return joined
 
 
 def check_drivers(tab: Tab, names: Iterable[tuple[int, str]]) -> None:
@@ -93,17 +85,3 @@ def check_drivers(tab: Tab, names: Iterable[tuple[int, str]]) -> None:
 def too_many_drivers() -> Refusal:
     template = _("a season may have at most %(limit)s drivers.")
     return Refusal("too_many_drivers", template, limit=limits.DRIVERS)
-
-
-def unused_columns(
-    headings: Line, lines: Sequence[Line], used: Collection[int | None]
-) -> list[Message]:
-    """A note of every column that holds something and was not read."""
-    width = max((len(line.cells) for line in lines), default=0)
-    unused = [
-        headings.cell(index) or f"#{index + 1}"
-        for index in range(width)
-        if index not in used and any(line.cell(index) for line in lines)
-    ]
-    template = _("these columns were not used: %(headings)s.")
-    return [Message("unused_columns", template, headings=", ".join(unused[:20]))] if unused else []

@@ -8,15 +8,18 @@ from typing import Any
 
 from league.scoring.points import lossless
 from league.scoring.rows import HeatKey, Row, finishing_order
-from league.sheets.delimited import guard_formula
-from league.sheets.headings import Column
-from league.sheets.labels import PLAIN, Labels
-from league.sheets.row_a_car import FILE_COLUMNS
+from league.sheets.files.delimited import guard_formula
+from league.sheets.rows.labels import PLAIN, Labels
 from league.sheets.sheet import Event
 
 Cell = str | int | float | None
+_COLUMNS = (
+    *("round", "event", "kind", "date", "driver", "team", "position", "status", "grid", "pole"),
+    *("fastest_lap", "table", "reserve", "laps", "given_points"),
+    *("simulated", "provisional", "result_note"),
+)
 # An import keeps what a file has no column for, so a yes-or-no column is never left out.
-_WHEN_USED = (Column.TABLE, Column.LAPS, Column.GIVEN_POINTS, Column.RESULT_NOTE)
+_WHEN_USED = ("table", "laps", "given_points", "result_note")
 
 
 @dataclass(frozen=True)
@@ -32,32 +35,32 @@ def results_table(
     records = [_record(row, events[row.round], labels.get(row.heat, PLAIN)) for row in ordered]
     columns = [
         column
-        for column in FILE_COLUMNS
+        for column in _COLUMNS
         if column not in _WHEN_USED or any(record[column] is not None for record in records)
     ]
-    return Table(list(map(str, columns)), [[record[c] for c in columns] for record in records])
+    return Table(columns, [[record[c] for c in columns] for record in records])
 
 
-def _record(row: Row, event: Event, labels: Labels) -> dict[Column, Cell]:
+def _record(row: Row, event: Event, labels: Labels) -> dict[str, Cell]:
     return {
-        Column.ROUND: row.round,
-        Column.EVENT: event.name,
-        Column.KIND: str(row.kind),
-        Column.DATE: event.date.isoformat() if event.date else None,
-        Column.DRIVER: row.driver,
-        Column.TEAM: row.team,
-        Column.POSITION: row.position,
-        Column.STATUS: str(row.status),
-        Column.GRID: row.grid,
-        Column.POLE: "yes" if row.pole else None,
-        Column.FASTEST_LAP: "yes" if row.fastest_lap else None,
-        Column.TABLE: row.table or None,
-        Column.RESERVE: "yes" if row.reserve else None,
-        Column.LAPS: row.laps,
-        Column.GIVEN_POINTS: None if row.given_points is None else lossless(row.given_points),
-        Column.SIMULATED: "yes" if labels.simulated else None,
-        Column.PROVISIONAL: "yes" if labels.provisional else None,
-        Column.RESULT_NOTE: labels.result_note or None,
+        "round": row.round,
+        "event": event.name,
+        "kind": str(row.kind),
+        "date": event.date.isoformat() if event.date else None,
+        "driver": row.driver,
+        "team": row.team,
+        "position": row.position,
+        "status": str(row.status),
+        "grid": row.grid,
+        "pole": "yes" if row.pole else None,
+        "fastest_lap": "yes" if row.fastest_lap else None,
+        "table": row.table or None,
+        "reserve": "yes" if row.reserve else None,
+        "laps": row.laps,
+        "given_points": None if row.given_points is None else lossless(row.given_points),
+        "simulated": "yes" if labels.simulated else None,
+        "provisional": "yes" if labels.provisional else None,
+        "result_note": labels.result_note or None,
     }
 
 

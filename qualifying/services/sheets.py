@@ -11,6 +11,7 @@ from league.models import Change, Driver, Round
 from league.queries.register import Register
 from league.scoring.rows import Side
 from league.services.entries import enter_driver
+from league.services.importing.answers import remember
 from league.services.naming import admit
 from league.words import located
 from qualifying.models import Lap, Override, Runner
@@ -29,6 +30,7 @@ def import_sheet(
 ) -> list[str]:
     """It replaces the night's laps, and keeps the rulings on them. Returns whom it had to enter."""
     rows, entered = _drivers(open_night(round_), sheet.rows, answers or {}, actor)
+    remember(round_.season.league, sheet.answers, answers or {})
     night = Night(round_)
     before = _facts(night)
     listed = {driver.public_id for driver, row in rows.items() if row.lap}

@@ -9,9 +9,12 @@ from league import limits
 from league.names import plain_words
 from league.scoring.points import to_number
 from league.scoring.rows import Status
-from league.sheets.cells import is_blank, status_word, vocabulary
+from league.sheets.cells.figures import is_blank, status_word
+from league.sheets.vocabulary import squeezed, vocabulary
 from league.words import Refusal
 from league.words import gettext_noop as _
+
+STOPPED = (Status.RETIRED, Status.DISQUALIFIED)
 
 _TYRES = vocabulary(
     {
@@ -37,7 +40,7 @@ _FAILURES = vocabulary(
 )
 _NOTHING = {"none", "no", "non", "ok", "na", "aucun", "aucune", "ninguno", "false", "faux", "falso"}
 _NO_FAILURE = re.compile(
-    r"0+|valid[eoa]?|complete?d?|done|finished|fini|termine|ras|terminado|completado|finalizado"
+    r"0+|valid[eoa]?|complete?d?|done|finished|fini|termine|ras|terminado|completad[oa]|finalizado"
 )
 _UNIT = re.compile(
     r"(?<=\d) ?(?:rolls?|coups?|lancers?|tiradas?|cells?|cases?|casillas?|pts?|points?|puntos?)$",
@@ -78,12 +81,18 @@ def failure_word(text: str) -> Failure | None:
     return _FAILURES.get("".join(plain_words(text[:40])))
 
 
+def is_a_good_lap(text: str) -> bool:
+    return bool(_NO_FAILURE.fullmatch(squeezed(text)))
+
+
 def failure(text: str) -> Failure | None:
     """A column headed "status" also says when nothing went wrong."""
-    if _NO_FAILURE.fullmatch("".join(plain_words(text[:40]))):
+    if is_a_good_lap(text):
         return None
     if is_empty(text) or failure_word(text):
         return failure_word(text)
+    if status_word(text) in STOPPED:
+        return Failure.ABANDONED
     template = _(
         "“%(text)s” is not a cause of failure. Write crash, procedure, abandoned, engine or debris."
     )

@@ -1,24 +1,29 @@
 """The one way in for a qualifying sheet."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from engine.cars import STANDARD
-from engine.laps import NotedLap
+from engine.laps import Failure, NotedLap
 from engine.tyres import Tyres, grip
 from league import limits
 from league.names import name_key, plain_words
-from league.sheets import cells as names
-from league.sheets.reading import open_tabs
-from league.sheets.sheet import too_many_drivers, unused_columns
-from league.sheets.tabs import Line
-from league.words import Message, Refusal, located
+from league.sheets.cells import count, is_tick, name, optional_name, tick
+from league.sheets.cells.figures import is_blank
+from league.sheets.files import open_tabs
+from league.sheets.roles.guesses import check_flags_used, missing_column
+from league.sheets.rows.reader import row_too_long, unused_columns
+from league.sheets.sheet import too_many_drivers
+from league.sheets.tables.columns import Column
+from league.sheets.vocabulary import Hint
+from league.words import Message, Refusal, Unanswered, located
 from league.words import gettext_noop as _
 from qualifying.sheets import cells
-from qualifying.sheets.headings import Column, Header, column_named, find_header
+from qualifying.sheets.layouts import Layout, find_table, lay_out
 from qualifying.sheets.times import read_time
+from qualifying.sheets.vocabulary import Role
 
 T = TypeVar("T")
 
@@ -28,7 +33,9 @@ _SUMMARY = re.compile(
     r"|(?:best|fastest) (?:time|lap|total)|meilleur (?:temps|tour|total)|mejor (?:tiempo|vuelta)"
 )
 # People write "crash" or "DNS" where a figure would have gone.
-_FIGURES = (Column.ROLLS, Column.OVERSHOT, Column.PENALTIES, Column.TIME, Column.TOTAL)
+_FIGURES = (Role.ROLLS, Role.OVERSHOT, Role.PENALTIES, Role.TIME, Role.TOTAL)
+_FREE_TEXT = (Hint.REMARK, Hint.RESULT)
+_CROSSES = ("✗", "✘", "❌")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +85,8 @@ class QualifyingSheet:
     # In running order.
     rows: Sequence[SheetRow]
     notes: Sequence[Message]
+    # The answers that it was read by, for the league to remember.
+    answers: Mapping[str, str] = field(default_factory=dict)
 
 
 def second_row(driver: str) -> Refusal:
@@ -86,128 +95,171 @@ def second_row(driver: str) -> Refusal:
 
 
 def read_sheet(file: str, content: bytes, answers: Mapping[str, str]) -> QualifyingSheet:
-    tabs = open_tabs(file, content, answers)
-    if wanted := answers.get("tab"):
-        tabs = [tab for tab in tabs if name_key(tab.name) == name_key(wanted)]
-        if not tabs:
-            with located(file):
-                raise Refusal("no_such_tab", _("there is no tab “%(tab)s”."), tab=wanted)
-    header = find_header(tabs)
-    tab = header.tab
-    below = [line for line in tab.lines if line.number > header.line.number]
-    lines = [line for line in below if _is_a_driver(line, header)]
+    tabs, notes = open_tabs(file, content, answers)
+    return read_laps(lay_out(find_table(tabs, answers), answers), answers, notes)
+
+
+def read_laps(
+    layout: Layout, answers: Mapping[str, str], notes: Sequence[Message] = ()
+) -> QualifyingSheet:
+    table = layout.table
+    check_flags_used(table.tab.file, answers, layout.guesses.keys_used)
+    if layout.questions:
+        raise Unanswered(layout.questions)
+    for role in (Role.DRIVER, Role.ROLLS):
+        if not layout[role]:
+            with located(table.tab.row(table.row)):
+                raise missing_column(role)
+    lines = [line for n in range(table.height) if (line := _Line(layout, n)).is_a_driver]
     if not lines:
-        with located(tab.row(header.line.number)):
+        with located(table.tab.row(table.row)):
             raise Refusal("no_rows", _("there are no drivers below these headings."))
     if len(lines) > limits.DRIVERS:
-        with located(tab.row(lines[limits.DRIVERS].number)):
+        with located(lines[limits.DRIVERS].place):
             raise too_many_drivers()
     rows: dict[str, SheetRow] = {}
-    for run, line in enumerate(_in_running_order(lines, header), start=1):
-        row = _row(line, header, run)
+    for run, line in enumerate(_in_running_order(lines), start=1):
+        row = line.row(run)
         if rows.setdefault(name_key(row.driver), row) is not row:
             with located(row.place):
                 raise second_row(row.driver)
-    notes = unused_columns(header.line, lines, set(header.columns.values()))
-    notes = [note.at(tab.place) for note in notes]
-    for line in lines:
-        if _lacks_rolls(line, header):
-            template = _("there are no rolls, so this driver counts as not having run.")
-            notes.append(Message("no_rolls", template).at(tab.row(line.number)))
-    return QualifyingSheet(list(rows.values()), notes)
+    unused = unused_columns(layout.guesses.having(Role.IGNORED))
+    no_rolls = Message(
+        "no_rolls", _("there are no rolls, so this driver counts as not having run.")
+    )
+    return QualifyingSheet(
+        list(rows.values()),
+        [
+            *notes,
+            *(note.at(table.tab.place) for note in unused),
+            *(no_rolls.at(line.place) for line in lines if line.lacks_rolls),
+        ],
+        layout.guesses.answers,
+    )
 
 
-def _is_a_driver(line: Line, header: Header) -> bool:
-    """Headings that come again, a remark, a spare row of a form and a row of sums are not."""
-    driver, rolls = (line.cell(header.columns[c]) for c in (Column.DRIVER, Column.ROLLS))
-    filled = [cell for cell in line.cells if cell]
-    if column_named(driver) is Column.DRIVER and column_named(rolls) is Column.ROLLS:
-        return False
-    if not rolls and len(filled) == 1 and (not driver or ":" in driver):
-        return False
-    figures = [line.cell(header.columns.get(column)) for column in (*_FIGURES, Column.FAILURE)]
-    if names.is_blank(driver) and not any(text.strip("0:.,-") for text in figures):
-        return False
-    return not _SUMMARY.fullmatch(" ".join(plain_words((driver or filled[0])[:40])))
-
-
-def _lacks_rolls(line: Line, header: Header) -> bool:
-    """Whether there are signs of a lap in a row that has none."""
-    figures = "".join(line.cell(header.columns.get(column)) for column in _FIGURES)
-    return bool(re.search("[1-9]", figures)) and not _row(line, header, 0).lap
-
-
-def _read(line: Line, header: Header, column: Column, reader: Callable[[str], T]) -> T:
-    index = header.columns.get(column)
-    with located(header.tab.cell(line.number, header.line.cell(index))):
-        return reader(line.cell(index))
-
-
-def _in_running_order(lines: list[Line], header: Header) -> list[Line]:
-    numbered: dict[int, Line] = {}
+def _in_running_order(lines: list["_Line"]) -> list["_Line"]:
+    numbered: dict[int, _Line] = {}
     others = []
     for line in lines:
-        run = _read(line, header, Column.RUN, _run_number)
+        run = line.read(Role.RUN, _run_number)
         if run is None:
             others.append(line)
         elif numbered.setdefault(run, line) is not line:
-            with located(header.tab.row(line.number)):
+            with located(line.place):
                 template = _("run %(run)s is in row %(row)s too. Give each driver their own.")
                 raise Refusal("run_twice", template, run=run, row=numbered[run].number)
-    if numbered and (ran := next((each for each in others if _row(each, header, 0).lap), None)):
-        with located(header.tab.row(ran.number)):
+    if numbered and (ran := next((each for each in others if each.row(0).lap), None)):
+        with located(ran.place):
             raise Refusal("no_run", _("this lap has no run number, though others do. Give it one."))
     return [numbered[run] for run in sorted(numbered)] + others
 
 
 def _run_number(text: str) -> int | None:
-    return None if cells.is_empty(text) or cells.did_not_run(text) else names.count(text)
+    return None if cells.is_empty(text) or cells.did_not_run(text) else count(text)
 
 
-def _row(line: Line, header: Header, run: int) -> SheetRow:
-    place = header.tab.row(line.number)
-    if not header.tab.name and len(line.cells) > len(header.line.cells):
-        with located(place):
-            template = _(
-                "“%(text)s” stands past the last heading. Put quotation marks round any name or "
-                "time that holds a comma."
-            )
-            raise Refusal("row_too_long", template, text=line.cells[-1][:40])
-    said = [line.cell(header.columns.get(column)) for column in _FIGURES]
-    implied = next(filter(None, map(cells.failure_word, said)), None)
+@dataclass(frozen=True)
+class _Line:
+    layout: Layout
+    index: int
 
-    def read(column: Column, reader: Callable[[str], T]) -> T:
-        return _read(line, header, column, reader)
+    @property
+    def number(self) -> int:
+        return self.layout.table.columns[-1].rows[self.index]
 
-    def figure(column: Column, reader: Callable[[str], int | None]) -> int | None:
-        return read(column, lambda text: None if _is_a_word(text) else reader(text))
+    @property
+    def place(self) -> Message:
+        return self.layout.table.tab.row(self.number)
 
-    lap = NotedLap(
-        run=run,
-        rolls=figure(Column.ROLLS, cells.whole) or None,
-        overshot=figure(Column.OVERSHOT, cells.whole) or 0,
-        penalties=figure(Column.PENALTIES, cells.whole),
-        time=figure(Column.TIME, read_time),
-        failure=read(Column.FAILURE, lambda t: None if cells.did_not_run(t) else cells.failure(t))
-        or implied,
-        engine_rolls=read(Column.ENGINE_ROLLS, cells.dice),
-        debris_rolls=read(Column.DEBRIS_ROLLS, cells.dice),
-    )
-    status = line.cell(header.columns.get(Column.FAILURE))
-    if lap.rolls and cells.did_not_run(status):
-        with located(place):
-            template = _("“%(text)s” means no lap, but there are rolls. Remove one or the other.")
-            raise Refusal("ran_after_all", template, text=status[:40])
-    first_name = line.cell(header.columns.get(Column.FIRST_NAME))
-    return SheetRow(
-        driver=read(Column.DRIVER, lambda text: names.name(f"{first_name} {text}".strip())),
-        lap=lap if lap.rolls or lap.failure else None,
-        tyres=read(Column.TYRES, lambda t: None if cells.did_not_run(t) else cells.tyres(t)),
-        engine=read(Column.ENGINE, lambda text: cells.whole(text, least=1)),
-        marshal=read(Column.MARSHAL, names.optional_name),
-        total=figure(Column.TOTAL, cells.whole),
-        place=place,
-    )
+    def __getitem__(self, role: Role) -> str:
+        return column.cells[self.index] if (column := self.layout[role]) else ""
+
+    def read(self, role: Role | Column, reader: Callable[[str], T]) -> T:
+        column = self.layout[role] if isinstance(role, Role) else role
+        if column is None:
+            return reader("")
+        with located(self.layout.table.tab.cell(column.rows[self.index], column.label)):
+            return reader(column.cells[self.index])
+
+    @property
+    def is_a_driver(self) -> bool:
+        """Say whether this is no remark, spare row of a form or row of sums."""
+        driver = self[Role.DRIVER]
+        filled = [
+            text for column in self.layout.table.written if (text := column.cells[self.index])
+        ]
+        if not self[Role.ROLLS] and len(filled) == 1 and (not driver or ":" in driver):
+            return False
+        if is_blank(driver) and not any(
+            self[role].strip("0:.,-") for role in (*_FIGURES, Role.FAILURE)
+        ):
+            return False
+        return not _SUMMARY.fullmatch(" ".join(plain_words((driver or filled[0])[:40])))
+
+    @property
+    def lacks_rolls(self) -> bool:
+        """Say whether there are signs of a lap in a row that has none."""
+        return (
+            bool(re.search("[1-9]", "".join(self[role] for role in _FIGURES)))
+            and not self.row(0).lap
+        )
+
+    def row(self, run: int) -> SheetRow:
+        self._check_width()
+
+        def figure(role: Role, reader: Callable[[str], int | None]) -> int | None:
+            return self.read(role, lambda text: None if _is_a_word(text) else reader(text))
+
+        lap = NotedLap(
+            run=run,
+            rolls=figure(Role.ROLLS, cells.whole) or None,
+            overshot=figure(Role.OVERSHOT, cells.whole) or 0,
+            penalties=figure(Role.PENALTIES, cells.whole),
+            time=figure(Role.TIME, read_time),
+            failure=next(filter(None, self._failures()), None),
+            engine_rolls=self.read(Role.ENGINE_ROLLS, cells.dice),
+            debris_rolls=self.read(Role.DEBRIS_ROLLS, cells.dice),
+        )
+        if lap.rolls and cells.did_not_run(self[Role.FAILURE]):
+            with located(self.place):
+                template = _(
+                    "“%(text)s” means no lap, but there are rolls. Remove one or the other."
+                )
+                raise Refusal("ran_after_all", template, text=self[Role.FAILURE][:40])
+        return SheetRow(
+            driver=self.read(
+                Role.DRIVER, lambda text: name(f"{self[Role.FIRST_NAME]} {text}".strip())
+            ),
+            lap=lap if lap.rolls or lap.failure else None,
+            tyres=self.read(Role.TYRES, lambda t: None if cells.did_not_run(t) else cells.tyres(t)),
+            engine=self.read(Role.ENGINE, lambda text: cells.whole(text, least=1)),
+            marshal=self.read(Role.MARSHAL, optional_name),
+            total=figure(Role.TOTAL, cells.whole),
+            place=self.place,
+        )
+
+    def _failures(self) -> Iterator[Failure | None]:
+        """Yield each cause that the line gives: as a word, a tick, or in place of a figure."""
+        for column in self.layout.guesses.having(Role.FAILURE):
+            text = column.cells[self.index]
+            if is_tick(text):
+                yield cells.failure_word(column.text) or Failure.ABANDONED if tick(text) else None
+            elif not cells.did_not_run(text) and (
+                column.meaning not in _FREE_TEXT or cells.failure_word(text)
+            ):
+                yield self.read(column, cells.failure)
+        yield from (cells.failure_word(self[role]) for role in _FIGURES)
+        if self.layout[Role.COMPLETED] and re.search("[1-9]", self[Role.ROLLS]):
+            is_done = self[Role.COMPLETED] not in _CROSSES and self.read(Role.COMPLETED, tick)
+            yield None if is_done else Failure.ABANDONED
+
+    def _check_width(self) -> None:
+        table = self.layout.table
+        past = [c.cells[self.index] for c in table.columns if c.past_the_headings]
+        if any(past) and not table.tab.name:
+            with located(self.place):
+                raise row_too_long(next(filter(None, past)))
 
 
 def _is_a_word(text: str) -> bool:

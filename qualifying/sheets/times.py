@@ -5,7 +5,7 @@ import unicodedata
 from decimal import ROUND_HALF_UP, Decimal
 
 from league import limits
-from league.sheets.cells import is_blank
+from league.sheets.cells.figures import is_blank
 from league.words import Refusal
 from league.words import gettext_noop as _
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from engine.laps import NotedLap
 from league.sheets.writing import Cell, Table, to_csv
-from qualifying.sheets.headings import Column
 from qualifying.sheets.times import write_time
+from qualifying.sheets.vocabulary import Role
 
-_ALWAYS = (Column.DRIVER, Column.ROLLS, Column.OVERSHOT, Column.TIME, Column.FAILURE)
-_WHEN_USED = (Column.PENALTIES, Column.ENGINE_ROLLS, Column.DEBRIS_ROLLS, Column.MARSHAL)
+_ALWAYS = (Role.DRIVER, Role.ROLLS, Role.OVERSHOT, Role.TIME, Role.FAILURE)
+_WHEN_USED = (Role.PENALTIES, Role.ENGINE_ROLLS, Role.DEBRIS_ROLLS, Role.MARSHAL)
 
 
 def write_sheet(rows: Iterable[tuple[str, NotedLap | None, str]]) -> str:
@@ -18,17 +18,17 @@ def write_sheet(rows: Iterable[tuple[str, NotedLap | None, str]]) -> str:
     return to_csv(Table(list(map(str, columns)), [[r.get(c) for c in columns] for r in records]))
 
 
-def _record(driver: str, lap: NotedLap | None, marshal: str) -> dict[Column, Cell]:
+def _record(driver: str, lap: NotedLap | None, marshal: str) -> dict[Role, Cell]:
     if lap is None:
-        return {Column.DRIVER: driver}
+        return {Role.DRIVER: driver}
     return {
-        Column.DRIVER: driver,
-        Column.ROLLS: lap.rolls,
-        Column.OVERSHOT: lap.overshot if lap.penalties is None else None,
-        Column.PENALTIES: lap.penalties,
-        Column.TIME: write_time(lap.time),
-        Column.FAILURE: lap.failure,
-        Column.ENGINE_ROLLS: " ".join(map(str, lap.engine_rolls)),
-        Column.DEBRIS_ROLLS: " ".join(map(str, lap.debris_rolls)),
-        Column.MARSHAL: marshal,
+        Role.DRIVER: driver,
+        Role.ROLLS: lap.rolls,
+        Role.OVERSHOT: lap.overshot if lap.penalties is None else None,
+        Role.PENALTIES: lap.penalties,
+        Role.TIME: write_time(lap.time),
+        Role.FAILURE: lap.failure,
+        Role.ENGINE_ROLLS: " ".join(map(str, lap.engine_rolls)),
+        Role.DEBRIS_ROLLS: " ".join(map(str, lap.debris_rolls)),
+        Role.MARSHAL: marshal,
     }

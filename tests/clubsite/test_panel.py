@@ -10,7 +10,7 @@ from league.models import League, Ruling, Season
 from league.scoring.presets import PRESETS
 from league.services import seasons
 from league.services.rehearsal import rehearsal
-from league.sheets import workbooks
+from league.sheets.files import workbooks
 from tests.club import rules
 from tests.clubsite.forms import confirm, send, visit, words
 from tests.league.scoring.strategies import scorings

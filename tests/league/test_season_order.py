@@ -16,8 +16,7 @@ from league.services import rounds, seasons
 from league.services.importing.book import Destination, import_book
 from league.services.next_season import start_next_season
 from league.services.season_order import move_season, order_seasons
-from league.sheets.reading import open_book
-from tests.club import Club, refused
+from tests.club import Club, refused, sheets
 
 UNDATED = "round,driver,position\n1,Cleo,1\n1,Ana,2\n"
 
@@ -46,10 +45,7 @@ def edit(club, season, **changes):
 
 
 def bring(club, files):
-    destinations = [
-        Destination(open_book("results.csv", text.encode(), {}).tabs[0], name)
-        for name, text in files.items()
-    ]
+    destinations = [Destination(sheets(text)[0], name) for name, text in files.items()]
     import_book(league=club.league, destinations=destinations, answers={}, actor=club.actor)
 
 

@@ -8,9 +8,9 @@ from django.core.management import CommandError
 
 from engine.laps import Failure, NotedLap
 from engine.tyres import Tyres
-from qualifying.sheets.headings import Column, column_named
 from qualifying.sheets.reading import read_sheet
 from qualifying.sheets.times import read_time, write_time
+from qualifying.sheets.vocabulary import Role, role_named
 from qualifying.sheets.writing import write_sheet
 from tests.club import refused
 from tests.league.sheets.books import ods, xlsx
@@ -92,22 +92,22 @@ def test_any_time_that_is_written_reads_back(hundredths):
 @pytest.mark.parametrize(
     ("column", "headings"),
     [
-        (Column.DRIVER, "Pilote|Nom du pilote|Coureur|Piloto|Nombre"),
-        (Column.RUN, "Run no.|N° de passage|Ordre de passage|Orden de salida"),
-        (Column.ROLLS, "No. of rolls|Nb de coups|Nombre de lancers de dé|Nº de tiradas"),
-        (Column.PENALTIES, "Penalty points|Nbre de pénalités|Total pénalités|Penalización"),
-        (Column.OVERSHOT, "Cells overshot|Cases de sortie|Sorties de virage|Casillas"),
-        (Column.TIME, "Time (mm:ss.00)|Temps au tour|Chrono (en secondes)|Tiempo de vuelta"),
-        (Column.TYRES, "Tyre type|Type de pneus|Tipo de neumáticos"),
-        (Column.FAILURE, "Cause of failure|Cause de l'échec|Incidencia"),
-        (Column.ENGINE, "Engine points|Points moteur|Puntos de motor"),
-        (Column.ENGINE_ROLLS, "engine_rolls|Dés moteur|Tiradas de motor"),
-        (Column.TOTAL, "Total|Temps absolu"),
+        (Role.DRIVER, "Pilote|Nom du pilote|Coureur|Piloto|Nombre"),
+        (Role.RUN, "Run no.|N° de passage|Ordre de passage|Orden de salida"),
+        (Role.ROLLS, "No. of rolls|Nb de coups|Nombre de lancers de dé|Nº de tiradas"),
+        (Role.PENALTIES, "Penalty points|Nbre de pénalités|Total pénalités|Penalización"),
+        (Role.OVERSHOT, "Cells overshot|Cases de sortie|Sorties de virage|Casillas"),
+        (Role.TIME, "Time (mm:ss.00)|Temps au tour|Chrono (en secondes)|Tiempo de vuelta"),
+        (Role.TYRES, "Tyre type|Type de pneus|Tipo de neumáticos"),
+        (Role.FAILURE, "Cause of failure|Cause de l'échec|Incidencia"),
+        (Role.ENGINE, "Engine points|Points moteur|Puntos de motor"),
+        (Role.ENGINE_ROLLS, "engine_rolls|Dés moteur|Tiradas de motor"),
+        (Role.TOTAL, "Total|Temps absolu"),
         (None, "Points|N°|Écurie|Total rolls"),
     ],
 )
 def test_headings_are_understood_in_english_french_and_spanish(column, headings):
-    assert {column_named(heading) for heading in headings.split("|")} == {column}
+    assert {role_named(heading) for heading in headings.split("|")} == {column}
 
 
 def test_a_french_sheet_with_titles_decimal_commas_and_a_footer_is_read():

@@ -108,6 +108,7 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
         # Read before the lock is taken, since a client may be slow to send it.
         body = spec.body_of(self.request)
         receipts = Receipts(self.token, self.request, body)
+        self.read = self.read_first(body)
         with transaction.atomic():
             lock_league(self.league)
             if earlier := receipts.earlier_reply():
@@ -121,6 +122,9 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
             reply = self._reply(spec, key)
             receipts.keep(reply)
         return reply
+
+    def read_first(self, body: object) -> Any:
+        """Do any slow reading that a write needs, before the lock is taken."""
 
     def _check_if_match(self) -> None:
         wanted = self.request.headers.get("If-Match", "*").strip()

@@ -15,6 +15,7 @@ from engine.tyres import Tyres
 from engine.weather import WeatherTable, read_weather_table
 from league import limits
 from league.models import Round
+from league.services.importing.answers import with_remembered
 from qualifying.models import Lap
 from qualifying.queries.laps import JudgedLap
 from qualifying.services import laps
@@ -140,7 +141,8 @@ class Qualifying(WriteView, reads.Qualifying):
     @write(QualifyingSheetInput, {"text": "driver,rolls,time\nAna,15,1:42.35\nBo,16,1:39.02\n"})
     def load(self, values: Values) -> None:
         """Import a whole sheet. It replaces the laps, and keeps the rulings on them."""
-        sheet = read_sheet("text", values["text"].encode(), values["answers"])
+        answers = with_remembered(self.league, values["answers"])
+        sheet = read_sheet("text", values["text"].encode(), answers)
         import_sheet(round_=self.round, sheet=sheet, answers=values["answers"], actor=self.actor)
 
 

@@ -18,10 +18,12 @@ from league.scoring.document import read_scoring
 from league.scoring.rules import Scoring
 from league.services import seasons
 from league.services.importing import TotalsUse, import_season
+from league.services.importing.answers import with_remembered
 from league.services.next_season import Ownership, start_next_season
 from league.services.season_order import move_season
 from league.services.totals import remove_totals
-from league.sheets.reading import open_book, read_sheets
+from league.sheets.reading import open_book, read_season
+from league.words import Refusal
 
 
 class ScoringField(serializers.DictField):
@@ -150,14 +152,28 @@ class Seasons(WriteView, reads.Seasons):
             **values,
         ).slug
 
+    def read_first(self, body: object) -> Any:
+        """Read an import's text, which may take seconds."""
+        sent = ImportInput(data=body, context=self.get_serializer_context())
+        if self.action != "load" or not sent.is_valid():
+            return None
+        values = sent.validated_data
+        answers = with_remembered(self.league, values["answers"])
+        try:
+            book = open_book("text", values["text"].encode(), answers)
+            return answers, read_season(book, answers, values.get("scoring") or self.season.scoring)
+        except Refusal as refusal:
+            return refusal
+
     @write(ImportInput, {"text": "round,driver,team,position\n1,Ana,Comet,1\n1,Cleo,Heron,2\n"})
     def load(self, values: Values) -> None:
         """Import results, all or nothing. Each heat in the file replaces its like."""
-        answers = values["answers"]
-        book = open_book("text", values["text"].encode(), answers)
+        if isinstance(self.read, Refusal):
+            raise self.read
+        answers, sheets = self.read
         import_season(
             season=self.season,
-            sheets=read_sheets(book.tabs, answers),
+            sheets=sheets,
             scoring=values.get("scoring"),
             totals_use=TotalsUse(values["totals"]) if "totals" in values else None,
             answers=answers,

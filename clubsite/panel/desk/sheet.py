@@ -1,5 +1,6 @@
 """A whole qualifying sheet, typed or imported."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,14 +13,19 @@ from clubsite.panel.desk.base import DeskTask, Values
 from clubsite.panel.desk.grid import grid_lines
 from clubsite.panel.fields import lines
 from clubsite.panel.rivals import put
+from clubsite.panel.sheet_review import encoding_menu, shown_table
 from clubsite.templatetags.standings import sentence
 from league import limits
 from league.models import Upload
 from league.names import tidy
-from league.words import Refusal, Unanswered
+from league.services.importing.answers import with_remembered
+from league.sheets.files import open_tabs
+from league.words import Message, Refusal, Unanswered
 from qualifying.queries.night import Night
 from qualifying.services.sheets import import_sheet
-from qualifying.sheets.reading import QualifyingSheet, read_sheet
+from qualifying.sheets.layouts import Layout, find_table, lay_out
+from qualifying.sheets.reading import QualifyingSheet, read_laps
+from qualifying.sheets.vocabulary import ROLE_NAMES
 from qualifying.sheets.writing import write_sheet
 
 
@@ -45,7 +51,9 @@ class ImportSheet(DeskTask):
     form_class = SheetForm
     button = _("Save the laps")
     done = _("The laps are saved.")
-    previews = True
+    previews = previews_in_sandbox = True
+    layout: Layout | None = None
+    file_notes: Sequence[Message] = ()
 
     def initial(self) -> dict[str, Any]:
         night = self.night
@@ -69,14 +77,29 @@ class ImportSheet(DeskTask):
         ).first()
 
     @cached_property
+    def all_answers(self) -> dict[str, str]:
+        return with_remembered(self.league, self.answers)
+
+    @cached_property
     def sheet(self) -> QualifyingSheet | Refusal:
         typed = self.request.POST.get("text", "").encode(errors="replace")
         name = self.upload.name if self.upload else gettext("The sheet")
         content = bytes(self.upload.content) if self.upload else typed
         try:
-            return read_sheet(name, content, self.answers)
+            tabs, self.file_notes = open_tabs(name, content, self.all_answers)
+            self.layout = lay_out(find_table(tabs, self.all_answers), self.all_answers)
+            return read_laps(self.layout, self.all_answers, self.file_notes)
         except Refusal as refusal:
             return refusal
+
+    def show_form(self, form: forms.Form, *more: Any, **context: Any) -> HttpResponse:
+        is_coded = self.file_notes or self.answers.get("encoding")
+        menus, table = [encoding_menu(self.all_answers)] if is_coded else [], None
+        if layout := self.layout:
+            roles = {column: guess.roles[0] for column, guess in layout.guesses.made.items()}
+            table = shown_table(layout.table, roles, layout.guesses, ROLE_NAMES, layout.questions)
+        keys = [menu.key for menu in (*menus, *(table.columns if table else ()))]
+        return super().show_form(form, *more, menus=menus, table=table, in_menus=keys, **context)
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         # Before the lock, so that nobody else's write waits for the workbook's reader.
@@ -89,7 +112,8 @@ class ImportSheet(DeskTask):
         return super().submit(form)
 
     def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
-        if not isinstance(refusal, Unanswered):
+        # A file whose table is shown is kept, so that its columns can be named.
+        if not (isinstance(refusal, Unanswered) or self.layout):
             put(form["upload"], "")
         return super().refused(form, refusal)
 

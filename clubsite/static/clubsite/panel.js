@@ -14,3 +14,20 @@ form?.addEventListener("change", () => {
   if (confirm) confirm.disabled = true;
   document.getElementById("preview")?.classList.add("pb-outdated");
 });
+
+// A sheet is read again as soon as one of its menus changes. The new page then comes back to it.
+const menus = [...document.querySelectorAll("[data-reads-again]")];
+for (const menu of menus) {
+  menu.addEventListener("change", () => {
+    for (const twin of menus) if (twin.name === menu.name) twin.value = menu.value;
+    document.body.dataset.lastMenu = menu.name;
+    // After the form's own listeners have heard of the change.
+    setTimeout(() => document.getElementById("read-again").click());
+  });
+}
+const lastMenu = menus.find(({ name }) => name === document.body.dataset.lastMenu);
+delete document.body.dataset.lastMenu;
+if (lastMenu) {
+  lastMenu.closest("details")?.setAttribute("open", "");
+  lastMenu.focus();
+}

@@ -6,17 +6,20 @@ from django.db import transaction
 
 from league.actors import Actor, ActorKind
 from league.management.base import PitboardCommand, prepare_database
-from league.management.files import add_file_arguments, read_files
+from league.management.files import add_file_arguments, flag_answers, read_file, read_files
 from league.management.printing import audience
 from league.models import League, Season
 from league.queries.access import new_league_is_public
 from league.queries.register import Register
+from league.scoring.presets import DEFAULT
 from league.scoring.rows import Side
 from league.services.changes import lock_league
 from league.services.importing import Report, TotalsUse, import_season
+from league.services.importing.answers import with_remembered
 from league.services.importing.heats import KEEP, REPLACE
 from league.services.leagues import create_league
 from league.services.naming import NEW, question_key
+from league.services.rehearsal import sandbox
 from league.services.seasons import create_season
 from league.sheets.dates import DAY_FIRST, MONTH_FIRST
 
@@ -43,6 +46,7 @@ class Command(PitboardCommand):
             choices=(REPLACE, KEEP),
             help="what to do with a table whose drivers the file seats at another",
         )
+        parser.add_argument("--round", type=int, help="which round a table of one race is")
         parser.add_argument("--dry-run", action="store_true", help="say what would change")
         parser.add_argument(
             "--dates", choices=(DAY_FIRST, MONTH_FIRST), help="how to read 01/02/2026"
@@ -58,21 +62,28 @@ class Command(PitboardCommand):
         )
 
     def run(self, **options: Any) -> None:
-        sheets, scoring, notes = read_files(options)
+        given = flag_answers(options) | _answers(options)
+        read_file(options["file"])
         prepare_database()
-        with transaction.atomic():
-            league, news = _league(options)
+        known, slug = _known_league(options), options["season"].lower()
+        season = known and known.seasons.filter(slug=slug).first()
+        answers = with_remembered(known, given)
+        book, sheets, scoring = read_files(options, answers, season.scoring if season else DEFAULT)
+        others = ", ".join(League.objects.values_list("slug", flat=True))
+        is_public = options["public"] or (not options["private"] and new_league_is_public())
+        with sandbox(known) if options["dry_run"] else transaction.atomic():
+            league = known or _new_league(options["league"].lower(), is_public)
             report = import_season(
-                season=_season(league, options["season"].lower()),
+                season=_season(league, slug),
                 sheets=sheets,
                 scoring=scoring,
                 totals_use=options["totals"] and TotalsUse(options["totals"]),
-                answers=_answers(options),
+                answers=answers,
                 actor=ACTOR,
             )
             _check_same(league, _pairs(options))
-            transaction.set_rollback(options["dry_run"])
-        report.notes[:0] = notes
+        report.notes[:0] = book.notes
+        news = [] if known else _announcement(league, others, dry_run=options["dry_run"])
         self._print(news, report, dry_run=options["dry_run"])
 
     def _print(self, news: list[str], report: Report, *, dry_run: bool) -> None:
@@ -88,24 +99,25 @@ class Command(PitboardCommand):
         self.stdout.write("\n".join(lines))
 
 
-def _league(options: dict[str, Any]) -> tuple[League, list[str]]:
-    """Find or create the league, with the lines that announce a new one."""
-    slug, is_chosen = options["league"].lower(), options["public"] or options["private"]
-    if league := League.objects.filter(slug=slug).first():
-        if is_chosen and league.is_public != options["public"]:
-            raise CommandError(
-                f"{league.name} is {audience(league)}. --public and --private are for a new "
-                "league: change this one in its settings in the panel. Nothing was imported."
-            )
-        return league, []
-    others = ", ".join(League.objects.values_list("slug", flat=True))
-    is_public = options["public"] if is_chosen else new_league_is_public()
-    league = create_league(name=_name(slug), slug=slug, is_public=is_public, actor=ACTOR)
-    verb = "Would create" if options["dry_run"] else "Created"
-    news = [f"{verb} a new league, “{slug}”. It is {audience(league)}."]
-    if others:
-        news.append(f"Other leagues on this site: {others}.")
-    return league, news
+def _known_league(options: dict[str, Any]) -> League | None:
+    league = League.objects.filter(slug=options["league"].lower()).first()
+    is_chosen = options["public"] or options["private"]
+    if league and is_chosen and league.is_public != options["public"]:
+        raise CommandError(
+            f"{league.name} is {audience(league)}. --public and --private are for a new "
+            "league: change this one in its settings in the panel. Nothing was imported."
+        )
+    return league
+
+
+def _new_league(slug: str, is_public: bool) -> League:
+    return create_league(name=_name(slug), slug=slug, is_public=is_public, actor=ACTOR)
+
+
+def _announcement(league: League, others: str, *, dry_run: bool) -> list[str]:
+    verb = "Would create" if dry_run else "Created"
+    news = [f"{verb} a new league, “{league.slug}”. It is {audience(league)}."]
+    return [*news, f"Other leagues on this site: {others}."] if others else news
 
 
 def _season(league: League, slug: str) -> Season:

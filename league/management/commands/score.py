@@ -1,21 +1,24 @@
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.core.management import CommandParser
 
 from league.management.base import PitboardCommand
-from league.management.files import add_file_arguments, read_files
+from league.management.files import add_file_arguments, flag_answers, read_files
 from league.management.printing import add_table_arguments, format_standings
 from league.names import Lookalikes, name_key, seen_apart
 from league.scoring import presets
 from league.scoring.points import rounded
-from league.scoring.rows import Row, Side, by_heat
+from league.scoring.rows import Side
 from league.scoring.rules import Scoring
 from league.scoring.standings import score
 from league.sheets import dates
-from league.sheets.comparison import differences, ruling_on_nobody
-from league.sheets.scales import with_places
-from league.sheets.sheet import joined_rows, joined_totals
+from league.sheets.checks.comparison import differences, ruling_on_nobody
+from league.sheets.checks.dead_heats import with_dead_heats
+from league.sheets.checks.scales import with_places
+from league.sheets.rows.joining import joined_rows, joined_totals
+from league.sheets.sheet import Sheet
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
@@ -28,20 +31,24 @@ class Command(PitboardCommand):
         add_table_arguments(parser)
 
     def run(self, **options: Any) -> None:
-        sheets, given, notes = read_files(options | {"dates": dates.IGNORE})
-        scoring = given or presets.DEFAULT
+        answers = flag_answers(options | {"dates": dates.IGNORE})
+        book, sheets, given = read_files(options, answers, presets.DEFAULT)
+        scoring, notes = with_dead_heats(given or presets.DEFAULT, sheets, answers), [*book.notes]
+        rulings = (ruling for sheet in sheets for ruling in sheet.rulings)
+        scoring = replace(scoring, rulings=(*scoring.rulings, *rulings))
         sheets = [with_places(sheet, scoring.drivers) for sheet in sheets]
         rows = joined_rows([(sheet, sheet.checked_rows(scoring)) for sheet in sheets])
         if not rows and not scoring.has_totals:
             with located(sheets[0].tab.place):
                 template = _(
-                    "it has totals but no results to score. Add round and position columns, or "
-                    "load it as a final table with import_season."
+                    "it has totals but no results to score. If it is one race, say which column "
+                    "holds the places, as in --column Pos=place. A final table loads with "
+                    "import_season."
                 )
                 raise Refusal("only_totals", template)
         standings = score(rows, scoring, after=options["after"])
         notes += [note.at(sheet.tab.place) for sheet in sheets for note in sheet.notes]
-        notes += _doubts(rows, scoring)
+        notes += _doubts(sheets, scoring)
         if options["after"] is None:
             notes += differences(scoring.official or joined_totals(sheets), standings)
         for note in notes:
@@ -56,16 +63,16 @@ class Command(PitboardCommand):
         self.stdout.write(format_standings(drivers, teams, options["format"]))
 
 
-def _doubts(rows: Sequence[Row], scoring: Scoring) -> Iterator[Message]:
-    """Likely slips that the rules allow, so they are pointed out and not refused."""
+def _doubts(sheets: Sequence[Sheet], scoring: Scoring) -> Iterator[Message]:
+    """Yield the likely slips that the rules allow, which are pointed out and not refused."""
     for side in Side:
         heats: dict[str, set[object]] = {}
         names: dict[str, str] = {}
-        for heat, own in by_heat(rows).items():
-            for name in filter(None, (row.name(side) for row in own)):
+        for heat, own in enumerate(group for sheet in sheets for group in sheet.meetings(side)):
+            for name in own:
                 heats.setdefault(name_key(name), set()).add(heat)
                 names.setdefault(name_key(name), name)
-        seen = Lookalikes()
+        seen = Lookalikes(teams=side is Side.TEAM)
         for key, name in names.items():
             for other in seen.of(name):
                 if not seen_apart(heats[key], heats[name_key(other)], teams=side is Side.TEAM):

@@ -18,15 +18,15 @@ from league.services.importing.season import import_season
 from league.services.importing.totals import TotalsUse
 from league.services.rehearsal import Consequences
 from league.services.seasons import close_season, create_season, update_season
-from league.sheets.reading import read_sheets
-from league.sheets.tabs import Tab
+from league.sheets.rows.joining import one_season
+from league.sheets.sheet import Sheet
 from league.words import Refusal
 from league.words import gettext_noop as _
 
 
 @dataclass(frozen=True)
 class Destination:
-    tab: Tab
+    sheet: Sheet
     # The name of a season, which is created if the league has none of that name.
     season: str
     scoring: Scoring | None = None
@@ -53,21 +53,18 @@ def import_book(
     if not destinations:
         raise Refusal("no_season", _("name the season that the results belong to."))
     lock_league(league)
-    has_totals = any(each.scoring and each.scoring.has_totals for each in destinations)
-    sheets = read_sheets([each.tab for each in destinations], answers, may_be_empty=has_totals)
-    by_season: defaultdict[str, list[int]] = defaultdict(list)
-    for index, each in enumerate(destinations):
-        by_season[name_key(each.season)].append(index)
+    by_season: defaultdict[str, list[Destination]] = defaultdict(list)
+    for each in destinations:
+        by_season[name_key(each.season)].append(each)
     known = {name_key(season.name): season for season in league.seasons.all()}
     imported = []
-    for key, indexes in by_season.items():
-        own = [destinations[index] for index in indexes]
+    for key, own in by_season.items():
         season = known.get(key) or create_season(league=league, name=own[0].season, actor=actor)
         before = standings(season)
         scored = next((each for each in own if each.scoring), own[0])
         report = import_season(
             season=season,
-            sheets=[sheets[index] for index in indexes],
+            sheets=one_season([each.sheet for each in own]),
             scoring=scored.scoring,
             rules_only=scored.rules_only,
             totals_use=next((each.totals_use for each in own if each.totals_use), None),

@@ -21,15 +21,14 @@ from league.services.importing.labels import Relabelling, report_labels, wanted_
 from league.services.importing.report import Report
 from league.services.naming import listed
 from league.services.results import Opened, publish_result, same_rows, withdraw_result
-from league.sheets.headings import Column
-from league.sheets.labels import PLAIN, Labels
+from league.sheets.rows.labels import PLAIN, Labels
 from league.words import Message, Question, Unanswered
 from league.words import gettext_noop as _
 
 Heats = Mapping[HeatKey, list[Row]]
 
 REPLACE, KEEP = "replace", "keep"
-_KEPT = (Column.TEAM, Column.POLE, Column.FASTEST_LAP, Column.RESERVE, Column.GRID, Column.LAPS)
+_KEPT = ("team", "pole", "fastest_lap", "reserve", "grid", "laps")
 # With fewer cars, the same order twice is no surprise.
 _TELLING_SIZE = 4
 
@@ -41,7 +40,7 @@ def published_heats(season: Season) -> Heats:
 
 
 def completed(
-    rows: Sequence[Row], columns: Collection[Column], stored: Heats, season: Season
+    rows: Sequence[Row], columns: Collection[str], stored: Heats, season: Season
 ) -> list[Row]:
     """What a file has no column for stays as it is published, and seats come from the line-ups."""
     known = {(key, row.driver): row for key, own in stored.items() for row in own}
@@ -57,17 +56,17 @@ def completed(
         if old is None:
             return _as_entered(row, seats.get((row.round, row.driver)), columns, season)
         values: dict[str, Any] = {column: getattr(old, column) for column in kept}
-        if Column.STATUS not in columns and row.position and row.position == old.position:
+        if "status" not in columns and row.position and row.position == old.position:
             values["status"] = old.status if row.status == Status.FINISHED else row.status
         return replace(row, **values)
 
     return list(map(complete, rows))
 
 
-def _as_entered(row: Row, entry: Entry | None, columns: Collection[Column], season: Season) -> Row:
-    if entry and Column.TEAM not in columns and entry.team:
+def _as_entered(row: Row, entry: Entry | None, columns: Collection[str], season: Season) -> Row:
+    if entry and "team" not in columns and entry.team:
         row = replace(row, team=season.name_of(entry.team))
-    if entry and Column.RESERVE not in columns and entry.reserve:
+    if entry and "reserve" not in columns and entry.reserve:
         row = replace(row, reserve=True)
     return row
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from league.services.importing.report import Report
 from league.services.naming import listed
-from league.sheets.labels import Labels
+from league.sheets.rows.labels import Labels
 from league.words import gettext_noop as _
 
 _CHANGES = {

@@ -1,6 +1,6 @@
 """The order of an import's steps."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -17,6 +17,7 @@ from league.scoring.rules import Rules, Scoring
 from league.services.changes import lock_season
 from league.services.demo import end_demo
 from league.services.importing import calendar, entries, heats, rulings, totals
+from league.services.importing.answers import remember
 from league.services.importing.replaced_totals import keeping_replaced_totals
 from league.services.importing.report import Report
 from league.services.importing.totals import TotalsUse
@@ -24,8 +25,10 @@ from league.services.naming import admit
 from league.services.results import as_stored
 from league.services.season_order import place_season
 from league.services.seasons import set_scoring
-from league.sheets.scales import own_scale, with_places
-from league.sheets.sheet import Event, Sheet, joined_rows, joined_totals, too_many_drivers
+from league.sheets.checks.dead_heats import with_dead_heats
+from league.sheets.checks.scales import own_scale, with_places
+from league.sheets.rows.joining import joined_rows, joined_totals
+from league.sheets.sheet import Event, Sheet, too_many_drivers
 from league.words import gettext_noop as _
 from league.words import located
 
@@ -48,20 +51,24 @@ def import_season(
     lock_season(season)
     was_blank = not (season.rounds.exists() or season.entries.exists())
     answers, rules = answers or {}, scoring or _season_rules(season, sheets)
+    rules = with_dead_heats(rules, sheets, answers)
     sheets = [with_places(sheet, rules.drivers) for sheet in sheets]
     report = Report(season, notes=[n.at(sheet.tab.place) for sheet in sheets for n in sheet.notes])
     sheets = [replace(sheet, rows=sheet.checked_rows(rules)) for sheet in sheets]
-    sheets = [calendar.on_the_calendar(sheet, season) for sheet in sheets]
+    sheets = [
+        calendar.on_the_calendar(sheet, season, answers, alone=not sheets[1:]) for sheet in sheets
+    ]
     from_file = None if rules_only else scoring
     brings_totals = any(sheet.totals for sheet in sheets) or (from_file and from_file.has_totals)
     keeping = keeping_replaced_totals(season=season, actor=actor, report=report)
     with keeping if brings_totals else nullcontext():
         register = Register(season.league)
         rounds = _take_results(sheets, rules, register, answers, actor, report)
+        rulings.take_rulings(from_file, sheets, rounds, register, actor, report)
         if from_file:
-            rulings.take_rulings(from_file.rulings, rounds, register, actor, report)
             totals.take_from_scoring(from_file, actor, report)
         totals.take_from_sheets(sheets, totals_use, register, actor, report)
+    remember(season.league, ChainMap(*(dict(sheet.answers) for sheet in sheets)), answers)
     totals.note_what_stands(report)
     if was_blank:
         place_season(season, imported=True)
@@ -91,8 +98,8 @@ def _take_results(
     events: dict[int, Event] = {ruling.round: Event() for ruling in rules.rulings if ruling.round}
     for sheet in sheets:
         events |= sheet.events
-    # Rules that allow shared drives must come before such rows, and rules that stop them after.
-    if rules.allows_shared_drives:
+    # Rules that allow a shared position must come before such rows, and rules that stop it after.
+    if rules.allows_shared_drives or rules.allows_dead_heats:
         _take_rules(rules, actor, report)
     rounds = calendar.take_rounds(season, events, actor, report)
     with _rows_located(sheets):
@@ -136,14 +143,14 @@ def _take_rules(scoring: Scoring, actor: Actor, report: Report) -> None:
 
 def _groups(sheets: Sequence[Sheet], scoring: Scoring) -> dict[Side, list[list[str]]]:
     """Every name that the import brings, in groups whose members cannot be one another."""
-    races = [rows for sheet in sheets for _key, rows in sorted(by_heat(sheet.rows).items())]
     tables = [*(sheet.totals for sheet in sheets), scoring.carried_in, scoring.official]
+    rulings = [*scoring.rulings, *(ruling for sheet in sheets for ruling in sheet.rulings)]
     groups: defaultdict[Side, list[list[str]]] = defaultdict(list)
     for side in Side:
-        groups[side] += [[name for row in rows if (name := row.name(side))] for rows in races]
+        groups[side] += [group for sheet in sheets for group in sheet.meetings(side)]
         groups[side] += [[total.name for total in table if total.side is side] for table in tables]
-        groups[side] += [[ruling.name] for ruling in scoring.rulings if ruling.side is side]
-    groups[Side.TEAM].append([total.team for table in tables for total in table if total.team])
+        groups[side] += [[ruling.name] for ruling in rulings if ruling.side is side]
+    groups[Side.TEAM] += [[total.team] for table in tables for total in table if total.team]
     return groups
 
 

@@ -13,8 +13,9 @@ from league.scoring.rules import Scoring, Total
 from league.scoring.standings import score
 from league.services.importing.report import Report
 from league.services.totals import set_totals
-from league.sheets.comparison import differences
-from league.sheets.sheet import Sheet, joined_totals
+from league.sheets.checks.comparison import differences
+from league.sheets.rows.joining import joined_totals
+from league.sheets.sheet import Sheet
 from league.words import Refusal, located
 from league.words import gettext_noop as _
 

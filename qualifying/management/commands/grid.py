@@ -8,11 +8,12 @@ from django.core.management import CommandParser
 from engine.laps import Conditions, judge_laps
 from engine.rules import PROUT
 from league.management.base import PitboardCommand
-from league.management.files import read_file
+from league.management.files import add_sheet_arguments, flag_answers, read_file
 from league.sheets.writing import Table, to_csv
 from qualifying.rules.grid import by_laps
 from qualifying.sheets.reading import read_sheet
 from qualifying.sheets.times import write_time
+from qualifying.sheets.vocabulary import Role
 from qualifying.wording import explain
 
 
@@ -25,10 +26,10 @@ class Command(PitboardCommand):
         parser.add_argument("--temperature", type=_celsius, metavar="C")
         parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
         parser.add_argument("--tab", help="read this tab of a workbook")
-        parser.add_argument("--encoding", help="for text that is not UTF-8, UTF-16 or Windows-1252")
+        add_sheet_arguments(parser, Role)
 
     def run(self, **options: Any) -> None:
-        answers = {key: options[key] for key in ("tab", "encoding") if options[key]}
+        answers = flag_answers(options, Role) | {"tab": options["tab"] or ""}
         sheet = read_sheet(*read_file(options["sheet"]), answers)
         conditions = Conditions(options["weather"] == "rain", options["temperature"])
         noted = {r.driver: lap for r in sheet.rows if (lap := r.checked_lap(wet=conditions.wet))}

@@ -5,8 +5,7 @@ from league.queries.line_ups import line_ups
 from league.services import rounds, rulings
 from league.services.importing import TotalsUse
 from league.services.importing.book import Destination, import_book
-from league.sheets.reading import open_book
-from tests.club import Club, refused, rules
+from tests.club import Club, refused, rules, sheets
 from tests.league.sheets.books import xlsx
 
 HEAD = "round,driver,team,position\n"
@@ -148,7 +147,7 @@ def test_a_season_joined_midway_builds_on_carried_in_totals(club):
 
 def test_a_workbook_holds_a_season_a_tab_each_with_its_own_scoring(club):
     tab = [["Driver", "R1"], ["Ana", 1]]
-    new, old = open_book("history.xlsx", xlsx({"2020": tab, "2019": tab}), {}).tabs
+    new, old = sheets(xlsx({"2020": tab, "2019": tab}), cells="places")
     destinations = [
         Destination(new, "2020", rules(points=[25])),
         Destination(old, "2019", rules(points=[9])),

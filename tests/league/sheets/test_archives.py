@@ -3,8 +3,8 @@
 import pytest
 
 from league import limits
-from league.sheets import archives
-from league.sheets.archives import inspect
+from league.sheets.files import archives
+from league.sheets.files.archives import inspect
 from tests.club import refused
 from tests.league.sheets.bombs import xlsx_parts, zipped
 from tests.league.sheets.books import ods, xlsx

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from league import limits
-from league.sheets.reading import open_tabs
+from league.sheets.files import open_tabs
 from tests.club import refused, sheets
 from tests.league.sheets.bombs import BOMBS, long_merges, ods_parts, ods_row, zipped
 from tests.league.sheets.books import ods, xlsx
@@ -25,16 +25,16 @@ def test_a_reader_that_takes_too_long_is_stopped(monkeypatch):
 
 @pytest.mark.parametrize("write", [xlsx, ods])
 def test_a_table_away_from_the_corner_keeps_its_rows_and_columns(write):
-    (tab,) = open_tabs("a", write({"A": [[None] * 3, [None] * 3, [None, None, "Ana"]]}), {})
+    (tab,), _notes = open_tabs("a", write({"A": [[None] * 3, [None] * 3, [None, None, "Ana"]]}), {})
     assert tab.lines == [(3, ["", "", "Ana"])]
 
 
 def test_a_merged_cell_joins_the_filled_rows_that_it_spans_and_makes_no_others():
-    (tab,) = open_tabs("a", long_merges("AB"), {})
+    (tab,), _notes = open_tabs("a", long_merges("AB"), {})
     assert tab.lines == [(1, ["1", "1"]), (90_000, ["1", "1"])]
 
 
 def test_a_workbook_has_100_000_merged_ranges():
-    assert len(open_tabs("a", long_merges("A" * 100_000), {})) == 1
+    assert len(open_tabs("a", long_merges("A" * 100_000), {})[0]) == 1
     with refused("too_many_merges", "limit of 100,000 merged ranges"):
         open_tabs("a", long_merges("A" * 100_001), {})

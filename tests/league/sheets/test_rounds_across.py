@@ -10,7 +10,7 @@ import pytest
 
 from league.scoring import Row, score
 from league.scoring.rows import Side, Status
-from league.sheets.comparison import differences
+from league.sheets.checks.comparison import differences
 from tests.club import refused, rules, sheets
 from tests.league.sheets.books import ods, xlsx
 

@@ -8,7 +8,7 @@ from django.test import Client
 from league.models import Driver
 from league.queries.careers import career
 from league.services import leagues, people, rounds
-from league.sheets.scales import own_scale, with_places
+from league.sheets.checks.scales import own_scale, with_places
 from tests.club import Club, rules, sheets
 from tests.clubsite.api.script import Script
 

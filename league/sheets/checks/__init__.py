@@ -1,0 +1,1 @@
+"""Step 4: holds a reading against the sheet's own totals, order and scale."""

@@ -1,0 +1,198 @@
+"""Takes a table through steps 2 and 4, to the layout that the review page shows."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from league.scoring.rules import Rules
+from league.sheets.checks import totals as checks
+from league.sheets.roles.guesses import Doubt, Guesses, which_role
+from league.sheets.roles.guessing import guess_places, guess_roles
+from league.sheets.roles.likeness import Cells, scored
+from league.sheets.roles.names import guess_names
+from league.sheets.roles.orientation import Orientation, layout_key, orientations, turned, which_way
+from league.sheets.roles.readings import Reading
+from league.sheets.roles.tidying import with_pairs_split, without_summaries
+from league.sheets.tables.columns import Table
+from league.sheets.vocabulary import RACE_ROLES, Role
+from league.words import Message, Question
+from league.words import gettext_noop as _
+
+ROLE_NAMES = {
+    Role.DRIVER: _("Driver"),
+    Role.FIRST_NAME: _("First name"),
+    Role.TEAM: _("Team"),
+    Role.RANK: _("Rank in the standings"),
+    Role.PLACE: _("Place in a race"),
+    Role.SPRINT: _("Place in a sprint"),
+    Role.POINTS: _("Points in a race"),
+    Role.QUALIFYING: _("Qualifying"),
+    Role.STATUS: _("Status"),
+    Role.BONUS: _("Bonus"),
+    Role.PENALTY: _("Penalty"),
+    Role.SUBTOTAL: _("Subtotal"),
+    Role.TOTAL: _("Total"),
+    Role.ROUND: _("Round number"),
+    Role.EVENT: _("Round name"),
+    Role.CIRCUIT: _("Circuit"),
+    Role.DATE: _("Date"),
+    Role.KIND: _("Race or sprint"),
+    Role.TABLE: _("Table or group"),
+    Role.SEASON: _("Season"),
+    Role.POLE: _("Pole"),
+    Role.FASTEST_LAP: _("Fastest lap"),
+    Role.LAPS: _("Laps completed"),
+    Role.RESERVE: _("Reserve"),
+    Role.GIVEN_POINTS: _("Points, as the club gave them"),
+    Role.SIMULATED: _("Simulated"),
+    Role.PROVISIONAL: _("Provisional"),
+    Role.RESULT_NOTE: _("Note"),
+    Role.IGNORED: _("Ignored"),
+}
+CELLS_NAMES = {
+    Cells.PLACES: _("Places: 1 is the winner"),
+    Cells.POINTS: _("Points, to be kept as they are"),
+}
+_NAMES_IN_CELLS = (Orientation.PLACES_ACROSS, Orientation.PLACES_DOWN)
+
+
+@dataclass(frozen=True)
+class Layout:
+    # As it was cut, and as it is read.
+    source: Table
+    table: Table
+    orientation: Orientation
+    reading: Reading
+    guesses: Guesses[Role]
+    questions: list[Question]
+
+    @property
+    def has_names_in_cells(self) -> bool:
+        return self.orientation in _NAMES_IN_CELLS
+
+    @property
+    def by_row(self) -> bool:
+        return self.reading.by_row
+
+    @property
+    def holds_results(self) -> bool:
+        scores = self.reading.having(
+            Role.PLACE, Role.SPRINT, Role.POINTS, Role.GIVEN_POINTS, Role.TOTAL
+        )
+        return bool(scores) and (
+            self.has_names_in_cells or bool(self.reading.having(Role.DRIVER, Role.TEAM))
+        )
+
+    @property
+    def cells_key(self) -> str:
+        return f"cells:{self.table.tab.name}"
+
+    def to_remember(self, answers: Mapping[str, str]) -> dict[str, str]:
+        """Return the answers that shaped it, under the keys of next month's copy of the table."""
+        kept = dict(self.guesses.answers)
+        if answers.get("layout") or answers.get(layout_key(self.source)):
+            kept[layout_key(self.source)] = self.orientation
+        if answers.get(self.cells_key) or answers.get("cells"):
+            kept[_usual_cells_key(self.table)] = self.reading.cells
+        return kept
+
+
+def lay_out(
+    source: Table, answers: Mapping[str, str], rules: Rules, teams: Collection[str] = ()
+) -> Layout:
+    """Return the likeliest layout, with a question for whatever the sheet leaves in doubt."""
+    ways = orientations(source, answers)
+    table = turned(source, ways[0])
+    if ways[0] in _NAMES_IN_CELLS:
+        guesses = {Cells.PLACES: guess_places(table, answers)}
+    else:
+        table = _tidied(table, answers, teams)
+        given = answers.get(f"cells:{table.tab.name}") or answers.get("cells")
+        kinds = [cells for cells in Cells if cells == given] or list(Cells)
+        guesses = {kinds[0]: guess_roles(table, answers, kinds[0], teams)}
+        if kinds[1:] and not guesses[kinds[0]].having(*RACE_ROLES):
+            guesses[kinds[1]] = guess_roles(table, answers, kinds[1], teams)
+    cells = next(iter(guesses))
+    layout = Layout(
+        source, table, ways[0], Reading.likeliest(guesses[cells], cells), guesses[cells], []
+    )
+    if ways[1:]:
+        return replace(layout, questions=[which_way(source, ways)])
+    layout = (
+        _by_row(layout, answers, rules)
+        if layout.by_row
+        else _across(layout, guesses, answers, rules)
+    )
+    return _with_questions(layout, rules)
+
+
+def _tidied(table: Table, answers: Mapping[str, str], teams: Collection[str]) -> Table:
+    for tidy in (without_summaries, with_pairs_split):
+        guesses = guess_names(table, answers, teams)
+        if names := guesses.first(Role.DRIVER) or guesses.first(Role.TEAM):
+            table = tidy(table, names)
+    return table
+
+
+def _by_row(layout: Layout, answers: Mapping[str, str], rules: Rules) -> Layout:
+    """In a results file the places count. A race's own table may mean its points to."""
+    races = layout.reading.races()
+    is_a_file = any(column.number for column in layout.reading.having(*RACE_ROLES))
+    if is_a_file or answers.get(layout.cells_key) or answers.get("cells"):
+        return layout
+    if checks.scale_paid(races, rules) is None:
+        return layout
+    return _as_usual(layout, {cells: layout.guesses for cells in Cells}, answers)
+
+
+def _across(
+    layout: Layout, guesses: Mapping[Cells, Guesses[Role]], answers: Mapping[str, str], rules: Rules
+) -> Layout:
+    if reading := checks.by_totals(guesses, rules):
+        return replace(layout, reading=reading, guesses=guesses[reading.cells])
+    races = [
+        race for cells, own in guesses.items() for race in Reading.likeliest(own, cells).races()
+    ]
+    is_plain = not any(scored(race.main) for race in races) or not layout.reading.first(Role.DRIVER)
+    if len(guesses) == 1 or is_plain or layout.guesses.answered >= {race.main for race in races}:
+        return layout
+    # One falling column beside the names is a total, whatever it is called.
+    if layout.reading.first(Role.TOTAL) and not layout.reading.races():
+        return layout
+    if cells := checks.cells_by_values(guesses, rules):
+        return replace(
+            layout, reading=Reading.likeliest(guesses[cells], cells), guesses=guesses[cells]
+        )
+    return _as_usual(layout, guesses, answers)
+
+
+def _usual_cells_key(table: Table) -> str:
+    return f"usual-cells:{table.form}"
+
+
+def _as_usual(
+    layout: Layout, guesses: Mapping[Cells, Guesses[Role]], answers: Mapping[str, str]
+) -> Layout:
+    """Read the cells as the league did last time, or else ask."""
+    if (usual := answers.get(_usual_cells_key(layout.table))) in list(Cells):
+        cells = Cells(usual)
+        return replace(
+            layout, reading=Reading.likeliest(guesses[cells], cells), guesses=guesses[cells]
+        )
+    template = _("do the rounds' cells count as places or points?")
+    choices = {str(cells): Message(cells, name) for cells, name in CELLS_NAMES.items()}
+    asked = Message("which_cells", template).at(layout.table.tab.place)
+    return replace(layout, questions=[Question(layout.cells_key, asked, choices)])
+
+
+def _with_questions(layout: Layout, rules: Rules) -> Layout:
+    """Add a question for each role in doubt. A sprint is not, where the rules pay for one."""
+    if layout.questions:
+        return layout
+    questions = {}
+    for column, guess in layout.guesses.made.items():
+        is_settled = layout.reading.rules or (guess.roles[0] is Role.SPRINT and rules.sprint_points)
+        if guess.doubt is Doubt.ALWAYS or (guess.doubt is Doubt.SOME and not is_settled):
+            choices = {str(role): Message(role, ROLE_NAMES[role]) for role in guess.roles}
+            question = which_role(layout.table, column, choices)
+            questions.setdefault(question.key, question)
+    return replace(layout, questions=list(questions.values()))

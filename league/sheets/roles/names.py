@@ -1,0 +1,111 @@
+"""Finds the columns of drivers and teams."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from league.names import name_key, plain_words
+from league.sheets.roles.guesses import Doubt, Guesses
+from league.sheets.tables.columns import Column, Table
+from league.sheets.tables.cutting import subject_of
+from league.sheets.vocabulary import WORDS, Hint, Role
+
+
+def guess_names(
+    table: Table, answers: Mapping[str, str], teams: Collection[str] = ()
+) -> Guesses[Role]:
+    """Return guesses for only the names. `teams` are the name keys of those in earlier tables."""
+    guesses = Guesses(table, answers, Role)
+    # "Driver" may stand over numbers in a short table, but "Driver no." always does.
+    headed = [c for c in table.written if not (c.holds_figures and c.heading.race)]
+    headed.sort(key=_least_like_names)
+    guesses.give_one(
+        Role.DRIVER, (c for c in headed if c.meaning is Role.DRIVER and not c.heading.race)
+    )
+    guesses.give_one(Role.TEAM, (c for c in headed if c.meaning is Role.TEAM))
+    _two_part_names(guesses)
+    guesses.give_one(Role.DRIVER, (c for c in headed if c.meaning is Role.DRIVER))
+    vague = [c for hint in (Hint.NAME, Hint.PLAYER) for c in guesses.written if c.meaning is hint]
+    if column := next(iter(vague), None) or _unknown_names(guesses):
+        are_teams = not guesses.having(Role.DRIVER, Role.TEAM) and _are_teams(table, column, teams)
+        guesses.give_one(Role.TEAM if are_teams else Role.DRIVER, [column])
+    return guesses
+
+
+def _least_like_names(column: Column) -> tuple[object, ...]:
+    """Put "constructor_name" before "constructorRef", whose cells are keys in small letters."""
+    is_a_key = column.share(str.islower) == 1
+    return (
+        not column.holds_words,
+        is_a_key,
+        bool(column.heading.race),
+        -_share_of_full_names(column),
+    )
+
+
+def _share_of_full_names(column: Column) -> float:
+    return column.share(lambda text: " " in text)
+
+
+def _is_a_code(column: Column) -> bool:
+    return column.share(lambda text: len(text) < 4 and not text.istitle()) > 0.9
+
+
+def _are_teams(table: Table, column: Column, teams: Collection[str]) -> bool:
+    """Say whether the title, or an earlier table, shows that a column of names holds teams."""
+    title = table.title if subject_of(table.title) else table.tab.name or table.tab.file
+    is_titled = (
+        Role.TEAM in map(WORDS.get, plain_words(title)) and column.meaning is not Hint.PLAYER
+    )
+    return is_titled or (bool(column.values) and all(name_key(t) in teams for t in column.values))
+
+
+def _two_part_names(guesses: Guesses[Role]) -> None:
+    """Find first names beside surnames, which alone would make one driver of a family."""
+    names = [column for column in guesses.free if column.meaning is Hint.NAME]
+    firsts = [column for column in guesses.free if column.meaning is Role.FIRST_NAME]
+    # Beside "Apellidos", "Nombre" is the first name.
+    firsts += (c for c in names if names[1:] and name_key(c.text) in ("nombre", "nome"))
+    if firsts and not guesses.having(Role.DRIVER):
+        surnames = [column for column in names if column is not firsts[0]]
+        guesses.give(firsts[0], Role.FIRST_NAME if surnames else Role.DRIVER)
+        guesses.give_one(Role.DRIVER, surnames)
+
+
+def _unknown_names(guesses: Guesses[Role]) -> Column | None:
+    """Return the column with the most different words. Two that are alike are asked about."""
+    words = [column for column in guesses.written if column.holds_words and not column.meaning]
+    words = [column for column in words if not _is_a_code(column)] or words
+    if not words or guesses.having(Role.DRIVER):
+        return None
+    most = max(len(column.values) for column in words)
+    first, *rivals = (column for column in words if len(column.values) >= 0.9 * most)
+    best = max([first, *rivals], key=_share_of_full_names)
+    lead = _share_of_full_names(best) - max(
+        (_share_of_full_names(c) for c in (first, *rivals) if c is not best), default=-1
+    )
+    team = guesses.first(Role.TEAM)
+    # In the teams' own table, they may be the owners.
+    may_own = team and not team.has_repeats and team in guesses.table.left_of(best)
+    is_level = lead < 0.5 and (best is not first or _share_of_full_names(best) < 0.5)
+    if best.text and (may_own or is_level):
+        roles = (Role.DRIVER, Role.TEAM, Role.EVENT, Role.IGNORED)
+        guesses.give(first if is_level else best, *roles, doubt=Doubt.ALWAYS)
+    return best
+
+
+def guess_unknown_team(guesses: Guesses[Role]) -> None:
+    """Find the teams under an unknown heading: words that each driver keeps, and some share."""
+    driver = guesses.first(Role.DRIVER)
+    for column in guesses.written:
+        if not driver or column.meaning or not column.holds_words or _is_a_code(column):
+            continue
+        seats = {pair for pair in zip(driver.cells, column.cells, strict=True) if pair[1]}
+        sizes = Counter(team for _driver, team in seats)
+        is_kept = len(driver.values) / 2 < len(seats) <= 1.5 * len(driver.values)
+        if guesses.having(Role.TEAM) or not (is_kept and 1 < len(sizes) < len(seats)):
+            continue
+        # In a language that we know, an unknown word is as likely to be a town or a sponsor.
+        if not (driver.meaning and column.text):
+            guesses.give(column, Role.TEAM)
+        elif column in guesses.table.beside(driver):
+            guesses.give(column, Role.TEAM, Role.IGNORED, doubt=Doubt.ALWAYS)

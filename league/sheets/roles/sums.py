@@ -1,0 +1,63 @@
+"""Finds the subtotals and the total of a table with rounds across."""
+
+from league.sheets.roles.across import Across
+from league.sheets.roles.likeness import is_running, is_sum, scored
+from league.sheets.tables.columns import Column
+from league.sheets.vocabulary import Role
+
+SUMS = (Role.TOTAL, Role.POINTS, Role.SUBTOTAL)
+
+
+def by_values(across: Across) -> None:
+    """Find the sums under unknown headings, by adding up each row."""
+    guesses = across.guesses
+    for family in across.families():
+        if not family[0].meaning and is_running(family):
+            guesses.give_each(family, Role.SUBTOTAL)
+    unknown = across.unknown
+    addends = guesses.having(Role.POINTS) or unknown
+    parts: list[Column] = []
+    last_sum = 0
+    for column in across.table.written:
+        is_open = column in unknown and not (column.heading.is_numbered or across.is_places(column))
+        # A car's number may stand in front of the rounds.
+        choices = (parts, parts[1:], parts[last_sum:])
+        if is_open and any(own[1:] and is_sum(column, own) for own in choices):
+            guesses.give(column, Role.SUBTOTAL)
+        if column in guesses.having(Role.SUBTOTAL) or column.meaning is Role.TOTAL:
+            last_sum = len(parts)
+        elif column in addends:
+            parts.append(column)
+
+
+def choose_total(across: Across) -> None:
+    """Choose the total among the sums that are not between rounds. The rest are subtotals."""
+    guesses = across.guesses
+    sums = [
+        column for column in guesses.written if column.meaning in SUMS and not column.holds_words
+    ]
+    sums += (column for column in guesses.having(Role.SUBTOTAL) if column not in guesses.answered)
+    rounds = list(filter(scored, across.rounds))
+
+    def is_overall(column: Column) -> bool:
+        is_between = len({column in across.table.left_of(each) for each in rounds}) > 1
+        family = [each for each in sums if each.heading.family == column.heading.family]
+        # A total for each round may cover that round alone.
+        return not is_between and (not column.heading.family or is_running(family))
+
+    def likelihood(column: Column) -> tuple[object, ...]:
+        is_named = column.meaning in (Role.TOTAL, Role.POINTS)
+        size = 0 if is_named else sum(scored(column))
+        return (
+            is_named,
+            column.descends,
+            not column.heading.race,
+            column.meaning is Role.TOTAL,
+            size,
+        )
+
+    if not guesses.having(Role.TOTAL) and (overall := list(filter(is_overall, sums))):
+        best = max(overall, key=likelihood)
+        guesses.made.pop(best, None)
+        guesses.give(best, Role.TOTAL)
+    guesses.give_each(sums, Role.SUBTOTAL)

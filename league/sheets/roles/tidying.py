@@ -1,0 +1,97 @@
+"""Readies a table for judging: rows that sum it up go, and cells such as 1/10 become two."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from league.names import plain_words
+from league.sheets.cells.figures import figure
+from league.sheets.tables.columns import Column, Table
+from league.sheets.tables.headings import HALVES
+from league.sheets.vocabulary import WORDS, Hint, Role, meaning_of, squeezed
+from league.words import Message
+from league.words import gettext_noop as _
+
+_SUMMARIES = (Role.DATE, Role.POLE, Role.FASTEST_LAP, Role.LAPS, Role.POINTS, Hint.WINNER)
+_ALSO_SUMMARIES = frozenset(
+    (
+        *("average", "moyenne", "promedio", "durchschnitt", "position", "place"),
+        *("starters", "partants", "participants", "participantes", "teilnehmer"),
+    )
+)
+_PAIR = re.compile(r"([^/(]{1,12}?) ?(?:/ ?([^/]{1,12})|\(([^)]{1,12})\)|(?<=\d)-(\d{1,3}))")
+_MAY_BE_PAIRS = (None, Role.PLACE, Role.POINTS, Hint.RESULT, Hint.RACE)
+
+
+def without_summaries(table: Table, names: Column) -> Table:
+    """Return the table less its rows of sums, winners and remarks, with a note of those."""
+    figures = [column for column in table.written if column.holds_figures]
+    ranks = [c for c in figures if c.meaning in (Role.RANK, Role.PLACE, Role.ROUND)]
+    of_teams = names.meaning is Role.TEAM
+    suspects = {text for text in names.values if _sums_up(text, of_teams)}
+    labels = {}
+    for line, name in enumerate(names.cells):
+        if name in suspects or not name:
+            label = name or next(filter(None, (c.cells[line] for c in table.written)), "")
+            # Total is also a sponsor, and no sum has a place in the table.
+            is_ranked = name and any(column.numbers[line] for column in ranks)
+            if _sums_up(label, of_teams) and not is_ranked:
+                labels[line] = label
+    last = table.height - 1
+    if last > 0 and not names.has_repeats and _is_a_footer(names, figures, last):
+        labels[last] = names.cells[last] or "\u2013"
+    if not labels:
+        return table
+    template = _("these rows were taken as summaries, and left out: %(labels)s.")
+    note = Message("summaries_left_out", template, labels=", ".join([*labels.values()][:20]))
+    kept = table.only([line for line in range(table.height) if line not in labels])
+    return replace(kept, notes=[*table.notes, note])
+
+
+def _sums_up(label: str, of_teams: bool) -> bool:
+    words = plain_words(label)
+    is_a_sum = bool(words) and WORDS.get(words[0]) is Role.TOTAL and not (of_teams and words[1:])
+    return is_a_sum or meaning_of(label) in _SUMMARIES or squeezed(label) in _ALSO_SUMMARIES
+
+
+def _is_a_footer(names: Column, figures: list[Column], last: int) -> bool:
+    """Say whether the last line is a key to the marks, or the sum of each column."""
+    if not any(column.figures[last].is_figure for column in figures):
+        return names.rows[last] > names.rows[last - 1] + 1 and any(c.cells[last] for c in figures)
+    sums = [c for c in figures if c.numbers[last]]
+    addends = [list(filter(None, column.numbers[:last])) for column in sums]
+    is_each = all(sum(own) == c.numbers[last] for own, c in zip(addends, sums, strict=True))
+    # A third place is the sum of the first two, and a win on 10-6-4 that of the next two.
+    return bool(sums[1:]) and is_each and max(map(len, addends)) > (2 if names.cells[last] else 1)
+
+
+def with_pairs_split(table: Table, names: Column) -> Table:
+    """Return the table with two columns for each whose cells hold two figures."""
+    right = table.columns[table.columns.index(names) + 1 :]
+    paired = [c for c in right if c.meaning in _MAY_BE_PAIRS and c.share(_halves) >= 0.5]
+    if not paired:
+        return table
+    return table.with_columns(
+        half
+        for column in table.columns
+        for half in (_split(column) if column in paired else [column])
+    )
+
+
+def _halves(text: str) -> tuple[str, str] | None:
+    if not (found := _PAIR.fullmatch(text)):
+        return None
+    left, right = filter(None, found.groups())
+    read = figure(left), figure(right)
+    has_number = any(each.number is not None for each in read)
+    # In "7 (DNF)" the brackets hold a status, and no second figure.
+    is_status = read[1].number is None and read[0].number
+    are_plain = all(each.is_figure and not re.search(r"\d", each.unknown) for each in read)
+    return (left, right) if has_number and are_plain and not is_status else None
+
+
+def _split(column: Column) -> Iterator[Column]:
+    halves = [_halves(text) or (text, text if figure(text).status else "") for text in column.cells]
+    race = () if column.meaning and not column.heading.race else column.headings
+    for half, cells in zip(HALVES, zip(*halves, strict=True), strict=True):
+        yield replace(column, headings=(*race, half), cells=cells)

@@ -1,0 +1,1 @@
+"""Makes a season's rows from a table whose layout is known. Start at `reader`."""

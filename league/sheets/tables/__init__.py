@@ -1,0 +1,1 @@
+"""Step 1: cuts a tab into tables. Start at `cutting`."""
