@@ -42,7 +42,9 @@ from league.words import Refusal, Unanswered, gettext_noop
 _FROM_FILE, _FROM_SHEET = "file", "sheet"
 _FIELDS = ("season", "scoring", "points", "drop", "totals")
 # What a spreadsheet calls a tab that nobody has named.
-_UNNAMED = re.compile(r"(?:sheet|feuille?|hoja|tabelle|foglio|planilha|blad|tab|data) ?\d*", re.I)
+_UNNAMED = re.compile(
+    r"(?:sheet|feuil|feuille|hoja|tabelle|foglio|planilha|blad|tab|data) ?\d*", re.IGNORECASE
+)
 
 
 @dataclass

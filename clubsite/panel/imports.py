@@ -29,7 +29,7 @@ class FileForm(forms.Form):
         required=False,
         allow_empty_file=True,
         help_text=_(
-            "A spreadsheet, a text file or a saved web page, up to 10 MB. It may hold several seasons."
+            "A spreadsheet, text or a saved web page, up to 10 MB. It may hold several seasons."
         ),
     )
     pasted = forms.CharField(

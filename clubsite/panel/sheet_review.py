@@ -86,7 +86,7 @@ def shown_table(
 
 
 def shown_layout(layout: Layout, answers: Mapping[str, str]) -> ShownTable:
-    """Return a table of results, with menus for the way that it runs and what its cells count as."""
+    """Return a table of results, with menus for how it runs and what its cells count as."""
     reading, asked = layout.reading, {question.key for question in layout.questions}
     table = shown_table(layout.table, reading.roles, layout.guesses, ROLE_NAMES, layout.questions)
 

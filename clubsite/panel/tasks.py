@@ -1,7 +1,7 @@
 """A form around one service call, with what all of them need: questions, previews and rivals."""
 
 import hashlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -175,10 +175,9 @@ class Task(Page):
         form: forms.Form,
         status: int = 200,
         questions: Sequence[Question] = (),
-        in_menus: Collection[str] = (),
         **context: Any,
     ) -> HttpResponse:
-        asked = {*in_menus, *(question.key for question in questions)}
+        asked = {*context.get("in_menus", ()), *(question.key for question in questions)}
         return self.show(
             status,
             form=form,

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from league.names import checked_name, plain_words
 from league.sheets import dates
 from league.sheets.lists import line_place, list_lines
-from league.sheets.vocabulary import Hint, Role, numbered_round
+from league.sheets.vocabulary import Hint, Meaning, Role, numbered_round
 from league.words import Refusal, located
 from league.words import gettext_noop as _
 
-_HEADINGS = {Role.ROUND, Role.EVENT, Role.CIRCUIT, Hint.RACE, Role.DATE}
+_HEADINGS: set[Meaning] = {Role.ROUND, Role.EVENT, Role.CIRCUIT, Hint.RACE, Role.DATE}
 _MARKS = " ,;:|()-\u2013\u2014"
 _SEPARATOR = re.compile(r"\s*[,;|()]\s*|:\s+|\s+[-\u2013\u2014]\s+")
 # A number that a mark sets apart, or "R3" and "Round 3". "24 Hours" is a name.

@@ -13,7 +13,7 @@ from league.sheets.roles.orientation import Orientation, layout_key, orientation
 from league.sheets.roles.readings import Reading
 from league.sheets.roles.tidying import with_pairs_split, without_summaries
 from league.sheets.tables.columns import Table
-from league.sheets.vocabulary import RACE_ROLES, Role
+from league.sheets.vocabulary import RACE_ROLES, RESULT_ROLES, Role
 from league.words import Message, Question
 from league.words import gettext_noop as _
 
@@ -75,9 +75,7 @@ class Layout:
 
     @property
     def holds_results(self) -> bool:
-        scores = self.reading.having(
-            Role.PLACE, Role.SPRINT, Role.POINTS, Role.GIVEN_POINTS, Role.TOTAL
-        )
+        scores = self.reading.having(*RESULT_ROLES)
         return bool(scores) and (
             self.has_names_in_cells or bool(self.reading.having(Role.DRIVER, Role.TEAM))
         )
@@ -141,7 +139,7 @@ def _by_row(layout: Layout, answers: Mapping[str, str], rules: Rules) -> Layout:
         return layout
     if checks.scale_paid(races, rules) is None:
         return layout
-    return _as_usual(layout, {cells: layout.guesses for cells in Cells}, answers)
+    return _as_usual(layout, dict.fromkeys(Cells, layout.guesses), answers)
 
 
 def _across(
@@ -188,7 +186,7 @@ def _with_questions(layout: Layout, rules: Rules) -> Layout:
     """Add a question for each role in doubt. A sprint is not, where the rules pay for one."""
     if layout.questions:
         return layout
-    questions = {}
+    questions: dict[str, Question] = {}
     for column, guess in layout.guesses.made.items():
         is_settled = layout.reading.rules or (guess.roles[0] is Role.SPRINT and rules.sprint_points)
         if guess.doubt is Doubt.ALWAYS or (guess.doubt is Doubt.SOME and not is_settled):

@@ -11,7 +11,7 @@ from league.sheets.vocabulary import Hint, Meaning, Role, meaning_of
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
-_HEADINGS = {Hint.PLAYER, Hint.NAME, Role.DRIVER}
+_HEADINGS: set[Meaning] = {Hint.PLAYER, Hint.NAME, Role.DRIVER}
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,7 +84,7 @@ def split(tab: Tab, layouts: Sequence[Layout]) -> list[Part]:
             seasons.setdefault(label, []).append(table.only(each) if len(lines) > 1 else table)
     if len(seasons) == 1:
         is_one_race = all(each.by_row and not each.reading.having(*RACE_ROLES) for each in layouts)
-        return [Part(tab, *seasons.values(), is_one_race=is_one_race)]
+        return [Part(tab, next(iter(seasons.values())), is_one_race=is_one_race)]
     return [Part(tab, tables, label or "?") for label, tables in seasons.items()]
 
 

@@ -73,7 +73,8 @@ def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
     if not any(tables):
         with located(tabs[0].row(tabs[0].lines[0].number)):
             template = _(
-                "no headings were found here or below. Put round, driver and position above their columns."
+                "no headings were found here or below. Put round, driver and position above "
+                "their columns."
             )
             raise Refusal("no_headings", template)
     if sum(map(len, tables)) > limits.FILE_TABLES:
@@ -112,6 +113,8 @@ def read_part(
     layouts: Sequence[Layout], answers: Mapping[str, str], rules: Rules, marks: Marks
 ) -> Sheet:
     """Return what a part's tables hold together, or ask all that is in doubt about them."""
+    for layout in layouts:
+        layout.table.check_width(strictly=layout.by_row)
     if questions := {question.key: question for each in layouts for question in each.questions}:
         raise Unanswered(list(questions.values()))
     sheet = Sheet(layouts[0].table.tab)

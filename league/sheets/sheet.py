@@ -11,6 +11,7 @@ from league.scoring.rules import Rules, Ruling, Scoring, Total
 from league.scoring.standings import check_rows
 from league.sheets.files.tabs import Tab
 from league.sheets.rows.labels import PLAIN, Labels, agreed
+from league.sheets.tables.columns import Column
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
@@ -85,3 +86,10 @@ def check_drivers(tab: Tab, names: Iterable[tuple[int, str]]) -> None:
 def too_many_drivers() -> Refusal:
     template = _("a season may have at most %(limit)s drivers.")
     return Refusal("too_many_drivers", template, limit=limits.DRIVERS)
+
+
+def unused_columns(columns: Iterable[Column]) -> list[Message]:
+    """Return a note of those of these columns that hold something."""
+    unused = [*dict.fromkeys(column.label for column in columns if column.values and column.number)]
+    template = _("these columns were not used: %(headings)s.")
+    return [Message("unused_columns", template, headings=", ".join(unused[:20]))] if unused else []

@@ -70,6 +70,7 @@ Meaning = Role | Hint
 RACE_ROLES = (Role.ROUND, Role.EVENT, Role.CIRCUIT, Role.DATE)
 HEAT_ROLES = (Role.SEASON, *RACE_ROLES, Role.KIND, Role.TABLE)
 ABOUT_A_RACE = (*RACE_ROLES, Hint.RACE)
+RESULT_ROLES = (Role.PLACE, Role.SPRINT, Role.POINTS, Role.GIVEN_POINTS, Role.TOTAL)
 NAMING = (Role.DRIVER, Hint.NAME, Hint.PLAYER)
 
 
@@ -91,8 +92,9 @@ WORDS: dict[str, Meaning] = vocabulary(
         Role.BONUS: "bonus, bonuses, extra, extras, adjustment, adjustments, adj, prime, "
         "bonification, bonificacion, bonuspunkte, zusatzpunkte",
         Role.IGNORED: "wins, podiums, poles, starts, average, avg, dropped, drop, prev, previous, "
-        "behind, nationality, country, number, nr, nummer, startnr, startnummer, car, url, victoires, moyenne, precedent, numero, "
-        "victorias, podios, media, promedio, anterior, descartes, dorsal, siege, vittorie",
+        "behind, nationality, country, number, nr, nummer, startnr, startnummer, car, url, "
+        "victoires, moyenne, precedent, numero, victorias, podios, media, promedio, anterior, "
+        "descartes, dorsal, siege, vittorie",
         Role.SUBTOTAL: "subtotal, sub, gross, brut, running, cumulative, cumul, parcial, "
         "acumulado, zwischenstand, zwischensumme, parziale",
         Role.TOTAL: "total, totals, tot, net, sum, totaux, somme, suma, totales, gesamt, summe, "
@@ -139,7 +141,8 @@ _HEADINGS: dict[str, Meaning] = WORDS | vocabulary(
         Role.RANK: "rk",
         Role.QUALIFYING: "grid position, start, starting position, depart, salida, partenza",
         Role.POLE: "pole position",
-        Role.FASTEST_LAP: "fastest lap, meilleur tour, vuelta rapida, schnellste runde, giro veloce",
+        Role.FASTEST_LAP: "fastest lap, meilleur tour, vuelta rapida, schnellste runde, "
+        "giro veloce",
         Role.TABLE: "table, mesa, tisch, tavolo, tafel",
         Hint.GROUP: "group, heat, class, division, pool, groupe, poule, serie, grupo, gruppe",
         Role.RESERVE: "reserve, substitute, remplacant, reserviste, reserva, suplente",
@@ -158,8 +161,8 @@ _HEADINGS: dict[str, Meaning] = WORDS | vocabulary(
         Role.IGNORED: "no, n, num, id, races, rounds, diff, best, worst, best result, "
         "best finish, worst result, nat, city, town, club, colour, color, chassis, engine, tyres, "
         "stand, pit, email, age, played, games, participations, courses, manches, pays, ville, "
-        "voiture, couleur, moteur, pneus, joues, jouees, carreras, diferencia, pais, ciudad, coche, "
-        "edad, jugadas, participaciones, land, nation, alter, auto, paese, eta",
+        "voiture, couleur, moteur, pneus, joues, jouees, carreras, diferencia, pais, ciudad, "
+        "coche, edad, jugadas, participaciones, land, nation, alter, auto, paese, eta",
     }
 )
 _NUMBERED = re.compile(

@@ -107,7 +107,7 @@ def _as_headed(guesses: Guesses[Role]) -> None:
         role, is_ticked = _named(column), column.holds_ticks and column.values
         is_a_cause = cells.failure_word(column.text) or status_word(column.text) in cells.STOPPED
         # Under "Engine", a 1 is a car's points and an x its failure.
-        if is_a_cause and (not role or (is_ticked and not scored(column))):
+        if is_a_cause and (not role or (is_ticked and not column.share(str.isdecimal))):
             guesses.give(column, Role.FAILURE)
         elif is_ticked and cells.is_a_good_lap(column.text):
             guesses.give(column, Role.COMPLETED)
@@ -141,21 +141,20 @@ def _by_values(guesses: Guesses[Role]) -> None:
     )
     _figures(guesses, [c for c in unknown if c.holds_figures and scored(c) and not c.runs_down])
     for column in (each for each in free if each not in guesses.made):
-        if column.holds_words and column.share(cells.failure_word) == 1:
+        causes = column.share(cells.failure_word)
+        if causes == 1 or (causes and column.meaning in (words.Hint.REMARK, words.Hint.RESULT)):
             guesses.give(column, Role.FAILURE)
         elif (
             column in unknown and column.holds_ticks and not all(map(cells.is_empty, column.values))
         ):
             doubt = Doubt.NONE if _ticks_the_short_laps(column, guesses) else Doubt.ALWAYS
             guesses.give(column, Role.FAILURE, Role.COMPLETED, Role.IGNORED, doubt=doubt)
-        elif column.share(cells.failure_word) or (
-            column.holds_statuses and not column.holds_figures
-        ):
+        elif causes or (column.holds_statuses and not column.holds_figures):
             guesses.give(column, Role.FAILURE, Role.IGNORED, doubt=Doubt.ALWAYS)
 
 
 def _ticks_the_short_laps(column: Column, guesses: Guesses[Role]) -> bool:
-    """Say whether each ticked car made far fewer rolls than any other, and so cannot have lapped."""
+    """Say whether each ticked car made far fewer rolls than any other, too few for a lap."""
     rolls = guesses.first(Role.ROLLS)
     lines = list(zip(map(tick, column.cells), rolls.numbers if rolls else (), strict=False))
     ticked, others = (
@@ -166,7 +165,7 @@ def _ticks_the_short_laps(column: Column, guesses: Guesses[Role]) -> bool:
 
 def _figures(guesses: Guesses[Role], columns: Sequence[Column]) -> None:
     """Judge figures under unknown headings: a total is the rolls and the penalties."""
-    like_rolls = [c for c in columns if c.share(lambda text: figure(text).number in _ROLLS) > 0.5]
+    like_rolls = [c for c in columns if c.share(lambda text: figure(text).number in _ROLLS) >= 0.5]
     is_guessed = not guesses.having(Role.ROLLS)
     guesses.give_one(Role.ROLLS, like_rolls)
     rolls = guesses.having(Role.ROLLS)

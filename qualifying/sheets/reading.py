@@ -14,8 +14,7 @@ from league.sheets.cells import count, is_tick, name, optional_name, tick
 from league.sheets.cells.figures import is_blank
 from league.sheets.files import open_tabs
 from league.sheets.roles.guesses import check_flags_used, missing_column
-from league.sheets.rows.reader import row_too_long, unused_columns
-from league.sheets.sheet import too_many_drivers
+from league.sheets.sheet import too_many_drivers, unused_columns
 from league.sheets.tables.columns import Column
 from league.sheets.vocabulary import Hint
 from league.words import Message, Refusal, Unanswered, located
@@ -104,6 +103,7 @@ def read_laps(
 ) -> QualifyingSheet:
     table = layout.table
     check_flags_used(table.tab.file, answers, layout.guesses.keys_used)
+    table.check_width(strictly=True)
     if layout.questions:
         raise Unanswered(layout.questions)
     for role in (Role.DRIVER, Role.ROLLS):
@@ -206,8 +206,6 @@ class _Line:
         )
 
     def row(self, run: int) -> SheetRow:
-        self._check_width()
-
         def figure(role: Role, reader: Callable[[str], int | None]) -> int | None:
             return self.read(role, lambda text: None if _is_a_word(text) else reader(text))
 
@@ -253,13 +251,6 @@ class _Line:
         if self.layout[Role.COMPLETED] and re.search("[1-9]", self[Role.ROLLS]):
             is_done = self[Role.COMPLETED] not in _CROSSES and self.read(Role.COMPLETED, tick)
             yield None if is_done else Failure.ABANDONED
-
-    def _check_width(self) -> None:
-        table = self.layout.table
-        past = [c.cells[self.index] for c in table.columns if c.past_the_headings]
-        if any(past) and not table.tab.name:
-            with located(self.place):
-                raise row_too_long(next(filter(None, past)))
 
 
 def _is_a_word(text: str) -> bool:

@@ -64,7 +64,8 @@ _ROLES = vocabulary(
         "spaces, spaces overshot, sortie, sorties, sortie virage, sorties virage, cases, "
         "cases sortie, cases depassees, casillas, casillas pasadas",
         Role.PENALTIES: "penalties, penalty, pen, pens, penalty rolls, penalites, penalite, "
-        "penal, malus, strafe, strafen, straf, straff, penalita, coups penalite, penalizaciones, penalizacion, sanciones, sancion",
+        "penal, malus, strafe, strafen, straf, straff, penalita, coups penalite, penalizaciones, "
+        "penalizacion, sanciones, sancion",
         Role.TIME: "time, lap time, stopwatch, timer, temps, temps tour, temps reel, "
         "temps chrono, chrono, chronometre, tiempo, tiempo vuelta, crono, cronometro",
         Role.FAILURE: "failure, failed, fail, status, cause, failure cause, cause failure, "

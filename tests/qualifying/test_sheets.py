@@ -200,7 +200,7 @@ def test_a_time_with_no_rolls_is_no_lap_and_a_note_says_so():
         ("not_whole", {"overshot": "-1"}),
         ("not_whole", {"engine": "0"}),
         ("not_tyres", {"tyres": "medium"}),
-        ("not_a_failure", {"failure": "yes"}),
+        ("not_a_failure", {"failure": "rain"}),
         ("not_dice", {"debris_rolls": "4.1"}),
         ("unclear_time", {"time": "1.42"}),
         ("ran_after_all", {"failure": "DNS"}),
@@ -292,3 +292,28 @@ def test_notes_stay_out_of_the_grid(grid, command):
 def test_the_command_refuses_in_a_plain_sentence(grid, content, options, saying):
     with pytest.raises(CommandError, match=saying):
         grid(content, *options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Driver,Rolls,Time,Crashed\nAna,19,1:42.35,no\nBo,7,0:40.00,yes",
+        "Driver,Rolls,Time,Completed\nAna,19,1:42.35,yes\nBo,7,0:40.00,no",
+        "Förare;Kast;Tid;Brutit\nAna;19;1:42.35;\nBo;7;0:40.00;x",
+        "Driver,Ana,Bo\nRolls,19,7\nTime,1:42.35,0:40.00\nDNF,,x",
+        "Driver   Rolls   Time      Notes\nAna         19   1:42.35   tidy\nBo           7   0:40.00   crash",
+    ],
+)
+def test_a_lap_that_stopped_never_takes_pole_however_that_is_shown(text):
+    read = laps(text)
+    assert (read["Ana"], bool(read["Bo"].failure)) == (NotedLap(1, 19, time=10235), True)
+
+
+def test_small_figures_under_an_unknown_heading_are_asked_about_unless_the_total_has_them(grid):
+    with pytest.raises(CommandError, match="--column Kara=penalties or --column Kara=overshot"):
+        grid("Driver,Rolls,Kara\nAna,18,3\nBo,19,0\nCy,20,0")
+    assert (
+        grid("Driver,Rolls,Kara\nAna,18,3\nBo,19,0", "--column", "Kara=penalties").split()[1]
+        == "Bo"
+    )
+    assert laps("Kierowca,Rzuty,Kara,Razem\nAna,18,3,21\nBo,19,0,19")["Ana"].penalties == 3

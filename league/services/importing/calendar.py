@@ -112,7 +112,7 @@ def take_rounds(
 
 
 def _circuit_name(name: str, circuits: Mapping[str, Circuit]) -> str:
-    """Return the circuit in a race's name: "Grand Prix de Harbour" is at Harbour, "Final" nowhere."""
+    """Return the circuit in a race's name: "Harbour GP" is at Harbour, and "Final" nowhere."""
     if name_key(name) in circuits:
         return name
     bare = _RACE_WORDS.sub("", name).strip(" -,")

@@ -46,8 +46,9 @@ def points(text: str) -> Points | None:
     if is_blank(text):
         return None
     read = figure(text)
-    is_plain = read.number is not None and not read.unknown and abs(read.number) <= limits.POINTS
-    return read.number if is_plain else read_points(text, signed=True)
+    if read.number is None or read.unknown:
+        return read_points(text, signed=True)
+    return read_points(str(read.number), signed=True)
 
 
 def round_number(text: str) -> int:

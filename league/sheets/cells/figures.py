@@ -47,10 +47,10 @@ STATUSES = vocabulary(
     {
         Status.FINISHED: "finished, finish, classified, running, lapped, ok, nc, not classified, "
         "termine, fini, arrive, classe, non classe, terminado, finalizado, clasificado, im ziel",
-        Status.RETIRED: "retired, ret, rtd, r, dnf, did not finish, out, crash, crashed, crashed out, a, ab, "
-        "abd, aband, abandon, abandonne, elimine, abandono, retirado, eliminado, ausfall, "
-        "ausgefallen, ausgeschieden, rit, ritirato, uitgevallen, "
-        "accident, collision, spun off, engine, gearbox, brakes, suspension, moteur, motor",
+        Status.RETIRED: "retired, ret, rtd, r, dnf, did not finish, out, crash, crashed, "
+        "crashed out, a, ab, abd, aband, abandon, abandonne, elimine, abandono, retirado, "
+        "eliminado, ausfall, ausgefallen, ausgeschieden, rit, ritirato, uitgevallen, accident, "
+        "collision, spun off, engine, gearbox, brakes, suspension, moteur, motor",
         Status.DISQUALIFIED: "disqualified, dsq, dq, disq, dnq dsq, excluded, excl, black flag, "
         "disqualifie, exclu, declasse, descalificado, excluido, desc, des, dsc, disqualifiziert, "
         "squalificato, sq, desclassificado, gediskwalificeerd",
@@ -82,7 +82,9 @@ _NUMBER = re.compile(
 )
 # Most languages have it from Latin.
 _DISQUALIFIED = re.compile(r"(?:z?d[eiy])?s[kq][uvw]ali[a-z]{2,9}|d[ei]scalifi[a-z]{1,7}")
-_BEHIND = re.compile(r"\+ ?\d+(?:[:.,'][\d:.,]+ ?s?| ?[^\W\d]+\.?)|\d+ laps?(?: down)?", re.I)
+_BEHIND = re.compile(
+    r"\+ ?\d+(?:[:.,'][\d:.,]+ ?s?| ?[^\W\d]+\.?)|\d+ laps?(?: down)?", re.IGNORECASE
+)
 
 
 def is_blank(text: str) -> bool:

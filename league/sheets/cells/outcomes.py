@@ -1,7 +1,8 @@
 """How each car's race ended, from the cells of its place, points, status and marks."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from league.sheets.cells.marks import ALONE, Marks
 from league.sheets.roles.readings import Race
 from league.sheets.tables.columns import Column, Table
 from league.sheets.vocabulary import Hint, Role
-from league.words import Refusal, located
+from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
 _FREE_TEXT = (Hint.REMARK, Hint.TIMING)
@@ -37,6 +38,17 @@ class Outcomes:
         self.table, self.marks = table, marks
         # Unknown words that were taken as reasons for retiring.
         self.reasons: dict[str, None] = {}
+        self.marked: set[Mark] = set()
+
+    def notes(self) -> Iterator[Message]:
+        if self.reasons:
+            template = _(
+                "these words stand beside no place, and were taken as retirements: %(words)s."
+            )
+            words = ", ".join([word[:40] for word in self.reasons][:20])
+            yield Message("retirement_words", template, words=words)
+        if Mark.FOOTNOTE in self.marked:
+            yield Message("footnotes", _("footnote marks, as in 1² or 1*, were left out."))
 
     def of(self, race: Race, *, by_points: bool) -> list[Outcome]:
         statuses = race.columns.get(Role.STATUS, [])
@@ -45,10 +57,10 @@ class Outcomes:
         points = self._figures(paid, _points, statuses)
         stated: Sequence[Status | None] = [None] * self.table.height
         for column in statuses:
-            own = self._statuses(column, places, points)
+            more = self._statuses(column, places, points)
             stated = [
                 b if a in (None, Status.FINISHED) and b else a
-                for a, b in zip(stated, own, strict=True)
+                for a, b in zip(stated, more, strict=True)
             ]
         self._check_agreement(race, places, statuses)
         known: dict[tuple[int, int, Status | None], Outcome] = {}
@@ -62,6 +74,7 @@ class Outcomes:
             if place.number is None and Mark.LEVEL in place.marks and outcomes:
                 outcome = outcome._replace(position=outcomes[-1].position)
             outcomes.append(outcome)
+        self.marked.update(*(each.marks for each in known.values()))
         return outcomes
 
     def _figures(
@@ -82,11 +95,11 @@ class Outcomes:
             meant = figure(column.text).status or Status.RETIRED
             return [meant if tick else None for tick in self.table.read(column, cells.tick)]
         lines = list(zip(column.cells, places, points, strict=True))
-        of_winners = {text for text, place, _points in lines if place.number == 1}
+        winners = Counter(text for text, place, _points in lines if place.number == 1)
         of_the_unplaced = {text for text, place, own in lines if not (place.number or own.number)}
         known = {text: figure(text).status for text in column.values}
         for text in [text for text, status in known.items() if not status and text[0].isalpha()]:
-            if text in of_winners or figure(text).number:
+            if 2 * winners[text] > winners.total() or figure(text).number:
                 continue
             if text in of_the_unplaced:
                 known[text], self.reasons[text] = Status.RETIRED, None
@@ -155,6 +168,8 @@ def _place(text: str) -> Figure:
 
 def _points(text: str) -> Figure:
     read = figure(text)
-    if is_blank(text) or (_is_a_mark(read, text) and abs(read.number or 0) <= limits.POINTS):
+    if is_blank(text) or (
+        _is_a_mark(read, text) and -limits.POINTS <= (read.number or 0) <= limits.POINTS
+    ):
         return read
     return replace(read, number=cells.points(text))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, islice, product
 
 from league.names import name_key
@@ -13,7 +13,7 @@ from league.scoring.rules import Rules, Scale
 from league.sheets.cells.figures import Mark
 from league.sheets.roles.guesses import Doubt, Guesses
 from league.sheets.roles.likeness import USUAL_SCALES, Cells, is_on_a_scale, is_places, scored
-from league.sheets.roles.readings import Race, Reading
+from league.sheets.roles.readings import ADJUSTMENTS, Race, Reading, signed
 from league.sheets.tables.columns import Column, filled_down
 from league.sheets.vocabulary import Role
 
@@ -22,6 +22,8 @@ _ENOUGH = 0.74
 # Bounds the search, in cells added up.
 _EFFORT = 2_000_000
 _MOST_DROPPED = 3
+# Clubs print thirds to two decimals.
+_ROUNDING = 0.006
 
 
 def by_totals(guesses: Mapping[Cells, Guesses[Role]], rules: Rules) -> Reading | None:
@@ -107,7 +109,7 @@ def _scorings(reading: Reading, rules: Rules, *, solve: bool) -> Iterator[Rules]
     yield rules
     scales = [rules.points]
     if not all(map(reading.by_points, races)):
-        scales += filter(None, [*USUAL_SCALES, solve and _solved_scale(reading)])
+        scales += filter(None, [*USUAL_SCALES, _solved_scale(reading) if solve else None])
     for scale in dict.fromkeys(scales):
         for dropped in range(min(_MOST_DROPPED, len(races) - 1) + 1):
             # Dropping the worst would explain away any column of small figures.
@@ -119,7 +121,7 @@ def _paid(scale: Scale, place: Points | None) -> Points:
     return scale[place - 1] if isinstance(place, int) and 0 < place <= len(scale) else 0
 
 
-@cache
+@lru_cache(maxsize=256)
 def _by_place(column: Column, scale: Scale, pole: Points, lap: Points) -> list[Points]:
     return [
         _paid(scale, number)
@@ -148,8 +150,9 @@ def _sums(reading: Reading, rules: Rules) -> list[Points]:
         else:
             rounds.append(_by_place(race.main, scale, rules.pole_points, rules.fastest_lap_points))
     rounds = list(filter(any, rounds))
-    extras = [[n or 0 for n in column.numbers] for column in reading.having(Role.BONUS)]
-    extras += [[-abs(n or 0) for n in column.numbers] for column in reading.having(Role.PENALTY)]
+    extras = [
+        [signed(n or 0, reading.roles[c]) for n in c.numbers] for c in reading.having(*ADJUSTMENTS)
+    ]
     best = rules.best_results if isinstance(rules.best_results, int) else len(rounds)
     dropped = max(min(rules.drop_worst, len(rounds) - 1), len(rounds) - best, 0)
     return [
@@ -172,7 +175,9 @@ def _totals(reading: Reading) -> list[set[Points]]:
 def _agreement(reading: Reading, rules: Rules) -> float:
     """Return the share of the club's totals that come out."""
     pairs = [
-        pair for pair in zip(_sums(reading, rules), _totals(reading), strict=True) if pair[1] - {0}
+        pair
+        for pair in zip(_sums(reading, rules), _totals(reading), strict=True)
+        if pair[1] and pair != (0, {0})
     ]
     listed = [max(totals) for _sum, totals in pairs]
     # Where the lowest total leads, the club adds up places, which are no points.
@@ -180,9 +185,9 @@ def _agreement(reading: Reading, rules: Rules) -> float:
         listed == sorted(listed) and len(set(listed)) > 2 and reading.cells is Cells.POINTS
     ):
         return 0
-    return sum(any(abs(own - total) < 0.006 for total in totals) for own, totals in pairs) / len(
-        pairs
-    )
+    return sum(
+        any(-_ROUNDING < own - total < _ROUNDING for total in totals) for own, totals in pairs
+    ) / len(pairs)
 
 
 def _is_in_order(reading: Reading, rules: Rules) -> bool:

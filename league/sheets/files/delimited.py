@@ -54,7 +54,7 @@ def read_lines(text: str) -> list[Line]:
 
 def _fit(rows: Iterator[tuple[int, list[str]]]) -> tuple[int, int]:
     """Count the headings that a separator uncovers, and then the lines that it cuts."""
-    sample = []
+    sample: list[list[str]] = []
     # A fault is left for the real reading to report.
     with suppress(Refusal):
         sample += (cells for _number, cells in islice(rows, _SAMPLE))

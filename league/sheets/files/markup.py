@@ -14,7 +14,9 @@ from league.sheets.files.tabs import Line, filled_lines
 
 _HTML = re.compile(r"\s*<(?s:.*?)<t[dh][\s>]", re.IGNORECASE)
 _WIKI = re.compile(r"^[ \t]*\{\|", re.MULTILINE)
-_BBCODE = re.compile(r"\[(/?)(table|tr|td|th|b|i|u|s|url|color|size|center)\b[^\[\]]*\]", re.I)
+_BBCODE = re.compile(
+    r"\[(/?)(table|tr|td|th|b|i|u|s|url|color|size|center)\b[^\[\]]*\]", re.IGNORECASE
+)
 _TITLES = ("caption", "h1", "h2", "h3", "h4", "h5", "h6", "p")
 # In order, since links and templates hold the bars that would otherwise part cells.
 _WIKI_AS_HTML = (

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from statistics import median
+from statistics import median, median_low
 
 from league.sheets.roles.guesses import Doubt, Guesses
 from league.sheets.roles.likeness import Cells, is_places, scored
@@ -23,14 +23,14 @@ class Across:
         self.round = Role.PLACE if cells is Cells.PLACES else Role.POINTS
         self._races = self.table.groups(*guesses.having(Role.SEASON, Role.TABLE))
         # The top of a long table has places far beyond its own length. The last may be a total.
-        lasts = [max(own) for column in self.unknown if (own := scored(column))][:-1]
+        lasts = [float(max(own)) for column in self.unknown if (own := scored(column))][:-1]
         self._reach = int(1.5 * max(self.table.height, median(lasts or [0])))
 
     @property
     def unknown(self) -> list[Column]:
         """Return the free columns that may be rounds, raced or not."""
         unheaded = (c for c in self.guesses.written if c.meaning is None and not c.holds_dates)
-        return [c for c in unheaded if c.holds_figures or c.heading.is_numbered or not c.values]
+        return [c for c in unheaded if c.holds_figures or c.heading.names_a_round or not c.values]
 
     @property
     def rounds(self) -> list[Column]:
@@ -57,12 +57,17 @@ class Across:
         """Say whether a column's figures are like those of the other rounds."""
         own = scored(column)
         rest = [each for each in others if each is not column and scored(each)]
-        if not own:
+        if not own or column.holds_statuses:
             return True
-        # A few figures among full columns are a bonus or a penalty.
-        if rest and 2 * column.values.total() < median(each.values.total() for each in rest):
+        # A few figures among full columns are a bonus or a penalty, unless one is a winner's.
+        is_sparse = rest and 2 * column.values.total() < median(c.values.total() for c in rest)
+        by_points = self.cells is Cells.POINTS
+        has_winner = (
+            any(max(own) == max(scored(c)) for c in rest) if by_points else {1, 2} <= {*own}
+        )
+        if is_sparse and not has_winner:
             return False
-        if self.cells is Cells.POINTS:
+        if by_points:
             return not rest or _pays_alike(column, rest)
         is_won_by_a_guest = len(set(own)) == len(own) and 1 < min(own) < 4
         is_an_order = self.is_places(column) or (
@@ -75,10 +80,10 @@ class Across:
 def _pays_alike(column: Column, rest: Sequence[Column]) -> bool:
     own, tops = scored(column), [max(scored(each)) for each in rest]
     top, times = Counter(sorted(tops)).most_common(1)[0]
-    if times < 2:
+    if times < 2 or 2 * times < len(tops):
         # With no winner's points to go by, only its size can tell.
-        return min(tops) / 2 < max(own) <= 2 * min(tops) + _MOST_BONUS or max(own) in tops
-    if top <= max(own) <= top + _MOST_BONUS:
+        return min(tops) / 2 <= max(own) <= 2 * median_low(tops) + _MOST_BONUS
+    if top - 1 <= max(own) <= top + _MOST_BONUS or max(own) in tops:
         return True
     scale = {points for each in rest if max(scored(each)) == top for points in scored(each)}
     return any(

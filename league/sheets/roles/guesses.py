@@ -32,7 +32,7 @@ class Guess(Generic[R]):
 class Guesses(Generic[R]):
     """Starts from the user's answers, so that every guess fits in with those."""
 
-    def __init__(self, table: Table, answers: Mapping[str, str], roles: Collection[R]) -> None:
+    def __init__(self, table: Table, answers: Mapping[str, str], roles: type[R]) -> None:
         self.table = table
         self.made: dict[Column, Guess[R]] = {}
         # What to remember for next time, and every key that could have named a column.

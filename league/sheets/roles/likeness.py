@@ -47,7 +47,8 @@ def is_an_order(numbers: Sequence[Points], last: int) -> bool:
         return False
     # A dead heat skips the places that it covers.
     skips = all(later > earlier or later + 1 not in places for earlier, later in pairwise(places))
-    is_varied = 2 * len(set(places)) > len(places)
+    level = len(places) - len(set(places))
+    is_varied = not level or (2 * level < len(places) and places[-1] <= len(places))
     return skips and is_varied and all(isinstance(place, int) for place in places)
 
 
@@ -118,7 +119,7 @@ def is_a_count(column: Column, rounds: Sequence[Column], cells: Cells) -> bool:
     """Say whether a column counts each driver's starts, finishes, wins, podiums or retirements."""
     own = tuple(number or 0 for number in column.numbers)
     # With no repeat and no zero, it is as likely to be a race.
-    if not rounds[1:] or (len(set(own)) == len(own) and 0 not in column.numbers):
+    if not rounds[1:] or not (column.has_repeats or 0 in column.numbers):
         return False
     orders = [sorted(set(scored(each)), reverse=cells is Cells.POINTS) for each in rounds]
     counts = []

@@ -6,6 +6,7 @@ from league.sheets.roles import pairs, sums
 from league.sheets.roles.across import Across
 from league.sheets.roles.guesses import Doubt, Guesses
 from league.sheets.roles.likeness import Cells, is_a_count, scored
+from league.sheets.roles.readings import ADJUSTMENTS
 from league.sheets.tables.columns import Column
 from league.sheets.vocabulary import Hint, Role, numbered_round
 
@@ -103,21 +104,25 @@ def _is_among_rounds(across: Across, column: Column) -> bool:
 def _rounds_and_strays(across: Across) -> None:
     """Judge what is left: rounds, or strays such as a car's number or a count of wins."""
     unknown, given = across.unknown, across.guesses.having(across.round)
-    models = given or [column for column in unknown if column.heading.is_numbered] or unknown
-    races = [c for c in unknown if c.heading.is_numbered or across.is_a_race(c, models)]
+    models = given or [column for column in unknown if column.heading.names_a_round] or unknown
+    races = [c for c in unknown if c.heading.names_a_round or across.is_a_race(c, models)]
     counts = [
         column
         for column in unknown
-        if not column.heading.is_numbered
+        if not (column.heading.names_a_round or column.holds_statuses or column in races[2:-2])
         and is_a_count(column, given or [c for c in races if c is not column], across.cells)
     ]
     races = [column for column in races if column not in counts]
+    if races:
+        # A small or strange race between two others is a race all the same.
+        between = unknown[unknown.index(races[0]) : unknown.index(races[-1])]
+        races = [c for c in unknown if c in races or (c in between and _fits_between(across, c))]
     if not any(map(scored, [*races, *across.rounds])):
         # With nothing better to go by, these are rounds with faults, or else only a total.
         races = unknown if unknown[1:] or not any(each.descends for each in unknown) else []
     end = _closing_total(across, [*races, *across.rounds])
     for column in unknown:
-        if end in across.table.left_of(column) and not column.heading.is_numbered:
+        if end in across.table.left_of(column) and not column.heading.names_a_round:
             is_doubtful = column in races and scored(column) and not column.runs_down
             doubt = Doubt.ALWAYS if is_doubtful else Doubt.NONE
             across.guesses.give(
@@ -129,6 +134,11 @@ def _rounds_and_strays(across: Across) -> None:
             across.guesses.give(column, Role.IGNORED)
         else:
             _stray(across, column, [*races, *across.rounds])
+
+
+def _fits_between(across: Across, column: Column) -> bool:
+    is_its_own = column.text and not column.heading.family and min(scored(column)) > 0
+    return bool(is_its_own) and (across.cells is Cells.POINTS or across.is_places(column))
 
 
 def _closing_total(across: Across, rounds: Sequence[Column]) -> Column | None:
@@ -145,15 +155,20 @@ def _round(across: Across, column: Column, races: Sequence[Column]) -> None:
     elif scored(column) and _may_be_qualifying(across, column, rest):
         other = Role.QUALIFYING if across.cells is Cells.PLACES else Role.BONUS
         across.guesses.give(column, across.round, other, Role.IGNORED, doubt=Doubt.SOME)
-    elif column.heading.is_numbered:
+    elif column.heading.names_a_round:
         across.guesses.give(column, across.round)
     else:
         is_at_an_end = bool(rest) and column in (races[0], races[-1])
         may_rank = is_at_an_end and column.runs_down and not across.guesses.having(Role.RANK)
-        stands_out = any(each.heading.is_numbered for each in rest) or column.text.endswith(".")
+        stands_out = any(each.heading.names_a_round for each in rest) or column.text.endswith(".")
         is_rank_like = may_rank and (stands_out or len(scored(column)) >= _TELLING_RANK)
         is_doubtful = is_rank_like or _breaks_the_numbering(column, races)
-        roles = (Role.RANK if may_rank else Role.IGNORED, Role.TOTAL, Role.PENALTY)
+        may_be_total = column is races[-1] and bool(rest[1:]) and across.table.height > 2
+        roles = (
+            Role.RANK if may_rank else Role.IGNORED,
+            Role.PENALTY,
+            *[Role.TOTAL] * may_be_total,
+        )
         doubt = Doubt.SOME if is_doubtful else Doubt.NONE
         across.guesses.give(column, across.round, *roles, doubt=doubt)
 
@@ -185,15 +200,19 @@ def _stray(across: Across, column: Column, rounds: Sequence[Column]) -> None:
     earlier = [each for each in raced if each in across.table.left_of(column)]
     is_large = max(own) > max((n for each in raced for n in scored(each)), default=0)
     has_total = guesses.having(Role.TOTAL) or any(c.meaning in sums.SUMS for c in guesses.written)
-    may_be_total = earlier == raced and not has_total
+    is_too_small = across.cells is Cells.POINTS and 2 * sum(own) < sum(
+        sum(scored(c)) for c in raced
+    )
+    is_full = 4 * column.values.total() >= 3 * len(column.cells)
+    may_be_total = earlier == raced and is_full and not (has_total or is_too_small)
     if max(own) < 0:
         guesses.give(column, Role.PENALTY, Role.IGNORED)
-    elif column.runs_down:
+    elif column.runs_down and 2 * len(own) > len(column.cells):
         guesses.give(column, Role.IGNORED if guesses.having(Role.RANK) else Role.RANK)
     elif may_be_total and is_large and (column.descends or not raced):
         guesses.give(column, Role.SUBTOTAL)
     elif may_be_total and is_large:
-        guesses.give(column, Role.TOTAL, across.round, Role.IGNORED, doubt=Doubt.SOME)
+        guesses.give(column, Role.TOTAL, across.round, *ADJUSTMENTS, Role.IGNORED, doubt=Doubt.SOME)
     else:
         # In front of the rounds, a large figure for everyone is an age or a car's number, unless
         # it could be points brought forward.
@@ -204,7 +223,7 @@ def _stray(across: Across, column: Column, rounds: Sequence[Column]) -> None:
             is_large and not earlier and len(own) == len(column.cells) and is_from_the_start
         )
         is_constant = len(set(own)) == 1 and len(own) == len(column.cells) > 2
-        roles = (across.round, Role.BONUS, Role.PENALTY, *[Role.TOTAL] * may_be_total)
+        roles = (across.round, *ADJUSTMENTS, *[Role.TOTAL] * may_be_total)
         doubt = Doubt.NONE if is_a_label or is_constant else Doubt.SOME
         guesses.give(column, Role.IGNORED, *roles, doubt=doubt)
 
@@ -212,9 +231,10 @@ def _stray(across: Across, column: Column, rounds: Sequence[Column]) -> None:
 def _words_among_rounds(across: Across) -> None:
     """Ask about a column of words that stands among the rounds, or that holds statuses."""
     rounds, give = across.rounds, across.guesses.give
+    end = _closing_total(across, rounds) or next(reversed(rounds), None)
     for column in (each for each in across.guesses.written if each.holds_words and rounds):
         left = across.table.left_of(column)
-        if not column.meaning and rounds[0] in left and rounds[-1] not in left:
+        if not column.meaning and rounds[0] in left and end not in left:
             give(column, across.round, Role.IGNORED, doubt=Doubt.ALWAYS)
         elif column.meaning in (Role.STATUS, Hint.REMARK) and column.holds_statuses:
             give(column, Role.IGNORED, Role.STATUS, doubt=Doubt.ALWAYS)

@@ -33,7 +33,7 @@ def fits(guesses: Guesses[Role]) -> bool:
     table, driver = guesses.table, guesses.having(Role.DRIVER)[0]
     if guesses.having(Role.RANK, Role.TOTAL) or guesses.having(Role.PLACE)[1:]:
         return False
-    if any(c.heading.is_numbered or (c.heading.family and c.meaning) for c in guesses.written):
+    if any(map(_is_of_one_round, guesses.written)):
         return False
     races = table.groups(*guesses.having(Role.SEASON), *filter(None, [table.titles]))
     figures = [column for column in guesses.written if column.holds_figures]
@@ -59,6 +59,12 @@ def fits(guesses: Guesses[Role]) -> bool:
         is_plain_title = table.title and not (season_in(table.title) or subject_of(table.title))
         return bool(is_plain_title) and table.is_one_of_many and is_usual_points(points[0], races)
     return any(column.meaning or table.title for column in places)
+
+
+def _is_of_one_round(column: Column) -> bool:
+    heading = column.heading
+    is_named = heading.race and heading.firm and column.meaning in _PLACES and column.holds_figures
+    return bool(heading.names_a_round or is_named or (heading.family and column.meaning))
 
 
 def _is_only_in_a_race(column: Column) -> bool:
@@ -151,13 +157,11 @@ def _headed_places(guesses: Guesses[Role], races: Races, cells: Cells) -> None:
     columns = list(filter(may_be_places, guesses.written))
     columns.sort(key=lambda column: (column.holds_words, bool(column.heading.race)))
     headed = ([column for column in columns if column.meaning is meaning] for meaning in _PLACES)
-    first, *rivals = next(filter(None, headed), [None])
-    if first:
-        is_rivalled = any(
-            is_places(c, races) != (not races[0][1:]) and not agree(c, first) for c in rivals
-        )
-        roles = (Role.PLACE, Role.QUALIFYING, Role.IGNORED)
-        guesses.give(first, *roles, doubt=Doubt.ALWAYS if is_rivalled else Doubt.NONE)
+    if not (found := next(filter(None, headed), [])):
+        return
+    rivals = [c for c in found[1:] if c.holds_figures and (is_places(c, races) or not races[0][1:])]
+    doubt = Doubt.NONE if all(agree(each, found[0]) for each in rivals) else Doubt.ALWAYS
+    guesses.give(found[0], Role.PLACE, Role.QUALIFYING, Role.IGNORED, doubt=doubt)
 
 
 def _unknown_places(guesses: Guesses[Role], races: Races) -> None:
@@ -223,7 +227,8 @@ def _holds_statuses(column: Column, guesses: Guesses[Role]) -> bool:
 def _may_be_another_race(column: Column, guesses: Guesses[Role], races: Races) -> bool:
     """Say whether unknown places are anything but cars' numbers, or the same places again."""
     driver = guesses.having(Role.DRIVER)[0]
-    if column.meaning or column in guesses.table.left_of(driver) or not is_places(column, races):
+    is_open = column.meaning in (None, Hint.RESULT, Hint.RACE) and is_places(column, races)
+    if not is_open or (not column.meaning and column in guesses.table.left_of(driver)):
         return False
     is_kept = len(set(zip(driver.cells, column.cells, strict=True))) == len(driver.values)
     repeats = any(agree(column, places) for places in guesses.having(Role.PLACE))

@@ -116,7 +116,7 @@ def _labels(table: Table) -> list[Column]:
     columns = table.written
     first = next((n for n, column in enumerate(columns[:4]) if not column.holds_figures), 0)
     further = takewhile(
-        lambda c: c.meaning in ABOUT_A_RACE or not c.holds_figures and c.values,
+        lambda c: c.meaning in ABOUT_A_RACE or (not c.holds_figures and c.values),
         columns[first + 1 :],
     )
     return [*columns[: first + 1], *further]

@@ -51,12 +51,22 @@ def _are_paid(across: Across, places: Sequence[Column], points: Sequence[Column]
     paid = paid_by_place(places, points)
     if not paid or not all(across.is_places(column) for column in places if scored(column)):
         return False
+    lines = (
+        pair
+        for a, b in zip(places, points, strict=True)
+        for pair in zip(a.cells, b.numbers, strict=True)
+    )
+    if any(own and not place for place, own in lines):
+        return False
     # Two races may by chance end in opposite orders, but not round after round.
     if all(map(across.is_places, points)):
         is_on_the_right = places[0] in across.table.left_of(points[0])
         return is_on_the_right and bool(points[0].meaning or points[2:])
+    is_unnamed = not points[0].heading.names_a_round or points[0].text == places[0].text
     is_repeated = points[0].heading.family or not points[0].text
-    return bool(is_repeated or points[0].meaning) or is_on_a_scale(paid)
+    return bool(is_repeated or points[0].meaning) or (
+        is_unnamed and bool(paid[2:]) and is_on_a_scale(paid)
+    )
 
 
 def _places_for(across: Across, points: Sequence[Column]) -> Iterator[list[Column]]:

@@ -1,9 +1,10 @@
 """One way to read a table: a role for each column, and the races that those make up."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from league.names import name_key
+from league.scoring.points import Points
 from league.scoring.rows import Kind
 from league.scoring.rules import Rules
 from league.sheets.roles.guesses import Guesses
@@ -50,6 +51,10 @@ class Reading:
         roles = {column: guesses.made[column].roles[0] for column in guesses.table.columns}
         return cls(cells, roles, guesses.by_row)
 
+    def of_columns(self, columns: Iterable[Column]) -> "Reading":
+        """Return the same roles for these columns, which stand where its own do."""
+        return replace(self, roles=dict(zip(columns, self.roles.values(), strict=True)))
+
     def having(self, *roles: Role) -> list[Column]:
         return [column for column, role in self.roles.items() if role in roles]
 
@@ -61,6 +66,9 @@ class Reading:
 
     def races(self) -> list[Race]:
         """Return the races from left to right, each with the columns that belong to it."""
+        # A team's points in each round follow from its drivers'.
+        if not self.first(Role.DRIVER) and not self.by_row:
+            return []
         order = {column: index for index, column in enumerate(self.roles)}
         races = [
             Race(
@@ -93,6 +101,11 @@ class Reading:
                 race = _nearest(column, named or races, order, ahead=role is Role.QUALIFYING)
                 race.columns.setdefault(role, []).append(column)
         return races
+
+
+def signed(points: Points, role: Role) -> Points:
+    """Return what a bonus or a penalty adds. Clubs write a penalty as 5 or as -5."""
+    return min(points, -points) if role is Role.PENALTY else points
 
 
 def _name(column: Column) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """Finds the subtotals and the total of a table with rounds across."""
 
+from collections.abc import Sequence
+
 from league.sheets.roles.across import Across
 from league.sheets.roles.likeness import is_running, is_sum, scored
 from league.sheets.tables.columns import Column
@@ -19,15 +21,27 @@ def by_values(across: Across) -> None:
     parts: list[Column] = []
     last_sum = 0
     for column in across.table.written:
-        is_open = column in unknown and not (column.heading.is_numbered or across.is_places(column))
+        is_open = column in unknown and not (
+            column.heading.names_a_round or across.is_places(column)
+        )
         # A car's number may stand in front of the rounds.
         choices = (parts, parts[1:], parts[last_sum:])
-        if is_open and any(own[1:] and is_sum(column, own) for own in choices):
+        if is_open and any(_adds_up(column, own, unknown) for own in choices):
             guesses.give(column, Role.SUBTOTAL)
         if column in guesses.having(Role.SUBTOTAL) or column.meaning is Role.TOTAL:
             last_sum = len(parts)
         elif column in addends:
             parts.append(column)
+
+
+def _adds_up(column: Column, parts: Sequence[Column], unknown: Sequence[Column]) -> bool:
+    """Say whether a column is a sum, and not a race that by chance has those figures."""
+    if not parts[1:] or column.holds_statuses or not is_sum(column, parts):
+        return False
+    is_larger = max(scored(column)) > max(n for part in parts for n in scored(part) or [0])
+    return is_larger and (
+        len(scored(column)) > 2 or (column is unknown[-1] and len(column.cells) > 1)
+    )
 
 
 def choose_total(across: Across) -> None:

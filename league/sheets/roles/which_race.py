@@ -48,11 +48,15 @@ def race_role(column: Column) -> Role:
     if column.holds_dates:
         return Role.DATE
     # One plain number makes the rest slips.
-    numbered = [text for text in column.values if numbered_round(text) or figure(text).is_figure]
+    numbered = [text for text in column.values if numbered_round(text) or _is_a_number(text)]
     are_names = len(numbered) < len(column.values) and all(
         map(BARE_NUMBER_AND_NAME.match, numbered)
     )
     return Role.EVENT if are_names else Role.ROUND
+
+
+def _is_a_number(text: str) -> bool:
+    return figure(text).is_figure and figure(text).number is not None
 
 
 def guess_races(guesses: Guesses[Role]) -> bool:

@@ -64,9 +64,7 @@ def joined_rows(parts: Iterable[tuple[Sheet, Sequence[Row]]]) -> list[Row]:
         own = {row.heat for row in rows}
         if twice := heats & own:
             with located(sheet.tab.place):
-                template = _(
-                    "round %(round)s is in another tab too. Take one tab for each season, as with --tab."
-                )
+                template = _("round %(round)s is in another tab too. Choose one, as with --tab.")
                 raise Refusal("heat_twice", template, round=min(twice)[0])
         heats |= own
         joined += rows
@@ -78,9 +76,7 @@ def joined_totals(sheets: Iterable[Sheet]) -> list[Total]:
     for sheet in sheets:
         if {total.side for total in joined} & {total.side for total in sheet.totals}:
             with located(sheet.tab.place):
-                template = _(
-                    "another tab has such totals too. Take one tab for each season, as with --tab."
-                )
+                template = _("another tab has such totals too. Choose one, as with --tab.")
                 raise Refusal("totals_twice", template)
         joined += sheet.totals
     return joined

@@ -18,7 +18,7 @@ _SEVERAL = re.compile(r" ?[/;] ?| [&=+] ")
 
 def as_rows(table: Table, reading: Reading) -> tuple[Table, Reading]:
     cars = [(line, *car) for line in range(table.height) for car in _cars(reading, line)]
-    lines, names, places = ([car[n] for car in cars] for n in range(3))
+    lines, names, places = [c[0] for c in cars], [c[1] for c in cars], [c[2] for c in cars]
     first = reading.having(Role.PLACE)[0].only(lines)
     roles = {
         column.only(lines): role for column, role in reading.roles.items() if role in _OF_THE_RACE

@@ -1,103 +1,109 @@
-"""Which round each column is, where the rounds run across."""
+"""Which heat each column is, where the rounds run across."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from league.names import checked_name
 from league.sheets import cells, dates
-from league.sheets.roles.readings import Race
+from league.sheets.roles.readings import Race, Reading
+from league.sheets.rows.schedule import Heat, Schedule
 from league.sheets.sheet import Event
-from league.sheets.vocabulary import BARE_NUMBER_AND_NAME, numbered_round
-from league.words import Refusal
+from league.sheets.tables.columns import Column, Table, filled_down
+from league.sheets.vocabulary import BARE_NUMBER_AND_NAME, Role, numbered_round
+from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
 
 
-@dataclass(frozen=True)
-class Heat:
-    round: int
-    event: Event
-    table: str = ""
+def rounds_across(
+    table: Table, reading: Reading, first: int, answers: Mapping[str, str]
+) -> tuple[Schedule, list[Message]]:
+    """Return the table's heats, and notes on them. Rounds with no numbers count from `first`."""
+    races = reading.races()
+    headings = [_headings(race.main) for race in races]
+    numbers = _take_numbers(headings)
+    with located(table.tab.row(table.row)):
+        order = dates.day_order([text for own in headings for text in own], answers)
+        events = [_event(own, order) for own in headings]
+        heats = _with_labels(_heats(races, numbers, first), races, events)
+    tables = filled_down(table.read(reading.first(Role.TABLE), cells.optional_name))
+    schedule = Schedule(
+        [[heat.at_table(own, heat.table) for own in tables] for heat in heats],
+        {heat.round: Event() if heat.table else e for heat, e in zip(heats, events, strict=True)},
+        any(numbers) or not races,
+    )
+    template = _("these columns were taken as the rounds: %(headings)s.")
+    note = Message("round_columns", template, headings=", ".join(r.main.label for r in races))
+    return schedule, [] if schedule.numbered else [note]
 
 
-def heats_across(
-    races: Sequence[Race], first: int, answers: Mapping[str, str]
-) -> tuple[list[Heat], bool]:
-    """Return each race's round, and whether the headings number them. Else they count from `first`."""
-    texts = [list(race.main.heading.race or ()) for race in races]
-    for own, race in zip(texts, races, strict=True):
-        if not race.main.heading.firm:
-            own[:] = [race.main.text]
-    order = dates.day_order([text for own in texts for text in own], answers)
-    numbers = _numbers(texts, races)
+def _headings(column: Column) -> list[str]:
+    """Return what names a column's race. A circuit may repeat, or look like one of our words."""
+    heading = column.heading
+    is_a_name = not heading.firm or (heading.family == column.text and not heading.meaning)
+    return [column.text] if is_a_name else list(heading.race)
+
+
+def _take_numbers(headings: Sequence[list[str]]) -> list[int]:
+    """Take the rounds' numbers out of the line of headings that has them. 0 is none."""
+    for level in range(max(map(len, headings), default=0)):
+        texts = ["".join(own[level : level + 1]) for own in headings]
+        found = [None if dates.looks_like_a_date(text) else numbered_round(text) for text in texts]
+        numbers = [each[0] if each else 0 for each in found]
+        if _number_the_rounds(texts, numbers, is_lower_line=level > 0):
+            for own, each in zip(headings, found, strict=True):
+                own[level : level + 1] = [each[1]] if each else own[level : level + 1]
+            return numbers
+    return [0] * len(headings)
+
+
+def _number_the_rounds(
+    texts: Sequence[str], numbers: Sequence[int], *, is_lower_line: bool
+) -> bool:
+    given = list(filter(None, numbers))
+    are_bare = all(BARE_NUMBER_AND_NAME.match(t) for t, n in zip(texts, numbers, strict=True) if n)
+    # "R1, R2" under each circuit number its races, and not the rounds.
+    restart = len(set(given)) < len(given) and any(b < a for a, b in pairwise(given))
+    last, clashes = 0, False
+    for number in numbers:
+        last = number or last + 1
+        clashes |= not number and last in given
+    is_doubtful = are_bare and 2 * len(given) <= len(texts)
+    return bool(given) and not (is_doubtful or clashes or (restart and is_lower_line))
+
+
+def _heats(races: Sequence[Race], numbers: Sequence[int], first: int) -> list[Heat]:
     heats: list[Heat] = []
-    for race, own, found in zip(races, texts, numbers, strict=True):
-        if found:
-            level, number, name = found
-            own[level] = name
-        event = _event(own, order)
-        before = races[len(heats) - 1] if heats else None
-        if not found:
-            with_its_sprint = before and before.name == race.name and before.kind != race.kind
-            is_taken = heats[1:] and heats[-2].round == heats[-1].round
-            number = heats[-1].round + (not with_its_sprint or bool(is_taken)) if heats else first
-        heats.append(Heat(cells.round_number(str(number)), event))
-    return _with_tables(heats, races), any(numbers)
-
-
-def _numbers(
-    texts: Sequence[Sequence[str]], races: Sequence[Race]
-) -> list[tuple[int, int, str] | None]:
-    """Find the line of headings that numbers the rounds. "R1, R2" under each circuit does not."""
-    none: list[tuple[int, int, str] | None] = [None] * len(texts)
-    for level in range(max(map(len, texts), default=0)):
-        own = [each[level] if each[level:] else "" for each in texts]
-        found = [None if dates.looks_like_a_date(t) else numbered_round(t) for t in own]
-        numbers = [each[0] for each in found if each]
-        is_bare = all(BARE_NUMBER_AND_NAME.match(t) for t, f in zip(own, found, strict=True) if f)
-        if not numbers or (is_bare and 2 * len(numbers) <= len(own)):
-            continue
-        counted, last = [], 0
-        for each in found:
-            counted.append(last := each[0] if each else last + 1)
-        clashes = any(not each and n in numbers for each, n in zip(found, counted, strict=True))
-        restarts = len(set(numbers)) < len(numbers) and any(b < a for a, b in pairwise(numbers))
-        if not (clashes or (restarts and level)):
-            return [each and (level, *each) for each in found]
-    return none
-
-
-def _event(texts: Sequence[str], order: str) -> Event:
-    parts = [dates.split_off(text) for text in texts]
-    date = next(filter(None, (dates.to_date(day, order) for _before, day, _after in parts)), None)
-    names = [f"{before} {after}".strip(" ,-()\u2013") for before, _day, after in parts]
-    names = [name for name in names if name and not (names[1:] and dates.is_incomplete(name))]
-    name = " ".join(names)
-    venue = next((n for n in names if not numbered_round(n) and not dates.is_incomplete(n)), "")
-    return Event(name and checked_name(name), date, venue)
-
-
-def _with_tables(heats: Sequence[Heat], races: Sequence[Race]) -> list[Heat]:
-    """Give two races of one round the labels that tell them apart."""
-    keys = [(heat.round, race.kind) for heat, race in zip(heats, races, strict=True)]
-    twice = Counter(keys)
-    labelled = [
-        Heat(
-            heat.round,
-            replace(heat.event, name="", circuit=""),
-            heat.event.name or race.main.heading.family,
+    for index, (race, number) in enumerate(zip(races, numbers, strict=True)):
+        last = heats[-1].round if heats else first - 1
+        # A sprint and a race of one name are one round.
+        is_its_other = (
+            heats and races[index - 1].name == race.name and Heat(last, race.kind) not in heats
         )
-        if twice[key] > 1
-        else heat
-        for heat, race, key in zip(heats, races, keys, strict=True)
+        heats.append(Heat(cells.round_number(str(number or last + (not is_its_other))), race.kind))
+    return heats
+
+
+def _with_labels(
+    heats: Sequence[Heat], races: Sequence[Race], events: Sequence[Event]
+) -> list[Heat]:
+    """Give two races of one round the labels that tell them apart."""
+    times = Counter(heats)
+    labelled = [
+        heat.at_table(event.name or race.main.heading.family) if times[heat] > 1 else heat
+        for heat, race, event in zip(heats, races, events, strict=True)
     ]
-    for (key, _table), times in Counter(
-        zip(keys, (h.table for h in labelled), strict=True)
-    ).items():
-        if times > 1:
-            template = _(
-                "round %(round)s has two columns. Say what the second holds, or remove it."
-            )
-            raise Refusal("round_twice", template, round=key[0])
+    if twice := [heat for heat, own in Counter(labelled).items() if own > 1]:
+        template = _("round %(round)s has two columns. Say what the second holds, or remove it.")
+        raise Refusal("round_twice", template, round=twice[0].round)
     return labelled
+
+
+def _event(headings: Sequence[str], order: str) -> Event:
+    parts = [dates.split_off(text) for text in headings]
+    date = next(filter(None, (dates.to_date(day, order) for _before, day, _after in parts)), None)
+    names = [name for a, _day, b in parts if (name := f"{a} {b}".strip(" ,-()\u2013"))]
+    named = [name for name in names if not dates.is_incomplete(name)]
+    name = " ".join(named or names)
+    circuit = next((each for each in named if not numbered_round(each) or each[0].isdecimal()), "")
+    return Event(name and checked_name(name), date, circuit)

@@ -30,8 +30,8 @@ def read_totals(table: Table, who: Sequence[Total], reading: Reading) -> list[To
     ranks = table.read(reading.first(Role.RANK), str)
     found: dict[str, Total] = {}
     above = None
-    for row, total, own, rank in zip(column.rows, who, points, ranks, strict=True):
-        if own is None:
+    for row, total, written, rank in zip(column.rows, who, points, ranks, strict=True):
+        if (own := written) is None:
             continue
         if earlier := found.get(name_key(total.name)):
             if earlier.team == total.team:

@@ -17,6 +17,7 @@ from league.sheets.files.tabs import Tab
 from league.sheets.tables.headings import Heading, read_headings
 from league.sheets.vocabulary import Meaning
 from league.words import Message, Refusal, located
+from league.words import gettext_noop as _
 
 T = TypeVar("T")
 
@@ -121,6 +122,9 @@ class Column:
         numbers = [n for n in self.numbers if n is not None]
         return numbers == sorted(numbers, reverse=True) and len(set(numbers)) > 1
 
+    def with_cells(self, texts: Sequence[str]) -> "Column":
+        return replace(self, cells=texts)
+
     def only(self, lines: Sequence[int]) -> "Column":
         return replace(
             self, cells=[self.cells[n] for n in lines], rows=[self.rows[n] for n in lines]
@@ -186,6 +190,25 @@ class Table:
         for line, key in enumerate(keys if columns else [()] * self.height):
             found[key].append(line)
         return list(found.values())
+
+    def check_width(self, *, strictly: bool) -> None:
+        """Refuse a stray comma, which pushes the cells after it into the wrong columns.
+
+        Unless checked `strictly`, a remark may stand past the headings, or a sum on every line.
+        """
+        for column in (
+            each for each in self.columns if each.past_the_headings and not self.tab.name
+        ):
+            lines = [
+                n for n, text in enumerate(column.cells) if text and (strictly or text.isdecimal())
+            ]
+            if lines and (strictly or len(lines) < self.height):
+                with located(self.tab.row(column.rows[lines[0]])):
+                    template = _(
+                        "“%(text)s” stands past the last heading. Give its column a heading, or "
+                        "put quotation marks round any name or figure that holds a comma."
+                    )
+                    raise Refusal("row_too_long", template, text=column.cells[lines[0]][:40])
 
     def read(self, column: Column | None, reader: Callable[[str], T]) -> list[T]:
         """Read each of a column's cells, or blanks if there is none. A refusal names the cell."""

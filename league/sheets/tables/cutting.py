@@ -144,11 +144,12 @@ def _side_by_side(block: _Block) -> Iterator[_Block]:
     if not starts[1:]:
         yield block
         return
-    for start, end in pairwise([*starts, None]):
-        while start and not any(line.cell(start) for line in (*block.headings, *sample)):
-            start += 1
-        parts = (block.titles, block.headings, block.body)
-        titles, own, body = (_between(lines, start or 0, end) for lines in parts)
+    inked = {n for line in (*block.headings, *sample) for n, cell in enumerate(line.cells) if cell}
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        left = min(n for n in inked if n >= start)
+        titles, own, body = (
+            _between(lines, left, end) for lines in (block.titles, block.headings, block.body)
+        )
         yield _Block(titles, own or block.headings, body)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from league.sheets import dates
 from league.sheets.vocabulary import (
     SPRINT,
     WORDS,
@@ -45,8 +46,14 @@ class Heading:
         return any(map(numbered_round, self.race))
 
     @property
+    def names_a_round(self) -> bool:
+        """Say whether it has a round's number or date, as no other column would."""
+        return self.is_numbered or any(map(dates.looks_like_a_date, self.race))
+
+    @property
     def number(self) -> int:
-        return next(filter(None, map(numbered_round, self.race)), (0, ""))[0]
+        texts = (text for text in self.race if not dates.looks_like_a_date(text))
+        return next(filter(None, map(numbered_round, texts)), (0, ""))[0]
 
 
 def read_headings(columns: Sequence[Sequence[str]]) -> list[Heading]:
@@ -82,7 +89,8 @@ def _heading(lines: list[str], family: str, whole: Counter[str], words: Counter[
     if lines[1:] and (joined := meaning_of(" ".join(lines))):
         return Heading(joined)
     meanings: list[Meaning] = []
-    race, firm, sprint = [], True, False
+    race: list[str] = []
+    firm, sprint = True, False
     for text in lines:
         if meaning := meaning_of(text):
             if meaning not in _BANNERS or (text == lines[-1] and not any(race)) or text == family:
@@ -97,7 +105,9 @@ def _heading(lines: list[str], family: str, whole: Counter[str], words: Counter[
         firm = firm and (recurs or not found)
         # Of "Harbour Kw" and "Quarry Kw", the race is what differs.
         if family and not numbered_round(family) and (text == family or not found):
-            rest = re.sub(rf"(?<![^\W\d]){re.escape(family)}(?![^\W\d])", "", rest, flags=re.I)
+            rest = re.sub(
+                rf"(?<![^\W\d]){re.escape(family)}(?![^\W\d])", "", rest, flags=re.IGNORECASE
+            )
         race.append(" ".join(rest.split()).strip(_PUNCTUATION))
     meaning = min(meanings, key=_precedence, default=None)
     return Heading(meaning, firm, tuple(filter(None, race)), family, sprint)
@@ -139,6 +149,8 @@ def _families(columns: Sequence[Sequence[str]]) -> list[str]:
 
     def repeats(part: str) -> bool:
         steps = {later - earlier for earlier, later in pairwise(places[part])}
-        return part in HALVES or (len(steps) == 1 and 1 < min(steps) < 7 and not part.isdecimal())
+        is_even = len(steps) == 1 and 1 < min(steps) < 7 and not part.isdecimal()
+        # A circuit that is visited twice may be alone in one heading and not in the other.
+        return part in HALVES or (is_even and len({lasts[n] == part for n in places[part]}) == 1)
 
     return [next(filter(repeats, own), "") for own in parts]

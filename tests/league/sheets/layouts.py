@@ -57,7 +57,7 @@ def invent_season(dice):
 
 
 def write(season, dice):
-    """Return the sheet's text, and what its cells hold. The season may lose teams or gain a penalty."""
+    """Return the sheet's text, and what its cells hold. The season is cut to fit."""
     layout = dice.choice([across, across, across, turned, row_a_car, table_a_race, names_in_cells])
     rows, cells = layout(season, dice, dice.choice(LANGUAGES))
     rows = [["Our club"], []] * dice.randint(0, 1) + rows

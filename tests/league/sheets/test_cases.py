@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
-CASES = sorted((Path(__file__).parent / "cases").glob("*/"))
+FOLDER = Path(__file__).parent / "cases"
+CASES = sorted(FOLDER.glob("*/"))
 
 
 def words(case, name):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from league.scoring import Refusal, Row
 from league.scoring.rows import Status
+from league.sheets.reading import open_book
 from tests.club import refused, rules, sheets
 from tests.league.sheets.books import ods, xlsx
 
@@ -23,8 +24,6 @@ SAVED = {
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "utf-16 with no mark": CLEAN.encode("utf-16-be"),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
-    "two encodings": "round,driver,position\n1,Zoé Petit,1\n".encode()
-    + "1,Íñigo,2\n".encode("cp1252"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "separate accents": CLEAN.replace("é", "e\u0301"),
     "titles and empty rows": "Our club, since 1999\n\n# exported\n"
@@ -65,12 +64,19 @@ def test_a_result_reads_the_same_however_it_was_saved(way):
         ("山田", "cp932"),
     ],
 )
-def test_another_old_encoding_is_asked_about(name, encoding):
+def test_another_code_page_is_read_once_it_is_named(name, encoding):
     content = f"round,driver,position\n1,{name},1\n".encode(encoding)
-    with refused("unanswered") as caught:
-        sheets(content)
-    assert name in caught.value.questions[0].choices[encoding]
     assert sheets(content, encoding=encoding)[0].rows == [Row(1, name, 1)]
+    assert sheets(content, **{"usual-encoding": encoding})[0].rows == [Row(1, name, 1)]
+
+
+def test_windows_1252_is_named_beside_its_accented_names_however_late_they_come():
+    content = ("round,driver,position\n" + "\n" * 300_000 + "1,Zoé,1\n1,Bo,2").encode("cp1252")
+    (note,) = open_book("results.csv", content, {}).notes
+    assert "read as Windows-1252, which gives Zoé. " in str(note)
+    assert "--encoding" in str(note)
+    assert open_book("results.csv", CLEAN.encode(), {"usual-encoding": "cp1250"}).notes == []
+    assert open_book("results.csv", b"round,driver,position\n1,Bo,1", {}).notes == []
 
 
 @pytest.mark.parametrize(
@@ -85,6 +91,16 @@ def test_another_old_encoding_is_asked_about(name, encoding):
         ("dsq", None, Status.DISQUALIFIED),
         ("Forfait", None, Status.DID_NOT_START),
         ("NQ", None, Status.DID_NOT_QUALIFY),
+        *(
+            (mark, 2, Status.FINISHED)
+            for mark in ("2²", "2[a]", "2*", "(2)", "2=", "T2", "2ª", "2.")
+        ),
+        *((mark, 12, Status.RETIRED) for mark in ("12†", "12A", "12 Ret")),
+        *((mark, None, Status.DID_NOT_START) for mark in ("WD", "DNC", "0", "n/a", "x")),
+        ("Ret (gearbox)", None, Status.RETIRED),
+        ("3 DSQ", None, Status.DISQUALIFIED),
+        ("Dyskwalifikacja", None, Status.DISQUALIFIED),
+        ("+1 Lap", None, Status.FINISHED),
     ],
 )
 def test_a_position_may_be_a_word(cell, position, status):
@@ -159,8 +175,8 @@ def test_a_workbooks_own_dates_are_never_in_doubt():
             "position_taken",
             "results.csv, row 4: position 2 is given to both Ana and Bo in round 3",
         ),
-        ("3,Bo,fast,", "not_a_position", "row 4, column “position”: “fast”"),
-        ("3,Bo,0,", "not_a_position", "row 4"),
+        ("3,Bo,fast,", "unanswered", "row 4, column “position”: what does “fast” mean?"),
+        ("3,Bo,-1,", "not_a_position", "row 4"),
         ('3,Bo,"1,5",', "not_a_position", "row 4"),
         ("last,Bo,1,", "not_a_round", "row 4, column “round”"),
         ("201,Bo,1,", "too_many_rounds", "limit of 200 rounds"),
@@ -168,7 +184,7 @@ def test_a_workbooks_own_dates_are_never_in_doubt():
         ("3,#REF!,1,", "spreadsheet_error", "row 4"),
         (f"3,{'B' * 101},1,", "name_too_long", "100 characters"),
         ("3,Bo,DNF,finished", "status_conflict", "row 4"),
-        ("3,Bo,1,parked", "not_a_status", "“parked”"),
+        ("3,Bo,3,parked", "unanswered", "“parked”"),
         ("3,Lind,Bo,1,finished", "row_too_long", "row 4"),
         ('3,"Bo,1,\n3,Cleo,3,', "open_quote", "row 4"),
     ],
@@ -192,7 +208,7 @@ def packed(size):
         (lambda: "", "empty_file"),
         (lambda: "round,driver,position\n", "no_rows"),
         (lambda: "round,driver\n1,Ana\n", "missing_column"),
-        (lambda: "round,driver,pos,place\n1,Ana,1,2\n", "heading_twice"),
+        (lambda: "round,driver,pos,place\n1,Ana,1,2\n", "unanswered"),
         (lambda: "1,Ana,1\n", "no_headings"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not_text"),
         (lambda: SAVED["xlsx"][:900], "unreadable_workbook"),

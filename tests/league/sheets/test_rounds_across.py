@@ -25,9 +25,9 @@ def totals(sheet):
     return [(total.side, total.position, total.name, total.points) for total in sheet.totals]
 
 
-def test_it_asks_whether_cells_are_places_or_points():
+def test_it_asks_whether_cells_are_places_or_points_if_they_could_be_either():
     with refused("unanswered", "places or points"):
-        sheets(SHEET)
+        sheets("Driver,R1,R2\nAna,1,2\nBo,2,3\nCleo,3,1")
 
 
 def test_places_become_rows_and_an_empty_cell_is_an_absence():
@@ -91,8 +91,8 @@ def test_every_difference_from_the_clubs_totals_is_listed():
 
 
 def test_a_bad_cell_is_named_by_its_row_and_round():
-    with refused("not_a_position", "row 3, column “Quarry”"):
-        sheets(SHEET.replace("(2)", "won"), cells="places")
+    with refused("unanswered", "row 3, column “Quarry”: what does “won” mean?"):
+        sheets(SHEET.replace("(2)", "won").replace(";;0", ";2;0"), cells="places")
 
 
 def read(lines, cells="places"):
@@ -135,7 +135,9 @@ def test_a_last_column_that_sums_the_others_is_the_total_whatever_its_heading():
 
 
 def test_every_filled_column_that_is_left_out_is_noted():
-    assert str(read("Driver,R1,,Bonus / Ana,1,2,3").notes[0]).endswith("not used: #3, Bonus.")
+    assert str(read("Driver,Age,R1,Notes / Ana,31,1,fun").notes[0]).endswith(
+        "not used: Age, Notes."
+    )
 
 
 def test_tables_may_stand_side_by_side():
@@ -219,10 +221,15 @@ def test_a_sum_is_left_out_with_a_note_but_a_team_called_total_stays():
 @pytest.mark.parametrize(
     ("text", "code", "saying"),
     [
-        ("Driver,Harbour,Quarry\nAna,1*,2", "not_points", "row 2, column “Harbour”"),
+        (
+            "Driver,Harbour,Quarry\nAna,1:5,2\nBo,2,1\nCy,3,3",
+            "not_points",
+            "row 2, column “Harbour”",
+        ),
         ("Driver,R1,R2\nAna,4,5,6\nBo,10,10", "row_too_long", "row 2"),
         ('Driver,Points\nAna,"1,234"\nBo,980', "maybe_thousands", "row 2"),
-        ("Driver,Points\nAna,9\n2024\nDriver,Pts\nBo,5", "totals_twice", "row 4"),
+        ("Driver,Points\nAna,9\n2024\nDriver,Pts\nBo,5", "unanswered", "more than one season"),
+        ("Driver,Points\nAna,9\n\nDriver,Pts\nBo,5", "totals_twice", "row 4"),
     ],
 )
 def test_what_could_be_misread_is_refused(text, code, saying):

@@ -1,0 +1,219 @@
+"""Tables as clubs keep them, beyond the one case of each kind. " / " starts a new line."""
+
+import json
+
+import pytest
+from django.core.management import CommandError
+
+from league.scoring.rows import Kind, Status
+from league.sheets.reading import open_book
+from tests.club import refused, sheets
+from tests.league.sheets.books import xlsx
+
+
+def lines(text):
+    return text.replace(" / ", "\n")
+
+
+@pytest.fixture
+def score(command, file):
+    def run(text, *flags):
+        content = lines(text) if isinstance(text, str) else text
+        printed = json.loads(command("score", file(content), *flags, "--format", "json"))
+        return {line["name"]: line["points"] for line in printed["drivers"]}
+
+    return run
+
+
+WIKI = """{| class="wikitable"
+! Pos !! Driver !! [[Foundry|FOU]]<br>{{flagicon|GBR}} !! ORC !! LAG !! Pts
+|-
+! 1
+| {{flagicon|FRA}} [[Ana (driver)|Ana]] || style="background:#ffffbf;" | '''1'''<sup>2</sup>
+| ''2'' || 1 || 26
+|-
+! 2
+| [[Bo]] || 2 || 1 || 2 || 22
+|}"""
+PAGE = """<h1>Our club</h1><table><tr><th rowspan=2>Driver<th colspan=2>Foundry<th>Orchard
+<th rowspan=2>Total<tr><th>R1<th>R2<th>R1<tr><td>Ana<td>1<sup>2</sup><td>2<td>1<td>26
+<tr><td><b>Bo</b><td>2<td>1<td>2<td>22</table><p>Made with care</p>"""
+SAME_SEASON = {
+    "wikitext": WIKI,
+    "a page with merged cells": PAGE,
+    "bbcode": "[table][tr][th]Driver[/th][th]R1[/th][th]R2[/th][th]R3[/th][/tr] / "
+    "[tr][td][b]Ana[/b][/td][td]1st[/td][td]2nd[/td][td]1st[/td][/tr] / "
+    "[tr][td]Bo[/td][td]2nd[/td][td]1st[/td][td]2nd[/td][/tr][/table]",
+    "ruled text": "Pos Driver R1  R2  R3  Pts / --- ------ --- --- --- --- / "
+    " 1. Ana      1   2   1  26 /  2. Bo       2   1   2  22",
+    "a forum's lists": "Race 1 / 1. Ana / 2. Bo / Race 2 / 1. Bo / 2. Ana / Race 3 / 1. Ana / 2. Bo",
+    "side by side": "Dune,,,Mill,,,Spa / Pos,Driver,,Pos,Driver,,Pos,Driver / "
+    "1,Ana,,1,Bo,,1,Ana / 2,Bo,,2,Ana,,2,Bo",
+    "places down": "Pos,Dune,Mill,Spa / 1,Ana,Bo,Ana / 2,Bo,Ana,Bo",
+    "winners": "Circuit,Pole,Winner,Second / Dune,Bo,Ana,Bo / Mill,Bo,Bo,Ana / Spa,Bo,Ana,Bo",
+    "running totals": "Driver,R1,R2,R3 / Ana,10 pts,16 pts,26 pts / Bo,6 pts,16 pts,22 pts",
+    "codes that are also headings": "PO,PILOTE,MO,PL,PT,PTS / 1,Ana,1,2,1,26 / 2,Bo,2,1,2,22",
+    "an unknown language": "Kierowca;Wydmy;Borowo;Zalesie;Razem / Ana;1;2;1;26 / Bo;2;1;2;22",
+    "a scale below": "Driver,R1,R2,R3,Pts / Ana,1,2,1,26 / Bo,2,1,2,22 /  / Place,1,2 / Points,10,6",
+    "two races a row": "Round,Driver,Race 1,Race 2 / 1,Ana,1,2 / 1,Bo,2,1 / 2,Ana,1, / 2,Bo,2,",
+    "practice among the races": "Round,Session,Driver,Pos / 1,Practice,Bo,1 / 1,Main,Ana,1 / "
+    "1,Main,Bo,2 / 2,Heat 1,Bo,1 / 2,Heat 1,Ana,2 / 2,Heat 2,Ana,1 / 2,Heat 2,Bo,2",
+    "a tab for each race": xlsx(
+        {
+            circuit: [["Pos", "Driver", "Points"], [1, first, 10], [2, second, 6]]
+            for circuit, first, second in (
+                ("Dune", "Ana", "Bo"),
+                ("Mill", "Bo", "Ana"),
+                ("Spa", "Ana", "Bo"),
+            )
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("way", SAME_SEASON)
+def test_two_wins_and_a_second_are_26_points_with_no_question_asked(score, way):
+    assert score(SAME_SEASON[way]) == {"Ana": 26, "Bo": 22}
+
+
+THREE = "Ana,1,2,{} / Bo,2,3,{} / Cy,3,1,{}"
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "flags", "ana"),
+    [
+        (
+            "Driver,R1,R2,Xtra / " + THREE.format(4, "", 4),
+            "--column Xtra=bonus",
+            ["--column", "Xtra=bonus"],
+            20,
+        ),
+        (
+            "Driver,R1,R2,Xtra / " + THREE.format(4, "", 4),
+            "--column Xtra=ignored",
+            ["--column", "#4=ignored"],
+            16,
+        ),
+        (
+            "Driver,R1,R2,R3 / " + THREE.format("1z", "2z", 3),
+            "--mark z=disqualified",
+            ["--mark", "Z=disqualified"],
+            16,
+        ),
+        (
+            "Driver,R1,R2,R3 / " + THREE.format("1=", "1=", 3),
+            "--dead-heats split",
+            ["--dead-heats", "split"],
+            24,
+        ),
+        (
+            ",Ana,Bo / Dune,1,2 / Mill,2,1",
+            "--layout drivers-across",
+            ["--layout", "drivers-across"],
+            16,
+        ),
+        (
+            ",2024,,2025 / Driver,A,B,C / " + THREE.format(1, 2, 3),
+            "--tab 2025",
+            ["--tab", "2025"],
+            10,
+        ),
+        (
+            "Driver,Spa Sprint,Spa Race / Ana,1,2 / Bo,2,1",
+            "=sprint",
+            ["--column", "Spa Sprint=place"],
+            16,
+        ),
+    ],
+)
+def test_a_question_names_the_flag_that_answers_it(score, text, asked, flags, ana):
+    with pytest.raises(CommandError, match=asked) as caught:
+        score(text, "--cells", "places")
+    assert str(caught.value).count("? ") == 1
+    assert score(text, "--cells", "places", *flags)["Ana"] == ana
+
+
+@pytest.mark.parametrize(
+    ("flag", "saying"),
+    [
+        ("Nowhere=team", "no column “nowhere”"),
+        ("R1=fast", "one of: driver"),
+        ("R1", "needs a name"),
+    ],
+)
+def test_a_flag_that_names_nothing_is_refused(score, flag, saying):
+    with pytest.raises(CommandError, match=saying):
+        score("Driver,R1 / Ana,1st", "--column", flag)
+
+
+def test_the_totals_settle_a_column_that_would_be_asked_about(score):
+    assert score("Driver,R1,R2,Xtra,Total / Ana,1,2,4,12 / Bo,2,3,,10 / Cy,3,1,4,10")["Ana"] == 12
+
+
+def test_another_scale_is_worked_out_from_the_totals_and_offered(score, command):
+    text = "Driver,A,B,C,Total / Ana,1,1,2,19 / Bo,2,3,1,14 / Cy,3,2,4,7 / Di,4,4,3,2 / Ed,5,5,5,0"
+    assert score(text)["Ana"] == 26
+    assert "its own figures follow 7-5-2, and the scoring is 10-6-4-3-2-1" in command.notes
+
+
+def test_two_races_with_nothing_to_tell_them_apart_are_refused_for_that(score):
+    with pytest.raises(CommandError, match="row 4: round 1 has a second winner.*“table” column"):
+        score("Round,Driver,Pos / 1,Ana,1 / 1,Bo,2 / 1,Cy,1 / 1,Di,2")
+
+
+def test_marks_and_neighbouring_columns_reach_the_rows():
+    (sheet,) = sheets(lines("Driver,Spa Q,Spa Race / Ana,2,1F / Bo,1,2A"), cells="places")
+    assert [(r.grid, r.pole, r.fastest_lap, r.status) for r in sheet.rows] == [
+        (2, False, True, Status.FINISHED),
+        (1, True, False, Status.RETIRED),
+    ]
+
+
+def test_the_quickest_of_a_races_times_is_its_fastest_lap():
+    text = "Race,Pos,Driver,Fastest lap / A,1,Ana,1:00.100 / A,2,Bo,59.950 / B,1,Ana,1:10.000"
+    assert [row.fastest_lap for row in sheets(lines(text))[0].rows] == [False, True, True]
+
+
+def test_an_unknown_word_beside_no_place_is_a_retirement_with_a_note():
+    (sheet,) = sheets(lines("round,driver,position,status / 1,Ana,1,Maali / 1,Bo,,Hydraulics"))
+    assert [row.status for row in sheet.rows] == [Status.FINISHED, Status.RETIRED]
+    assert "taken as retirements: Hydraulics" in str(sheet.notes[0])
+
+
+def test_titles_give_rounds_their_numbers_names_dates_and_kinds():
+    table = " / Pos,Driver / 1,Ana / 2,Bo / "
+    text = f"Round 3 - Dune, 28/03/2026{table}Round 4 - Mill sprint{table}Round 4 - Mill{table}"
+    (sheet,) = sheets(lines(text))
+    assert [(n, e.name, str(e.date)) for n, e in sheet.events.items()] == [
+        (3, "Dune", "2026-03-28"),
+        (4, "Mill", "None"),
+    ]
+    assert [row.kind for row in sheet.rows[::2]] == [Kind.RACE, Kind.SPRINT, Kind.RACE]
+
+
+def test_full_names_are_preferred_to_a_databases_keys():
+    text = "year,round,driverRef,forename,surname,constructorRef,constructor_name,position,rank"
+    (sheet,) = sheets(
+        lines(f"{text} / 2008,1,roy,Ana,Roy,comet,Comet,1,2 / 2008,1,li,Bo,Li,ibis,Ibis,2,1")
+    )
+    assert [(row.driver, row.team, row.position) for row in sheet.rows] == [
+        ("Ana Roy", "Comet", 1),
+        ("Bo Li", "Ibis", 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("<table>" + "<tr><td colspan=999>a<td>b" * 2100, "too_many_cells"),
+        ("driver,R1\n" + "Ana,1\n" * 20_000 + "Bo" + ",1" * 990, "too_many_cells"),
+        (
+            "".join(f"Driver,Race {'x' * (n % 50)}{'y' * (n // 50)}\nAna,1\n" for n in range(501)),
+            "too_many_tables",
+        ),
+    ],
+    ids=["spans", "one long row", "tables"],
+)
+def test_a_small_file_that_stands_for_a_huge_one_is_refused(text, code):
+    with refused(code):
+        open_book("results.csv", text.encode(), {})
