@@ -124,22 +124,18 @@ class ReviewImport(Task):
         return review
 
     def _season_offered(self, part: Part, parts: int) -> str:
-        """Return the part's own name, unless it names no season or the commissioner chose one."""
+        """Return the part's own name, unless the commissioner or the file names the season."""
         chosen = self.seasons.get(self.request.GET.get("season", ""))
+        stem = PurePath(self.upload.name).stem
         # "2019 teams" belongs with "2019".
         own = " ".join(word for word in part.name.split() if squeezed(word) not in WORDS)
-        is_a_race = numbered_round(part.name) or (
-            parts > 1 and not part.season and part.is_one_race
-        )
-        if (
-            is_a_race
-            or _UNNAMED.fullmatch(own)
-            or (chosen and not (parts > 1 and (part.season or season_in(own))))
-        ):
+        is_a_race = numbered_round(part.name) or (parts > 1 and part.is_one_race)
+        is_plain = not (part.season or season_in(own))
+        if chosen:
+            own = "" if parts == 1 or is_plain else own
+        elif is_plain and (is_a_race or _UNNAMED.fullmatch(own) or season_in(stem)):
             own = ""
-        return (own or (chosen.name if chosen else PurePath(self.upload.name).stem))[
-            : limits.NAME_LENGTH
-        ]
+        return (own or (chosen.name if chosen else stem))[: limits.NAME_LENGTH]
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         """Open on the preview of the likeliest choices."""

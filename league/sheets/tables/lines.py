@@ -78,7 +78,11 @@ def continues_headings(line: Line, headings: Sequence[Line], below: Sequence[Lin
 
 def is_a_winner(line: Line) -> bool:
     """Say whether a line opens a race's result, which under a title needs no headings."""
-    return figure(line.cell(0)).number == 1 and not _is_figure(line.cell(1)) and not line.cells[4:]
+    return (
+        1 < len(line.cells) < 5
+        and figure(line.cell(0)).number == 1
+        and not _is_figure(line.cell(1))
+    )
 
 
 def _is_worded(line: Line) -> bool:

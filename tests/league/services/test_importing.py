@@ -189,7 +189,7 @@ def test_rounds_that_have_only_names_find_their_place_on_the_calendar(club):
         "Driver,Mill\nAna,3",
     ):
         club.load(sheet, {"cells": "places"})
-    assert [round_.name for round_ in club.season.rounds.all()] == ["Harbour", "Quarry", "Mill"]
+    assert [round_.title for round_ in club.season.rounds.all()] == ["Harbour", "Quarry", "Mill"]
     assert club.points() == {"Ana": 20}
 
 
