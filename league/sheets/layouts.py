@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from league import limits
 from league.scoring.rules import Rules
+from league.sheets.cells import too_many_rounds
 from league.sheets.checks import totals as checks
 from league.sheets.roles.guesses import Doubt, Guesses, which_role
 from league.sheets.roles.guessing import guess_places, guess_roles
@@ -12,9 +14,10 @@ from league.sheets.roles.names import guess_names
 from league.sheets.roles.orientation import Orientation, layout_key, orientations, turned, which_way
 from league.sheets.roles.readings import Reading
 from league.sheets.roles.tidying import with_pairs_split, without_summaries
-from league.sheets.tables.columns import Table
+from league.sheets.sheet import check_drivers
+from league.sheets.tables.columns import Column, Table
 from league.sheets.vocabulary import RACE_ROLES, RESULT_ROLES, Role
-from league.words import Message, Question
+from league.words import Message, Question, located
 from league.words import gettext_noop as _
 
 ROLE_NAMES = {
@@ -94,50 +97,64 @@ class Layout:
         return kept
 
 
+def first_look(source: Table, answers: Mapping[str, str], teams: Collection[str] = ()) -> Layout:
+    """Return the likeliest layout, before it is held against the totals."""
+    ways = orientations(source, answers)
+    table = turned(source, ways[0])
+    given = answers.get(f"cells:{table.tab.name}") or answers.get("cells")
+    cells = (
+        Cells.POINTS if given == Cells.POINTS and ways[0] not in _NAMES_IN_CELLS else Cells.PLACES
+    )
+    if ways[0] in _NAMES_IN_CELLS:
+        _check_size(table, table.columns[0])
+        guesses = guess_places(table, answers)
+    else:
+        table = _tidied(table, answers, teams)
+        guesses = guess_roles(table, answers, cells, teams)
+    questions = [which_way(source, ways)] if ways[1:] else []
+    return Layout(source, table, ways[0], Reading.likeliest(guesses, cells), guesses, questions)
+
+
 def lay_out(
     source: Table, answers: Mapping[str, str], rules: Rules, teams: Collection[str] = ()
 ) -> Layout:
-    """Return the likeliest layout, with a question for whatever the sheet leaves in doubt."""
-    ways = orientations(source, answers)
-    table = turned(source, ways[0])
-    if ways[0] in _NAMES_IN_CELLS:
-        guesses = {Cells.PLACES: guess_places(table, answers)}
-    else:
-        table = _tidied(table, answers, teams)
-        given = answers.get(f"cells:{table.tab.name}") or answers.get("cells")
-        kinds = [cells for cells in Cells if cells == given] or list(Cells)
-        guesses = {kinds[0]: guess_roles(table, answers, kinds[0], teams)}
-        if kinds[1:] and not guesses[kinds[0]].having(*RACE_ROLES):
-            guesses[kinds[1]] = guess_roles(table, answers, kinds[1], teams)
-    cells = next(iter(guesses))
-    layout = Layout(
-        source, table, ways[0], Reading.likeliest(guesses[cells], cells), guesses[cells], []
-    )
-    if ways[1:]:
-        return replace(layout, questions=[which_way(source, ways)])
-    layout = (
-        _by_row(layout, answers, rules)
-        if layout.by_row
-        else _across(layout, guesses, answers, rules)
-    )
-    return _with_questions(layout, rules)
+    """Return the layout that fits best, with a question for whatever the sheet leaves in doubt."""
+    layout = first_look(source, answers, teams)
+    if layout.questions:
+        return layout
+    is_answered = (answers.get(layout.cells_key) or answers.get("cells")) in list(Cells)
+    if layout.by_row:
+        return _with_questions(layout if is_answered else _by_row(layout, answers, rules), rules)
+    guesses = {layout.reading.cells: layout.guesses}
+    if not is_answered:
+        guesses[Cells.POINTS] = guess_roles(layout.table, answers, Cells.POINTS, teams)
+    return _with_questions(_across(layout, guesses, answers, rules), rules)
 
 
 def _tidied(table: Table, answers: Mapping[str, str], teams: Collection[str]) -> Table:
     for tidy in (without_summaries, with_pairs_split):
         guesses = guess_names(table, answers, teams)
         if names := guesses.first(Role.DRIVER) or guesses.first(Role.TEAM):
+            # Here, since judging the columns of a table past the limits would take long.
+            _check_size(table, names)
             table = tidy(table, names)
     return table
+
+
+def _check_size(table: Table, names: Column) -> None:
+    if len(names.values) > 2 * limits.DRIVERS:
+        check_drivers(table.tab, zip(names.rows, names.cells, strict=True))
+    unknown = [c for c in table.columns if not (c.meaning or c.heading.family)]
+    if len(unknown) > 2 * limits.ROUNDS:
+        with located(table.tab.row(table.row)):
+            raise too_many_rounds(limits.ROUNDS + 1)
 
 
 def _by_row(layout: Layout, answers: Mapping[str, str], rules: Rules) -> Layout:
     """In a results file the places count. A race's own table may mean its points to."""
     races = layout.reading.races()
     is_a_file = any(column.number for column in layout.reading.having(*RACE_ROLES))
-    if is_a_file or answers.get(layout.cells_key) or answers.get("cells"):
-        return layout
-    if checks.scale_paid(races, rules) is None:
+    if is_a_file or checks.scale_paid(races, rules) is None:
         return layout
     return _as_usual(layout, dict.fromkeys(Cells, layout.guesses), answers)
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from league.scoring.presets import DEFAULT
 from league.sheets.files.tabs import Tab
-from league.sheets.layouts import Layout, lay_out
+from league.sheets.layouts import Layout, first_look
 from league.sheets.tables.columns import Table, filled_down
 from league.sheets.tables.cutting import cut, subject_of
-from league.sheets.vocabulary import RACE_ROLES, Role
+from league.sheets.vocabulary import RACE_ROLES, YEAR, Role
 from league.words import Message
 from league.words import gettext_noop as _
 
@@ -43,9 +42,21 @@ def tables_of(tab: Tab, *, among_others: bool) -> list[Table]:
     ]
 
 
+def is_plainly_one_season(tables: Sequence[Table], answers: Mapping[str, str]) -> bool:
+    """Say whether this is one table with no sign of seasons, and so needs no first look."""
+    if tables[1:] or Role.SEASON in answers.values():
+        return False
+    columns = tables[0].columns
+    signs = (
+        not c.number or c.meaning is Role.SEASON or (c.share(YEAR.match) and not c.holds_dates)
+        for c in columns
+    )
+    return not any(signs)
+
+
 def of_results(tables: Sequence[Table], answers: Mapping[str, str]) -> list[Layout]:
     """Return a first look at those tables that hold results, and not a calendar or qualifying."""
-    layouts = (lay_out(table, answers, DEFAULT.drivers) for table in tables)
+    layouts = (first_look(table, answers) for table in tables)
     return [
         each
         for each in layouts

@@ -17,7 +17,7 @@ from league.sheets import scoring_file
 from league.sheets.cells.marks import Marks
 from league.sheets.files import open_tabs
 from league.sheets.layouts import Layout, lay_out
-from league.sheets.parts import Part, of_results, split, tables_of
+from league.sheets.parts import Part, is_plainly_one_season, of_results, split, tables_of
 from league.sheets.roles.guesses import check_flags_used, missing_column
 from league.sheets.rows.joining import one_season, together
 from league.sheets.rows.reader import read_table
@@ -68,6 +68,7 @@ def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
     scorings = [
         scoring_file.read_scoring_tab(tab) for tab in tabs if scoring_file.is_scoring_tab(tab)
     ]
+    scoring = next(iter(scorings), None)
     tabs = [tab for tab in tabs if not scoring_file.is_scoring_tab(tab)] or tabs
     tables = [tables_of(tab, among_others=bool(tabs[1:])) for tab in tabs]
     if not any(tables):
@@ -81,6 +82,8 @@ def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
         with located(file):
             template = _("it is past the limit of %(limit)s tables with different headings.")
             raise Refusal("too_many_tables", template, limit=limits.FILE_TABLES)
+    if not tabs[1:] and is_plainly_one_season(tables[0], answers):
+        return Book(file, [Part(tabs[0], tables[0])], scoring, notes, has_code_page)
     parts: list[Part] = []
     for tab, own in zip(tabs, tables, strict=True):
         layouts = of_results(own, answers)
@@ -93,7 +96,7 @@ def open_book(file: str, content: bytes, answers: Mapping[str, str]) -> Book:
         # Alone, a table that is not understood is shown, so that its columns can be named.
         first = next(table for own in tables for table in own)
         parts, notes = [Part(first.tab, [first])], [n for n in notes if n.code != "tab_left_out"]
-    return Book(file, parts, next(iter(scorings), None), notes, has_code_page)
+    return Book(file, parts, scoring, notes, has_code_page)
 
 
 def lay_out_part(part: Part, answers: Mapping[str, str], rules: Rules) -> list[Layout]:

@@ -174,6 +174,7 @@ _NUMBERED = re.compile(
 )
 # "24 Hours" starts like "3 Harbour", so such a number counts only if others are numbered.
 BARE_NUMBER_AND_NAME = re.compile(r"\d+\W+\D")
+YEAR = re.compile(r"(?:19|20)\d\d")
 SPRINT = re.compile(r"\w*sprint\w*", re.IGNORECASE)
 
 

@@ -1,4 +1,4 @@
-"""The review page: the sheet under its menus, its questions, and the answers that are remembered."""
+"""The review page: the sheet under its menus, its questions, and remembered answers."""
 
 import re
 import threading

@@ -301,7 +301,8 @@ def test_the_command_refuses_in_a_plain_sentence(grid, content, options, saying)
         "Driver,Rolls,Time,Completed\nAna,19,1:42.35,yes\nBo,7,0:40.00,no",
         "Förare;Kast;Tid;Brutit\nAna;19;1:42.35;\nBo;7;0:40.00;x",
         "Driver,Ana,Bo\nRolls,19,7\nTime,1:42.35,0:40.00\nDNF,,x",
-        "Driver   Rolls   Time      Notes\nAna         19   1:42.35   tidy\nBo           7   0:40.00   crash",
+        "Driver   Rolls   Time      Notes\nAna         19   1:42.35   tidy\n"
+        "Bo           7   0:40.00   crash",
     ],
 )
 def test_a_lap_that_stopped_never_takes_pole_however_that_is_shown(text):

@@ -60,9 +60,13 @@ def round_number(text: str) -> int:
         template = _("“%(text)s” is not a round. Give its number: 1, 2, 3…")
         raise Refusal("not_a_round", template, text=text[:40])
     if number > limits.ROUNDS:
-        template = _("round %(round)s is past the limit of %(limit)s rounds a season.")
-        raise Refusal("too_many_rounds", template, round=number, limit=limits.ROUNDS)
+        raise too_many_rounds(number)
     return number
+
+
+def too_many_rounds(number: int) -> Refusal:
+    template = _("round %(round)s is past the limit of %(limit)s rounds a season.")
+    return Refusal("too_many_rounds", template, round=number, limit=limits.ROUNDS)
 
 
 def count(text: str, least: int = 0) -> int | None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import combinations, islice, product
 
 from league.names import name_key
@@ -31,14 +30,13 @@ def by_totals(guesses: Mapping[Cells, Guesses[Role]], rules: Rules) -> Reading |
     best, best_rank = None, (_ENOUGH, False, 0)
     for cells, own in guesses.items():
         size = own.table.height * len(own.table.columns)
-        for changes, reading in islice(_readings(own, cells), max(8, _EFFORT // (size * 20 + 1))):
+        for changes, reading in islice(_readings(own, cells), max(3, _EFFORT // (size * 20 + 1))):
             for each in _scorings(reading, rules, solve=not changes):
                 rank = _agreement(reading, each), each is rules, -changes
                 if rank > best_rank:
                     best, best_rank = replace(reading, rules=each), rank
             if best_rank[:2] == (1, True):
                 break
-    _by_place.cache_clear()
     return best
 
 
@@ -91,11 +89,13 @@ def _readings(guesses: Guesses[Role], cells: Cells) -> Iterator[tuple[int, Readi
     first = Reading.likeliest(guesses, cells)
     open_: defaultdict[object, list[Column]] = defaultdict(list)
     for column, guess in sorted(guesses.made.items(), key=lambda pair: pair[1].doubt is Doubt.NONE):
-        if guess.roles[1:] and guess.doubt is not Doubt.ALWAYS and scored(column):
+        # Among a few totals, some second thought will fit by chance.
+        is_open = guess.doubt is Doubt.SOME or column.meaning or guesses.table.height > 3
+        if is_open and guess.roles[1:] and guess.doubt is not Doubt.ALWAYS and scored(column):
             is_alike = column.heading.family or not column.text
             open_[(column.heading.family, guess) if is_alike else column].append(column)
     doubtful = sum(guesses.made[own[0]].doubt is Doubt.SOME for own in open_.values())
-    for changes in range(min(doubtful + 1, 3) + 1):
+    for changes in range(min(doubtful + 2, 3) + 1):
         for chosen in combinations(open_.values(), changes):
             for roles in product(*(guesses.made[own[0]].roles[1:] for own in chosen)):
                 other = {c: role for own, role in zip(chosen, roles, strict=True) for c in own}
@@ -105,6 +105,9 @@ def _readings(guesses: Guesses[Role], cells: Cells) -> Iterator[tuple[int, Readi
 def _scorings(reading: Reading, rules: Rules, *, solve: bool) -> Iterator[Rules]:
     """Yield the season's rules, and then the others that clubs often have."""
     if len(reading.having(Role.TOTAL)) != 1 or not (races := reading.races()):
+        return
+    # One round may by chance be the same as another.
+    if not (races[1:] or reading.having(Role.TOTAL)[0].meaning or reading.having(*ADJUSTMENTS)):
         return
     yield rules
     scales = [rules.points]
@@ -121,14 +124,16 @@ def _paid(scale: Scale, place: Points | None) -> Points:
     return scale[place - 1] if isinstance(place, int) and 0 < place <= len(scale) else 0
 
 
-@lru_cache(maxsize=256)
-def _by_place(column: Column, scale: Scale, pole: Points, lap: Points) -> list[Points]:
-    return [
-        _paid(scale, number)
-        + pole * (Mark.POLE in each.marks)
-        + lap * (Mark.FASTEST_LAP in each.marks)
-        for number, each in zip(column.numbers, column.figures, strict=True)
-    ]
+def _by_place(column: Column, scale: Scale, rules: Rules) -> list[Points]:
+    paid: dict[Points | None, Points] = dict(enumerate(scale, start=1))
+    points = [paid.get(number, 0) for number in column.numbers]
+    for mark, bonus in (
+        (Mark.POLE, rules.pole_points),
+        (Mark.FASTEST_LAP, rules.fastest_lap_points),
+    ):
+        for line, each in enumerate(column.figures if bonus else ()):
+            points[line] += bonus * (mark in each.marks)
+    return points
 
 
 def _drivers(reading: Reading) -> list[list[int]]:
@@ -148,15 +153,16 @@ def _sums(reading: Reading, rules: Rules) -> list[Points]:
         if reading.by_points(race):
             rounds.append([n or 0 for n in (race[Role.POINTS] or race.main).numbers])
         else:
-            rounds.append(_by_place(race.main, scale, rules.pole_points, rules.fastest_lap_points))
+            rounds.append(_by_place(race.main, scale, rules))
     rounds = list(filter(any, rounds))
     extras = [
         [signed(n or 0, reading.roles[c]) for n in c.numbers] for c in reading.having(*ADJUSTMENTS)
     ]
     best = rules.best_results if isinstance(rules.best_results, int) else len(rounds)
     dropped = max(min(rules.drop_worst, len(rounds) - 1), len(rounds) - best, 0)
+    by_line = list(zip(*rounds, strict=True)) or [()] * len(next(iter(reading.roles)).cells)
     return [
-        sum(sorted(sum(each[n] for n in lines) for each in rounds)[dropped:])
+        sum(sorted(map(sum, zip(*(by_line[n] for n in lines), strict=True)))[dropped:])
         + sum(each[n] for each in extras for n in lines)
         for lines in _drivers(reading)
     ]

@@ -14,6 +14,8 @@ _ROUND_ROLES = (Role.PLACE, Role.SPRINT, Role.POINTS)
 # Double points, half points, and half as many again.
 _FACTORS = (1, 2, Fraction(1, 2), Fraction(3, 2))
 _MOST_BONUS = 2
+# Enough other rounds to compare one with.
+_SAMPLE = 24
 
 
 class Across:
@@ -22,6 +24,7 @@ class Across:
         # The role of a round that has only one column.
         self.round = Role.PLACE if cells is Cells.PLACES else Role.POINTS
         self._races = self.table.groups(*guesses.having(Role.SEASON, Role.TABLE))
+        self._are_places: dict[Column, bool] = {}
         # The top of a long table has places far beyond its own length. The last may be a total.
         lasts = [float(max(own)) for column in self.unknown if (own := scored(column))][:-1]
         self._reach = int(1.5 * max(self.table.height, median(lasts or [0])))
@@ -51,20 +54,20 @@ class Across:
         self.guesses.give(column, role, *others)
 
     def is_places(self, column: Column) -> bool:
-        return is_places(column, self._races, reach=self._reach)
+        if column not in self._are_places:
+            self._are_places[column] = is_places(column, self._races, reach=self._reach)
+        return self._are_places[column]
 
     def is_a_race(self, column: Column, others: Sequence[Column]) -> bool:
         """Say whether a column's figures are like those of the other rounds."""
         own = scored(column)
-        rest = [each for each in others if each is not column and scored(each)]
+        rest = [each for each in others[:_SAMPLE] if each is not column and scored(each)]
         if not own or column.holds_statuses:
             return True
         # A few figures among full columns are a bonus or a penalty, unless one is a winner's.
-        is_sparse = rest and 2 * column.values.total() < median(c.values.total() for c in rest)
+        is_sparse = rest and 2 * column.filled < median(c.filled for c in rest)
         by_points = self.cells is Cells.POINTS
-        has_winner = (
-            any(max(own) == max(scored(c)) for c in rest) if by_points else {1, 2} <= {*own}
-        )
+        has_winner = any(max(own) == c.top for c in rest) if by_points else {1, 2} <= {*own}
         if is_sparse and not has_winner:
             return False
         if by_points:
@@ -78,14 +81,15 @@ class Across:
 
 
 def _pays_alike(column: Column, rest: Sequence[Column]) -> bool:
-    own, tops = scored(column), [max(scored(each)) for each in rest]
-    top, times = Counter(sorted(tops)).most_common(1)[0]
-    if times < 2 or 2 * times < len(tops):
+    own, tops = scored(column), [each.top for each in rest]
+    top, times = Counter(sorted([*tops, column.top])).most_common(1)[0]
+    if times < 2 or 2 * times <= len(tops):
         # With no winner's points to go by, only its size can tell.
-        return min(tops) / 2 <= max(own) <= 2 * median_low(tops) + _MOST_BONUS
+        usual = median_low([*tops, column.top])
+        return min(tops) / 2 <= column.top <= 2 * usual + _MOST_BONUS
     if top - 1 <= max(own) <= top + _MOST_BONUS or max(own) in tops:
         return True
-    scale = {points for each in rest if max(scored(each)) == top for points in scored(each)}
+    scale = {points for each in rest if each.top == top for points in scored(each)}
     return any(
         factor * top / 2 < max(own) <= factor * top + _MOST_BONUS
         and 2 * sum(Fraction(points) / factor in scale for points in own) > max(len(own), 2)

@@ -76,6 +76,9 @@ class Guesses(Generic[R]):
         made = self.made
         return [c for c in self.table.columns if c in made and made[c].roles[0] in roles]
 
+    def role(self, column: Column) -> R | None:
+        return self.made[column].roles[0] if column in self.made else None
+
     def first(self, *roles: R) -> Column | None:
         return next(iter(self.having(*roles)), None)
 

@@ -31,8 +31,9 @@ class Cells(StrEnum):
 
 def scored(column: Column, lines: Sequence[int] | None = None) -> list[Points]:
     """Return a column's numbers, less its blanks and zeros."""
-    numbers = column.numbers if lines is None else (column.numbers[n] for n in lines)
-    return list(filter(None, numbers))
+    if lines is None or len(lines) == len(column.cells):
+        return column.scored
+    return list(filter(None, map(column.numbers.__getitem__, lines)))
 
 
 def is_on_a_scale(numbers: Sequence[Points], scales: Sequence[Scale] = USUAL_SCALES) -> bool:
@@ -98,10 +99,11 @@ def paid_by_place(places: Sequence[Column], points: Sequence[Column]) -> list[Po
 
 
 def is_sum(column: Column, parts: Sequence[Column]) -> bool:
-    rows = zip(column.numbers, *(part.numbers for part in parts), strict=True)
-    sums = [(total, sum(filter(None, own))) for total, *own in rows if total is not None]
-    is_filled = 2 * len(sums) > len(column.cells) and any(total for total, _sum in sums)
-    return is_filled and all(total == own for total, own in sums)
+    totals = {line: total for line, total in enumerate(column.numbers) if total is not None}
+    is_filled = 2 * len(totals) > len(column.cells) and bool(column.scored)
+    return is_filled and all(
+        own == sum(c.numbers[n] or 0 for c in parts) for n, own in totals.items()
+    )
 
 
 def is_running(columns: Sequence[Column]) -> bool:
@@ -119,13 +121,16 @@ def is_a_count(column: Column, rounds: Sequence[Column], cells: Cells) -> bool:
     """Say whether a column counts each driver's starts, finishes, wins, podiums or retirements."""
     own = tuple(number or 0 for number in column.numbers)
     # With no repeat and no zero, it is as likely to be a race.
-    if not rounds[1:] or not (column.has_repeats or 0 in column.numbers):
+    if not rounds[1:] or max(own) > len(rounds) or not (column.has_repeats or 0 in column.numbers):
         return False
-    orders = [sorted(set(scored(each)), reverse=cells is Cells.POINTS) for each in rounds]
+    ranked = (sorted(set(scored(each)), reverse=cells is Cells.POINTS) for each in rounds)
+    orders = [{number: place for place, number in enumerate(own)} for own in ranked]
     counts = []
     for line in range(len(own)):
         read = [(each.figures[line], order) for each, order in zip(rounds, orders, strict=True)]
-        places = [order.index(cell.number) for cell, order in read if cell.number in order]
+        places = [
+            order[cell.number] for cell, order in read if cell.number and cell.number in order
+        ]
         starts = sum(cell.is_figure for cell, _order in read)
         wins, podiums = places.count(0), sum(place < 3 for place in places)
         counts.append((starts, len(places), wins, podiums, starts - len(places)))

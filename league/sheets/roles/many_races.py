@@ -12,6 +12,8 @@ from league.sheets.vocabulary import Hint, Role, numbered_round
 
 # With fewer drivers, a race often ends in the order of the standings.
 _TELLING_RANK = 5
+# How many counts, such as wins and podiums, may stand at either end of the rounds.
+_AT_THE_ENDS = 5
 
 
 def guess(guesses: Guesses[Role], cells: Cells) -> None:
@@ -108,7 +110,7 @@ def _rounds_and_strays(across: Across) -> None:
     races = [c for c in unknown if c.heading.names_a_round or across.is_a_race(c, models)]
     counts = [
         column
-        for column in unknown
+        for column in (*unknown[:_AT_THE_ENDS], *unknown[_AT_THE_ENDS:][-_AT_THE_ENDS:])
         if not (column.heading.names_a_round or column.holds_statuses or column in races[2:-2])
         and is_a_count(column, given or [c for c in races if c is not column], across.cells)
     ]
@@ -122,7 +124,7 @@ def _rounds_and_strays(across: Across) -> None:
         races = unknown if unknown[1:] or not any(each.descends for each in unknown) else []
     end = _closing_total(across, [*races, *across.rounds])
     for column in unknown:
-        if end in across.table.left_of(column) and not column.heading.names_a_round:
+        if across.table.is_left(end, column) and not column.heading.names_a_round:
             is_doubtful = column in races and scored(column) and not column.runs_down
             doubt = Doubt.ALWAYS if is_doubtful else Doubt.NONE
             across.guesses.give(
@@ -155,7 +157,9 @@ def _round(across: Across, column: Column, races: Sequence[Column]) -> None:
     elif scored(column) and _may_be_qualifying(across, column, rest):
         other = Role.QUALIFYING if across.cells is Cells.PLACES else Role.BONUS
         across.guesses.give(column, across.round, other, Role.IGNORED, doubt=Doubt.SOME)
-    elif column.heading.names_a_round:
+    elif column.heading.names_a_round or (
+        column in races[2:-2] and not _breaks_the_numbering(column, races)
+    ):
         across.guesses.give(column, across.round)
     else:
         is_at_an_end = bool(rest) and column in (races[0], races[-1])
@@ -197,13 +201,13 @@ def _breaks_the_numbering(column: Column, races: Sequence[Column]) -> bool:
 def _stray(across: Across, column: Column, rounds: Sequence[Column]) -> None:
     guesses, own = across.guesses, scored(column)
     raced = list(filter(scored, rounds))
-    earlier = [each for each in raced if each in across.table.left_of(column)]
-    is_large = max(own) > max((n for each in raced for n in scored(each)), default=0)
+    earlier = [each for each in raced if across.table.is_left(each, column)]
+    is_large = max(own) > max((each.top for each in raced), default=0)
     has_total = guesses.having(Role.TOTAL) or any(c.meaning in sums.SUMS for c in guesses.written)
     is_too_small = across.cells is Cells.POINTS and 2 * sum(own) < sum(
         sum(scored(c)) for c in raced
     )
-    is_full = 4 * column.values.total() >= 3 * len(column.cells)
+    is_full = 4 * column.filled >= 3 * len(column.cells)
     may_be_total = earlier == raced and is_full and not (has_total or is_too_small)
     if max(own) < 0:
         guesses.give(column, Role.PENALTY, Role.IGNORED)

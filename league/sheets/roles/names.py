@@ -85,7 +85,7 @@ def _unknown_names(guesses: Guesses[Role]) -> Column | None:
     )
     team = guesses.first(Role.TEAM)
     # In the teams' own table, they may be the owners.
-    may_own = team and not team.has_repeats and team in guesses.table.left_of(best)
+    may_own = team and not team.has_repeats and guesses.table.is_left(team, best)
     is_level = lead < 0.5 and (best is not first or _share_of_full_names(best) < 0.5)
     if best.text and (may_own or is_level):
         roles = (Role.DRIVER, Role.TEAM, Role.EVENT, Role.IGNORED)

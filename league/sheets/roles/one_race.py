@@ -228,7 +228,7 @@ def _may_be_another_race(column: Column, guesses: Guesses[Role], races: Races) -
     """Say whether unknown places are anything but cars' numbers, or the same places again."""
     driver = guesses.having(Role.DRIVER)[0]
     is_open = column.meaning in (None, Hint.RESULT, Hint.RACE) and is_places(column, races)
-    if not is_open or (not column.meaning and column in guesses.table.left_of(driver)):
+    if not is_open or (not column.meaning and guesses.table.is_left(column, driver)):
         return False
     is_kept = len(set(zip(driver.cells, column.cells, strict=True))) == len(driver.values)
     repeats = any(agree(column, places) for places in guesses.having(Role.PLACE))

@@ -1,6 +1,6 @@
 """Finds the rounds that have both a column of places and one of points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from league.sheets.roles.across import Across
 from league.sheets.roles.likeness import is_on_a_scale, is_running, paid_by_place, scored
@@ -23,9 +23,14 @@ def by_heading(across: Across) -> None:
 
     own = list(filter(is_of_a_round, headed))
     across.guesses.give_each(own, Role.SUBTOTAL if is_running(own) else Role.POINTS)
+    unpaid = _unpaid(across)
     for points in across.guesses.having(Role.POINTS):
         name = points.heading.race
-        is_its = (c for (c,) in _places_for(across, [points]) if not name or c.heading.race == name)
+        is_its = (
+            c
+            for (c,) in _places_for(across, [points], unpaid)
+            if not name or c.heading.race == name
+        )
         if places := next(is_its, None):
             across.give_round(places, Role.PLACE)
 
@@ -36,10 +41,11 @@ def by_values(across: Across) -> None:
     # With no other total, a last "Pts" is the season's, even after one round.
     has_total = any(column.meaning is Role.TOTAL for column in free)
     singles = [[c] for c in free if not c.meaning or (c.meaning is Role.POINTS and has_total)]
+    unpaid = _unpaid(across)
     for points in (*across.families(), *singles):
         if any(column in across.guesses.made for column in points):
             continue
-        for places in _places_for(across, points):
+        for places in _places_for(across, points, unpaid):
             if _are_paid(across, places, points):
                 for column in places:
                     across.give_round(column, Role.PLACE)
@@ -48,8 +54,14 @@ def by_values(across: Across) -> None:
 
 
 def _are_paid(across: Across, places: Sequence[Column], points: Sequence[Column]) -> bool:
-    paid = paid_by_place(places, points)
-    if not paid or not all(across.is_places(column) for column in places if scored(column)):
+    is_repeated = points[0].heading.family or not points[0].text
+    # Two races may by chance end in opposite orders, but not round after round.
+    are_places = all(map(across.is_places, points))
+    if are_places and not (points[0].meaning or points[2:]):
+        return False
+    if not all(map(across.is_places, filter(scored, places))) or not (
+        paid := paid_by_place(places, points)
+    ):
         return False
     lines = (
         pair
@@ -58,26 +70,35 @@ def _are_paid(across: Across, places: Sequence[Column], points: Sequence[Column]
     )
     if any(own and not place for place, own in lines):
         return False
-    # Two races may by chance end in opposite orders, but not round after round.
-    if all(map(across.is_places, points)):
-        is_on_the_right = places[0] in across.table.left_of(points[0])
-        return is_on_the_right and bool(points[0].meaning or points[2:])
+    if are_places:
+        return across.table.is_left(places[0], points[0])
     is_unnamed = not points[0].heading.names_a_round or points[0].text == places[0].text
-    is_repeated = points[0].heading.family or not points[0].text
     return bool(is_repeated or points[0].meaning) or (
         is_unnamed and bool(paid[2:]) and is_on_a_scale(paid)
     )
 
 
-def _places_for(across: Across, points: Sequence[Column]) -> Iterator[list[Column]]:
+def _unpaid(across: Across) -> dict[Column, tuple[str, ...]]:
+    """Return the columns that may hold places, each with the name of its race."""
+    return {c: c.heading.race for c in (*across.unknown, *across.guesses.having(Role.PLACE))}
+
+
+def _places_for(
+    across: Across, points: Sequence[Column], unpaid: Mapping[Column, tuple[str, ...]]
+) -> Iterator[list[Column]]:
     """Yield the places that these could be paid for: their namesakes, or those beside them."""
-    columns = across.table.written
-    open_ = [c for c in (*across.unknown, *across.guesses.having(Role.PLACE)) if c not in points]
-    namesakes = [
-        next((c for c in open_ if c.heading.race == each.heading.race != ()), each)
-        for each in points
-    ]
-    sides = (
-        [columns[(columns.index(c) + step) % len(columns)] for c in points] for step in (-1, 1)
-    )
-    return (places for places in (namesakes, *sides) if all(each in open_ for each in places))
+    columns, own = across.table.columns, set(points)
+
+    def is_open(column: Column) -> bool:
+        is_free = across.guesses.role(column) in (None, Role.PLACE, Role.SPRINT)
+        return column in unpaid and column not in own and is_free
+
+    def namesake(column: Column) -> Column:
+        named = (
+            c for c, name in unpaid.items() if name == column.heading.race != () and is_open(c)
+        )
+        return next(named, column)
+
+    at = [across.table.indexes[column] for column in points]
+    sides = ([columns[(index + step) % len(columns)] for index in at] for step in (-1, 1))
+    return (each for each in (list(map(namesake, points)), *sides) if all(map(is_open, each)))

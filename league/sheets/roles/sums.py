@@ -17,18 +17,18 @@ def by_values(across: Across) -> None:
         if not family[0].meaning and is_running(family):
             guesses.give_each(family, Role.SUBTOTAL)
     unknown = across.unknown
-    addends = guesses.having(Role.POINTS) or unknown
+    addends, is_unknown = set(guesses.having(Role.POINTS) or unknown), set(unknown).__contains__
     parts: list[Column] = []
     last_sum = 0
     for column in across.table.written:
-        is_open = column in unknown and not (
+        is_open = is_unknown(column) and not (
             column.heading.names_a_round or across.is_places(column)
         )
         # A car's number may stand in front of the rounds.
         choices = (parts, parts[1:], parts[last_sum:])
         if is_open and any(_adds_up(column, own, unknown) for own in choices):
             guesses.give(column, Role.SUBTOTAL)
-        if column in guesses.having(Role.SUBTOTAL) or column.meaning is Role.TOTAL:
+        if guesses.role(column) is Role.SUBTOTAL or column.meaning is Role.TOTAL:
             last_sum = len(parts)
         elif column in addends:
             parts.append(column)
@@ -38,7 +38,7 @@ def _adds_up(column: Column, parts: Sequence[Column], unknown: Sequence[Column])
     """Say whether a column is a sum, and not a race that by chance has those figures."""
     if not parts[1:] or column.holds_statuses or not is_sum(column, parts):
         return False
-    is_larger = max(scored(column)) > max(n for part in parts for n in scored(part) or [0])
+    is_larger = column.top > max(part.top for part in parts)
     return is_larger and (
         len(scored(column)) > 2 or (column is unknown[-1] and len(column.cells) > 1)
     )
@@ -54,7 +54,7 @@ def choose_total(across: Across) -> None:
     rounds = list(filter(scored, across.rounds))
 
     def is_overall(column: Column) -> bool:
-        is_between = len({column in across.table.left_of(each) for each in rounds}) > 1
+        is_between = len({across.table.is_left(column, each) for each in rounds}) > 1
         family = [each for each in sums if each.heading.family == column.heading.family]
         # A total for each round may cover that round alone.
         return not is_between and (not column.heading.family or is_running(family))

@@ -1,6 +1,5 @@
 """Finds the columns that say which season, round and table a row belongs to."""
 
-import re
 from collections import Counter
 
 from league.sheets.cells.figures import figure
@@ -19,12 +18,12 @@ from league.sheets.vocabulary import (
     HEAT_ROLES,
     RACE_ROLES,
     SPRINT,
+    YEAR,
     Hint,
     Role,
     numbered_round,
 )
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _PLACES = (Role.PLACE, Role.RANK, Hint.RESULT)
 
 
@@ -32,7 +31,7 @@ def guess_season(guesses: Guesses[Role]) -> None:
     driver = guesses.first(Role.DRIVER)
     for column in guesses.free:
         is_headed = column.meaning is Role.SEASON and not column.heading.race
-        are_years = column.share(_YEAR.match) == 1 and not (column.meaning or column.holds_dates)
+        are_years = column.share(YEAR.match) == 1 and not (column.meaning or column.holds_dates)
         # A year that only one row has is a driver's own, such as when they joined.
         is_shared = min(column.values.values(), default=0) > 1
         if not column.number:
@@ -154,7 +153,7 @@ def _likely_places(guesses: Guesses[Role]) -> Column | None:
     figures = [column for column in guesses.written if column.holds_figures]
     headed = [column for meaning in _PLACES for column in figures if column.meaning is meaning]
     unknown = [c for c in figures if not c.meaning and {1, 2} <= set(c.numbers)]
-    unknown.sort(key=lambda column: (len(column.values) < 3, max(scored(column))))
+    unknown.sort(key=lambda column: (len(column.values) < 3, column.top))
     return next(iter([*guesses.having(Role.PLACE), *headed, *unknown]), None)
 
 

@@ -25,7 +25,7 @@ T = TypeVar("T")
 TITLE, SEASON = "Title", "Season"
 
 # How many different values are enough to tell what a column holds.
-_SAMPLE = 600
+_SAMPLE = 60
 _TIME = re.compile(r"\+?\d+[:'\u2019m]\d\d|\+?\d+[.,]\d{3}s?$|\d\d[.,]\d\d ?s?$|\+\d+[.,]\d")
 _QUARTER = re.compile(r"\d+[.,](?:00|25|33|50|67|75)0?")
 
@@ -44,7 +44,7 @@ class Column:
     heading: Heading = field(default_factory=Heading)
     key: str = ""
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(dict.fromkeys(filter(None, self.headings)))
 
@@ -67,6 +67,11 @@ class Column:
     @cached_property
     def numbers(self) -> list[Points | None]:
         return [each.number if each.is_figure else None for each in self.figures]
+
+    @cached_property
+    def scored(self) -> list[Points]:
+        """Return its numbers, less the blanks and zeros."""
+        return list(filter(None, self.numbers))
 
     def share(self, test: Callable[[str], object]) -> float:
         """Return the share of the filled cells that pass a test."""
@@ -94,14 +99,22 @@ class Column:
 
     @cached_property
     def holds_ticks(self) -> bool:
-        return self.share(cells.is_tick) == 1
+        return bool(self.values) and all(map(cells.is_tick, self.values))
 
     @cached_property
     def holds_statuses(self) -> bool:
         """Say whether any cell tells of a car that did not finish."""
-        sample = islice(self.values, _SAMPLE * 10)
+        sample = islice(self.values, _SAMPLE * 100)
         words = (text for text in sample if len(text) > 1 and text.lower() not in ("n/a", "na"))
         return any(figure(text).status not in (None, Status.FINISHED) for text in words)
+
+    @cached_property
+    def top(self) -> Points:
+        return max(self.scored, default=0)
+
+    @cached_property
+    def filled(self) -> int:
+        return self.values.total()
 
     @property
     def has_repeats(self) -> bool:
@@ -177,10 +190,17 @@ class Table:
         return next((c for c in self.columns if not c.number and c.text == TITLE), None)
 
     def left_of(self, column: Column) -> list[Column]:
-        return [each for each in self.columns[: self.columns.index(column)] if each.number]
+        return [each for each in self.columns[: self.indexes[column]] if each.number]
+
+    def is_left(self, one: Column | None, other: Column) -> bool:
+        return one is not None and self.indexes[one] < self.indexes[other]
+
+    @cached_property
+    def indexes(self) -> dict[Column, int]:
+        return {column: index for index, column in enumerate(self.columns)}
 
     def beside(self, column: Column) -> list[Column]:
-        index = self.columns.index(column)
+        index = self.indexes[column]
         return [*self.columns[max(index - 1, 0) : index], *self.columns[index + 1 : index + 2]]
 
     def groups(self, *columns: Column) -> list[list[int]]:

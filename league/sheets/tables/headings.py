@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from league.sheets import dates
@@ -41,16 +42,16 @@ class Heading:
     family: str = ""
     sprint: bool = False
 
-    @property
+    @cached_property
     def is_numbered(self) -> bool:
         return any(map(numbered_round, self.race))
 
-    @property
+    @cached_property
     def names_a_round(self) -> bool:
         """Say whether it has a round's number or date, as no other column would."""
         return self.is_numbered or any(map(dates.looks_like_a_date, self.race))
 
-    @property
+    @cached_property
     def number(self) -> int:
         texts = (text for text in self.race if not dates.looks_like_a_date(text))
         return next(filter(None, map(numbered_round, texts)), (0, ""))[0]

@@ -14,11 +14,12 @@ _EARLIEST_YEAR = 1900
 
 def is_title(line: Line, above: Line | None, below: Sequence[Line], after_gap: bool) -> bool:
     """Say whether a line is a title. A name alone is a driver with no result."""
-    is_over_headings = bool(below) and _is_worded(below[0])
     if len(line.cells) - line.cells.count("") > 1:
-        # Such as "Round 2, Quarry, 12 March", over a shorter list of headings.
-        is_short = after_gap and is_over_headings and len(line.filled) < len(below[0].filled)
-        return is_short and below[0].number == line.number + 1 and _has_figures(line)
+        # Such as "Round 2, Quarry, 12 March", just over a longer line of headings.
+        is_just_over = after_gap and bool(below) and below[0].number == line.number + 1
+        is_shorter = is_just_over and len(line.filled) < len(below[0].filled)
+        return is_shorter and _is_worded(below[0]) and _has_figures(line)
+    is_over_headings = bool(below) and _is_worded(below[0])
     text, index = line.cells[-1], len(line.cells) - 1
     if (number := figure(text).number) is not None and not figure(text).unknown:
         return number >= _EARLIEST_YEAR

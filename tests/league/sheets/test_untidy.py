@@ -46,7 +46,7 @@ SAME_SEASON = {
     "[tr][td]Bo[/td][td]2nd[/td][td]1st[/td][td]2nd[/td][/tr][/table]",
     "ruled text": "Pos Driver R1  R2  R3  Pts / --- ------ --- --- --- --- / "
     " 1. Ana      1   2   1  26 /  2. Bo       2   1   2  22",
-    "a forum's lists": "Race 1 / 1. Ana / 2. Bo / Race 2 / 1. Bo / 2. Ana / Race 3 / 1. Ana / 2. Bo",
+    "a forum's lists": "R1 / 1. Ana / 2. Bo / R2 / 1. Bo / 2. Ana / R3 / 1. Ana / 2. Bo",
     "side by side": "Dune,,,Mill,,,Spa / Pos,Driver,,Pos,Driver,,Pos,Driver / "
     "1,Ana,,1,Bo,,1,Ana / 2,Bo,,2,Ana,,2,Bo",
     "places down": "Pos,Dune,Mill,Spa / 1,Ana,Bo,Ana / 2,Bo,Ana,Bo",
@@ -54,7 +54,7 @@ SAME_SEASON = {
     "running totals": "Driver,R1,R2,R3 / Ana,10 pts,16 pts,26 pts / Bo,6 pts,16 pts,22 pts",
     "codes that are also headings": "PO,PILOTE,MO,PL,PT,PTS / 1,Ana,1,2,1,26 / 2,Bo,2,1,2,22",
     "an unknown language": "Kierowca;Wydmy;Borowo;Zalesie;Razem / Ana;1;2;1;26 / Bo;2;1;2;22",
-    "a scale below": "Driver,R1,R2,R3,Pts / Ana,1,2,1,26 / Bo,2,1,2,22 /  / Place,1,2 / Points,10,6",
+    "a scale below": "Driver,R1,R2,R3,Pts / Ana,1,2,1,26 / Bo,2,1,2,22 /  / Place,1,2 / Pts,10,6",
     "two races a row": "Round,Driver,Race 1,Race 2 / 1,Ana,1,2 / 1,Bo,2,1 / 2,Ana,1, / 2,Bo,2,",
     "practice among the races": "Round,Session,Driver,Pos / 1,Practice,Bo,1 / 1,Main,Ana,1 / "
     "1,Main,Bo,2 / 2,Heat 1,Bo,1 / 2,Heat 1,Ana,2 / 2,Heat 2,Ana,1 / 2,Heat 2,Bo,2",
@@ -157,7 +157,7 @@ def test_another_scale_is_worked_out_from_the_totals_and_offered(score, command)
 
 
 def test_two_races_with_nothing_to_tell_them_apart_are_refused_for_that(score):
-    with pytest.raises(CommandError, match="row 4: round 1 has a second winner.*“table” column"):
+    with pytest.raises(CommandError, match=r"row 4: round 1 has a second winner.*“table” column"):
         score("Round,Driver,Pos / 1,Ana,1 / 1,Bo,2 / 1,Cy,1 / 1,Di,2")
 
 
