@@ -78,10 +78,10 @@ class Layout:
 
     @property
     def holds_results(self) -> bool:
-        scores = self.reading.having(*RESULT_ROLES)
-        return bool(scores) and (
-            self.has_names_in_cells or bool(self.reading.having(Role.DRIVER, Role.TEAM))
-        )
+        having = self.reading.having
+        if self.has_names_in_cells:
+            return bool(having(Role.PLACE))
+        return bool(having(*RESULT_ROLES) and having(Role.DRIVER, Role.TEAM))
 
     @property
     def cells_key(self) -> str:

@@ -23,6 +23,7 @@ _SEPARATORS = "\t;,|"
 # How many lines are looked at to find the separator.
 _SAMPLE = 30
 _MARKDOWN_TEXT = ("text", "code_inline")
+_BOLD = re.compile(r"^\*\*([^*]+)\*\*$|^\[b\]([^\[]+)\[/b\]$", re.IGNORECASE)
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe stands in front.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -33,7 +34,7 @@ def guard_formula(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _cell(raw: str) -> str:
-    text = tidy(raw)
+    text = _BOLD.sub(r"\1\2", tidy(raw))
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

@@ -121,7 +121,11 @@ def is_a_count(column: Column, rounds: Sequence[Column], cells: Cells) -> bool:
     """Say whether a column counts each driver's starts, finishes, wins, podiums or retirements."""
     own = tuple(number or 0 for number in column.numbers)
     # With no repeat and no zero, it is as likely to be a race.
-    if not rounds[1:] or max(own) > len(rounds) or not (column.has_repeats or 0 in column.numbers):
+    if (
+        not rounds[1:]
+        or column.top > len(rounds)
+        or not (column.has_repeats or 0 in column.numbers)
+    ):
         return False
     ranked = (sorted(set(scored(each)), reverse=cells is Cells.POINTS) for each in rounds)
     orders = [{number: place for place, number in enumerate(own)} for own in ranked]

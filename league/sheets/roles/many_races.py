@@ -31,7 +31,7 @@ def guess(guesses: Guesses[Role], cells: Cells) -> None:
 
 
 def _left_of_the_names(across: Across) -> None:
-    """Find the rank. No round stands in front of the names, unless its heading numbers it."""
+    """Find the rank. One other column in front of the names is a car's number, and no round."""
     guesses = across.guesses
     names = guesses.first(Role.DRIVER) or guesses.having(Role.TEAM)[0]
     left = [column for column in across.table.left_of(names) if not column.heading.is_numbered]
@@ -49,8 +49,14 @@ def _left_of_the_names(across: Across) -> None:
     guesses.give_one(
         Role.RANK, (c for c in left if c.runs_down and c.meaning in (None, Role.IGNORED))
     )
+    unknown = across.unknown
+    strays = [c for c in unknown if c in left and c.text and not c.holds_statuses]
+    like_races = [column for column in strays if across.is_a_race(column, unknown)]
+    if not like_races[1:] and any(column not in left for column in unknown):
+        guesses.give_each(strays, Role.IGNORED, across.round)
+    counted = (None, *sums.SUMS, *ADJUSTMENTS)
     guesses.give_each(
-        (c for c in left if c.holds_figures and c.meaning not in sums.SUMS), Role.IGNORED
+        (c for c in left if c.holds_figures and not (c.text and c.meaning in counted)), Role.IGNORED
     )
 
 
@@ -139,7 +145,7 @@ def _rounds_and_strays(across: Across) -> None:
 
 
 def _fits_between(across: Across, column: Column) -> bool:
-    is_its_own = column.text and not column.heading.family and min(scored(column)) > 0
+    is_its_own = column.text and not column.heading.family and min(scored(column), default=1) > 0
     return bool(is_its_own) and (across.cells is Cells.POINTS or across.is_places(column))
 
 

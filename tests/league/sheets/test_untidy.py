@@ -49,6 +49,7 @@ SAME_SEASON = {
     "a forum's lists": "R1 / 1. Ana / 2. Bo / R2 / 1. Bo / 2. Ana / R3 / 1. Ana / 2. Bo",
     "side by side": "Dune,,,Mill,,,Spa / Pos,Driver,,Pos,Driver,,Pos,Driver / "
     "1,Ana,,1,Bo,,1,Ana / 2,Bo,,2,Ana,,2,Bo",
+    "names last": "Total,Dune,Mill,Spa,Driver / 26,1,2,1,**Ana** / 22,2,1,2,Bo",
     "places down": "Pos,Dune,Mill,Spa / 1,Ana,Bo,Ana / 2,Bo,Ana,Bo",
     "winners": "Circuit,Pole,Winner,Second / Dune,Bo,Ana,Bo / Mill,Bo,Bo,Ana / Spa,Bo,Ana,Bo",
     "running totals": "Driver,R1,R2,R3 / Ana,10 pts,16 pts,26 pts / Bo,6 pts,16 pts,22 pts",
