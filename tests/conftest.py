@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 
@@ -29,6 +30,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if JOURNEYS & {item.path.parent.name, item.path.name}:
             item.add_marker("journey")
+
+
+def pytest_collection_finish():
+    # Otherwise each full collection walks every module and test that has been loaded.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.hookimpl(wrapper=True)

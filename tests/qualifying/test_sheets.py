@@ -310,6 +310,11 @@ def test_a_lap_that_stopped_never_takes_pole_however_that_is_shown(text):
     assert (read["Ana"], bool(read["Bo"].failure)) == (NotedLap(1, 19, time=10235), True)
 
 
+def test_drivers_with_only_a_name_are_on_the_grid_wherever_they_stand():
+    text = "driver,rolls\nAna,\nCrash Smith,19\nBo,\nCleo,\n\nDev,"
+    assert list(laps(text)) == ["Ana", "Crash Smith", "Bo", "Cleo", "Dev"]
+
+
 def test_small_figures_under_an_unknown_heading_are_asked_about_unless_the_total_has_them(grid):
     with pytest.raises(CommandError, match="--column Kara=penalties or --column Kara=overshot"):
         grid("Driver,Rolls,Kara\nAna,18,3\nBo,19,0\nCy,20,0")

@@ -123,8 +123,8 @@ def _figure(text: str) -> Figure:
         marks |= {Mark.LEVEL} if before.startswith(("=", "t")) else set()
         read = _marked(Figure(to_number(found["number"]), marks=frozenset(marks)), found["rest"])
         return Figure(status=Status.FINISHED) if read.unknown and _BEHIND.fullmatch(text) else read
-    # "Ret (gearbox)" or "RetP".
-    word = re.match(r"[A-Z][a-z]+(?=[PF]+$)|[^\W\d]{2,}", text)
+    # "Ret (gearbox)", "DNF engine" or "RetP", but not a driver called Crash Smith.
+    word = re.match(r"[A-Z][a-z]+(?=[PF]+$)|[A-Z]{2,}\b|[^\W\d]{2,}(?! ?[A-Z][a-z]|\w)", text)
     if word and (status := status_word(word[0])) and status is not Status.FINISHED:
         return replace(_marked(Figure(), text[word.end() :]), status=status, unknown="")
     if _BEHIND.fullmatch(text):

@@ -101,7 +101,7 @@ def _stacked(lines: Sequence[Line]) -> list[_Block]:
     for index, line in enumerate(lines):
         block, below = blocks[-1] if blocks else None, lines[index + 1 : index + 4]
         after_gap = index > 0 and line.number > lines[index - 1].number + 1
-        if is_title(line, block.body[-1] if block and block.body else None, below, after_gap):
+        if is_title(line, block.headings + block.body[-1:] if block else [], below, after_gap):
             titles.append(line)
         elif block and not block.body and continues_headings(line, block.headings, below):
             block.headings.append(line)

@@ -6,35 +6,39 @@ from itertools import pairwise
 from league.sheets import dates
 from league.sheets.cells.figures import figure
 from league.sheets.files.tabs import Line
-from league.sheets.vocabulary import Hint, Role, meaning_of, numbered_round
+from league.sheets.vocabulary import NAMING, Role, meaning_of, numbered_round
 
-_NAMING = (Role.DRIVER, Role.FIRST_NAME, Hint.NAME, Hint.PLAYER, Role.RANK, Role.PLACE)
+_NAMING = (*NAMING, Role.FIRST_NAME, Role.RANK, Role.PLACE)
 _EARLIEST_YEAR = 1900
 
 
-def is_title(line: Line, above: Line | None, below: Sequence[Line], after_gap: bool) -> bool:
-    """Say whether a line is a title. A name alone is a driver with no result."""
+def is_title(line: Line, above: Sequence[Line], below: Sequence[Line], after_gap: bool) -> bool:
+    """Say whether a line is a title. A name alone is a driver with no result.
+
+    `above` are the headings and the last line of the table that it would belong to.
+    """
     if len(line.cells) - line.cells.count("") > 1:
         # Such as "Round 2, Quarry, 12 March", just over a longer line of headings.
         is_just_over = after_gap and bool(below) and below[0].number == line.number + 1
         is_shorter = is_just_over and len(line.filled) < len(below[0].filled)
         return is_shorter and _is_worded(below[0]) and _has_figures(line)
-    is_over_headings = bool(below) and _is_worded(below[0])
     text, index = line.cells[-1], len(line.cells) - 1
     if (number := figure(text).number) is not None and not figure(text).unknown:
         return number >= _EARLIEST_YEAR
-    neighbour = above or (below[0] if below else line)
-    is_among_names = bool(neighbour.cell(index)) and not figure(neighbour.cell(index)).is_figure
-    is_remark = ":" in text or text.startswith("#") or numbered_round(text)
-    is_over_words = (
-        below[1:] and _is_all_words(below[0]) and _stands_over_figures(below[0], below[1:2])
-    )
-    return (
-        bool(is_remark or is_over_words)
-        or is_over_headings
-        or not is_among_names
-        or not _has_figures(neighbour)
-    )
+    if ":" in text or text.startswith("#") or numbered_round(text):
+        return True
+    # After a gap, a second title may stand between it and the headings.
+    ahead = below[1:] if after_gap and below and not below[0].filled[1:] else below
+    if ahead and (_is_worded(ahead[0]) or _heads_unknown_table(ahead)):
+        return True
+    rows = [each for each in (*above[-1:], *below) if _has_figures(each) and each.cell(index)]
+    is_among_names = any(figure(each.cell(index)).number is None for each in rows[:1])
+    return not (is_among_names or any(meaning_of(each.cell(index)) in NAMING for each in above))
+
+
+def _heads_unknown_table(lines: Sequence[Line]) -> bool:
+    is_all_words = len(lines[0].filled) > 1 and not _has_figures(lines[0])
+    return is_all_words and _stands_over_figures(lines[0], lines[1:2])
 
 
 def starts_table(
@@ -126,10 +130,6 @@ def _stands_over_figures(line: Line, below: Sequence[Line]) -> bool:
 def _numbers(line: Line) -> dict[int, float]:
     read = ((index, figure(cell)) for index, cell in enumerate(line.cells))
     return {n: float(each.number) for n, each in read if each.is_figure and each.number is not None}
-
-
-def _is_all_words(line: Line) -> bool:
-    return len(line.filled) > 1 and not _has_figures(line)
 
 
 def _has_figures(line: Line) -> bool:
