@@ -9,7 +9,7 @@ from league.sheets.cells import too_many_rounds
 from league.sheets.checks import totals as checks
 from league.sheets.roles.guesses import Doubt, Guesses, which_role
 from league.sheets.roles.guessing import guess_places, guess_roles
-from league.sheets.roles.likeness import Cells, scored
+from league.sheets.roles.likeness import Cells, is_places, scored
 from league.sheets.roles.names import guess_names
 from league.sheets.roles.orientation import Orientation, layout_key, orientations, turned, which_way
 from league.sheets.roles.readings import Reading
@@ -24,10 +24,10 @@ ROLE_NAMES = {
     Role.DRIVER: _("Driver"),
     Role.FIRST_NAME: _("First name"),
     Role.TEAM: _("Team"),
-    Role.RANK: _("Rank in the standings"),
-    Role.PLACE: _("Place in a race"),
-    Role.SPRINT: _("Place in a sprint"),
-    Role.POINTS: _("Points in a race"),
+    Role.RANK: _("Rank"),
+    Role.PLACE: _("Place"),
+    Role.SPRINT: _("Sprint place"),
+    Role.POINTS: _("Points"),
     Role.QUALIFYING: _("Qualifying"),
     Role.STATUS: _("Status"),
     Role.BONUS: _("Bonus"),
@@ -154,7 +154,7 @@ def _by_row(layout: Layout, answers: Mapping[str, str], rules: Rules) -> Layout:
     """In a results file the places count. A race's own table may mean its points to."""
     races = layout.reading.races()
     is_a_file = any(column.number for column in layout.reading.having(*RACE_ROLES))
-    if is_a_file or checks.scale_paid(races, rules) is None:
+    if is_a_file or checks.pays_as_written(races, rules):
         return layout
     return _as_usual(layout, dict.fromkeys(Cells, layout.guesses), answers)
 
@@ -181,7 +181,10 @@ def _across(
 
 
 def _usual_cells_key(table: Table) -> str:
-    return f"usual-cells:{table.form}"
+    """Return a key that tells a club's sheets of 1, 2, 3 from its others with the same headings."""
+    figures = [c for c in table.columns if c.scored and not c.meaning][:9]
+    are_orders = 2 * sum(is_places(column, table.groups()) for column in figures) >= len(figures)
+    return f"usual-cells:{table.form}:{'orders' if are_orders else 'figures'}"
 
 
 def _as_usual(

@@ -92,6 +92,7 @@ WORDS: dict[str, Meaning] = vocabulary(
         Role.BONUS: "bonus, bonuses, extra, extras, adjustment, adjustments, adj, prime, "
         "bonification, bonificacion, bonuspunkte, zusatzpunkte",
         Role.IGNORED: "wins, podiums, poles, starts, average, avg, dropped, drop, prev, previous, "
+        "last, vorige, vorher, vorjahr, precedente, "
         "behind, nationality, country, number, nr, nummer, startnr, startnummer, car, url, "
         "victoires, moyenne, precedent, numero, victorias, podios, media, promedio, anterior, "
         "descartes, dorsal, siege, vittorie",

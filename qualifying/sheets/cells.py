@@ -81,6 +81,11 @@ def failure_word(text: str) -> Failure | None:
     return _FAILURES.get("".join(plain_words(text[:40])))
 
 
+def mentioned_failure(text: str) -> Failure | None:
+    """Return the cause in a remark such as "crashed at turn 2"."""
+    return failure_word(text) or next(filter(None, map(failure_word, plain_words(text)[:20])), None)
+
+
 def is_a_good_lap(text: str) -> bool:
     return bool(_NO_FAILURE.fullmatch(squeezed(text)))
 

@@ -135,21 +135,27 @@ def _as_headed(guesses: Guesses[Role]) -> None:
 def _by_values(guesses: Guesses[Role]) -> None:
     free = [column for column in guesses.free if column.values and column.number]
     unknown = [column for column in free if column.meaning is None and not column.past_the_headings]
-    guesses.give_one(Role.TIME, (column for column in unknown if column.holds_times))
+    timed = (c for c in free if c.holds_times and c.meaning in (None, words.Hint.TIMING))
+    guesses.give_one(Role.TIME, timed)
     guesses.give_one(
         Role.TYRES, (c for c in unknown if _all_are(c, cells.tyres) and not c.holds_ticks)
     )
     _figures(guesses, [c for c in unknown if c.holds_figures and scored(c) and not c.runs_down])
     for column in (each for each in free if each not in guesses.made):
         causes = column.share(cells.failure_word)
-        if causes == 1 or (causes and column.meaning in (words.Hint.REMARK, words.Hint.RESULT)):
+        is_remarks = column.meaning in (words.Hint.REMARK, words.Hint.RESULT)
+        if causes == 1 or (
+            is_remarks and causes and causes == column.share(cells.mentioned_failure)
+        ):
             guesses.give(column, Role.FAILURE)
         elif (
             column in unknown and column.holds_ticks and not all(map(cells.is_empty, column.values))
         ):
             doubt = Doubt.NONE if _ticks_the_short_laps(column, guesses) else Doubt.ALWAYS
             guesses.give(column, Role.FAILURE, Role.COMPLETED, Role.IGNORED, doubt=doubt)
-        elif causes or (column.holds_statuses and not column.holds_figures):
+        elif column.share(cells.mentioned_failure) or (
+            column.holds_statuses and not column.holds_figures
+        ):
             guesses.give(column, Role.FAILURE, Role.IGNORED, doubt=Doubt.ALWAYS)
 
 
@@ -181,8 +187,8 @@ def _figures(guesses: Guesses[Role], columns: Sequence[Column]) -> None:
         for column in like_rolls:
             guesses.give(column, Role.ROLLS, Role.TOTAL, Role.IGNORED, doubt=Doubt.ALWAYS)
     if not guesses.having(Role.PENALTIES, Role.OVERSHOT, Role.TOTAL):
-        # A number for every car, and no two alike, is its stand or its place.
-        for column in (c for c in small if c.has_repeats or len(scored(c)) < len(c.cells)):
+        # In front of the names, it is a car's number.
+        for column in (c for c in small if guesses.table.is_left(guesses.first(Role.DRIVER), c)):
             roles = (Role.PENALTIES, Role.OVERSHOT, Role.ENGINE, Role.FAILURE, Role.IGNORED)
             guesses.give(column, *roles, doubt=Doubt.ALWAYS)
 

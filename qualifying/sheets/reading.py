@@ -243,9 +243,9 @@ class _Line:
             text = column.cells[self.index]
             if is_tick(text):
                 yield cells.failure_word(column.text) or Failure.ABANDONED if tick(text) else None
-            elif not cells.did_not_run(text) and (
-                column.meaning not in _FREE_TEXT or cells.failure_word(text)
-            ):
+            elif column.meaning in _FREE_TEXT:
+                yield cells.mentioned_failure(text)
+            elif not cells.did_not_run(text):
                 yield self.read(column, cells.failure)
         yield from (cells.failure_word(self[role]) for role in _FIGURES)
         if self.layout[Role.COMPLETED] and re.search("[1-9]", self[Role.ROLLS]):

@@ -122,6 +122,7 @@ def test_next_months_sheet_asks_nothing(review):
     assert points() == {"Fay": 16, "Eve": 7, "Gus": 7}
     later = review("Name,Xtra,R1,R2,R3 / Eve,1,1,ill,1 / Fay,,2,1,ill / Gus,,3,2,2")
     assert (later.questions, later.roles()[1]) == ((), "penalty")
+    assert "last answered: xtra = penalty, ill = retired." in later.text
     later.confirm()
     assert points() == {"Eve": 19, "Fay": 16, "Gus": 16}
 
@@ -218,3 +219,9 @@ def test_other_writers_go_on_while_a_preview_is_worked_out(live_club, monkeypatc
     Review(client, live_club, "round,driver,position / 1,Eve,1").send()
     assert waited == [False, False]
     assert (live_club.season.rounds.count(), live_club.league.seasons.count()) == (7, 1)
+
+
+def test_points_are_not_remembered_for_a_sheet_that_looks_unlike_the_last(review):
+    review("Driver,Dune,Spa / Eve,20,9 / Fay,9,20").answer("points").confirm()
+    assert review("Driver,Dune,Spa / Eve,9,20 / Fay,20,9", "Autumn.csv").questions == ()
+    assert review("Driver,Dune,Spa / Eve,1,2 / Fay,2,1", "Autumn.csv").questions[0].key == "cells:"

@@ -315,6 +315,22 @@ def test_drivers_with_only_a_name_are_on_the_grid_wherever_they_stand():
     assert list(laps(text)) == ["Ana", "Crash Smith", "Bo", "Cleo", "Dev"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "driver,rolls,Sforamenti\nAna,17,1\nBo,16,3",
+        "driver,rolls,notes\nAna,17,\nBo,6,crashed at turn 2",
+    ],
+)
+def test_a_column_that_could_move_the_grid_is_never_left_out_unasked(text):
+    with refused("unanswered"):
+        sheet(text)
+
+
+def test_times_are_known_by_their_look():
+    assert laps("Fahrer,Würfe,Zeit\nAna,17,1:42.35")["Ana"] == NotedLap(1, 17, time=10235)
+
+
 def test_small_figures_under_an_unknown_heading_are_asked_about_unless_the_total_has_them(grid):
     with pytest.raises(CommandError, match="--column Kara=penalties or --column Kara=overshot"):
         grid("Driver,Rolls,Kara\nAna,18,3\nBo,19,0\nCy,20,0")

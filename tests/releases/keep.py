@@ -1,4 +1,4 @@
-"""Keeps this release's database, backup, league and race record, for every later one to open.
+"""Keeps a sample of each format that this release writes, for every later one to open.
 
 Run `python -m tests.releases.keep` before a release. It never writes over a release's files.
 """
@@ -14,6 +14,7 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 
 from pitboard.release import VERSION
 
@@ -74,6 +75,12 @@ def race_on_the_web(league, actor):
     under_way.until("racing", "move")
 
 
+def points_of(season):
+    from league.queries.standings import standings
+
+    return {line["name"]: line["points"] for line in standings(season)["drivers"]}
+
+
 def keep(folder, scratch):
     from engine import write_record
     from races.replays import stored_record
@@ -86,7 +93,12 @@ def keep(folder, scratch):
     call_command("export_league", league.slug, folder / "league.pitboard")
     record = write_record(stored_record(league.races.get(web__purpose="round")))
     (folder / "web-race.json").write_text(record, "utf-8")
-    expected = secrets | {"story": story(league)}
+    season = league.seasons.get(slug="season-2")
+    for name in ("results.csv", "scoring.json"):
+        (folder / name).write_bytes(
+            Client(SERVER_NAME="localhost").get(season.get_absolute_url() + name).content
+        )
+    expected = secrets | {"story": story(league), "points": points_of(season)}
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
         database.execute("VACUUM INTO ?", [str(scratch / "whole")])

@@ -19,6 +19,7 @@ from pitboard.release import VERSION
 from races.replays import stored_record
 from races.web.models import Stage
 from races.web.queries import under_way, web_races
+from tests.club import sheets
 from tests.races.web.playing import Playing
 from tests.releases.keep import PASSWORD
 from tests.releases.story import story, without_the_loading
@@ -91,3 +92,12 @@ def test_its_record_of_a_web_race_verifies(release, command):
     said = command("verify", release / "web-race.json", "--hash", noted, "--format", "json")
     assert json.loads(said)["fair_dice"]["words"] == words == ["otter"]
     assert "clock" in [each["by"] for each in json.loads(said)["stand_ins"]]
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_its_results_file_scores_the_same_and_keeps_its_labels(release, command):
+    files = release / "results.csv", "--scoring", release / "scoring.json"
+    table = json.loads(command("score", *files, "--format", "json"))["drivers"]
+    assert {line["name"]: line["points"] for line in table} == expected(release)["points"]
+    (sheet,) = sheets((release / "results.csv").read_bytes())
+    assert any(labels.simulated for labels in sheet.heat_labels().values())

@@ -13,6 +13,7 @@ from league.queries.register import Register
 from league.queries.rows import season_rows
 from league.queries.rulings import as_scoring_ruling, season_rulings
 from league.scoring import rules
+from league.scoring.rows import Side
 from league.services.importing.report import Report
 from league.services.rulings import issue_ruling, withdraw_ruling
 from league.sheets.checks.comparison import ruling_on_nobody
@@ -37,17 +38,26 @@ def take_rulings(
 ) -> None:
     """Issue those that are missing, and withdraw those that only an earlier file had."""
     season = report.season
-    columns = {column for sheet in sheets for column in sheet.columns} & _REASONS.keys()
-    if not (scoring or columns):
+    adjusting = [sheet for sheet in sheets if sheet.columns & _REASONS.keys()]
+    if not (scoring or adjusting):
         return
     with override(season.league.language):
         reasons = {str(role): gettext(reason) for role, reason in _REASONS.items()}
         why_withdrawn = (
             gettext("No longer in the scoring file") if scoring else gettext(_NOT_IN_SHEET)
         )
-    wanted = [replace(r, reason=reasons[r.reason]) for sheet in sheets for r in sheet.rulings]
-    wanted += scoring.rulings if scoring else ()
-    in_sheets = {None, *(number for sheet in sheets for number in sheet.events)}
+    wanted = list(scoring.rulings if scoring else ())
+    covered: set[tuple[str, int | None]] = set()
+    for sheet in adjusting:
+        # A season's column is dated only if its sheet leaves out the season's first rounds.
+        start = min(sheet.events, default=None)
+        start = None if start == min(rounds, default=None) else start
+        wanted += (
+            replace(r, reason=reasons[r.reason], round=r.round or start) for r in sheet.rulings
+        )
+        covered |= {
+            (season.name_of(register[side][name]), n) for side, name, n in _covers(sheet, start)
+        }
     missing = Counter(replace(r, name=season.name_of(register[r.side][r.name])) for r in wanted)
     withdrawn = []
     for stored in sorted(
@@ -64,9 +74,7 @@ def take_rulings(
                 )
                 report.note("stays_withdrawn", template, name=ruling.name)
         elif stored.follows_file and (
-            _column_of(ruling) in columns and ruling.round in in_sheets
-            if _column_of(ruling)
-            else scoring
+            (ruling.name, ruling.round) in covered if _is_a_sheets(ruling) else scoring
         ):
             withdraw_ruling(ruling=stored, reason=why_withdrawn, by_file=True, actor=actor)
             withdrawn.append(ruling.name)
@@ -91,10 +99,16 @@ def take_rulings(
     )
 
 
-def _column_of(ruling: rules.Ruling) -> Role | None:
-    """Return the column that a ruling came from, whatever the league's language was then."""
+def _covers(sheet: Sheet, start: int | None) -> set[tuple[Side, str, int | None]]:
+    """Return whom, and which rounds, a sheet's bonuses and penalties have a say about."""
+    raced = {(Side.DRIVER, row.driver, n) for row in sheet.rows for n in (row.round, start)}
+    return raced | {(total.side, total.name, start) for total in sheet.totals}
+
+
+def _is_a_sheets(ruling: rules.Ruling) -> bool:
+    """Say whether a ruling came from a column, whatever the league's language was then."""
     for language in LANGUAGES:
         with override(language):
-            if role := {gettext(text): role for role, text in _REASONS.items()}.get(ruling.reason):
-                return role
-    return None
+            if ruling.reason in map(gettext, _REASONS.values()):
+                return True
+    return False

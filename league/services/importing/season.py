@@ -1,6 +1,6 @@
 """The order of an import's steps."""
 
-from collections import ChainMap, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -68,7 +68,8 @@ def import_season(
         if from_file:
             totals.take_from_scoring(from_file, actor, report)
         totals.take_from_sheets(sheets, totals_use, register, actor, report)
-    remember(season.league, ChainMap(*(dict(sheet.answers) for sheet in sheets)), answers)
+    read_by = {key: answer for sheet in sheets for key, answer in sheet.answers.items()}
+    report.notes += remember(season.league, read_by, answers)
     totals.note_what_stands(report)
     if was_blank:
         place_season(season, imported=True)

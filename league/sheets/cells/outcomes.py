@@ -98,16 +98,22 @@ class Outcomes:
         winners = Counter(text for text, place, _points in lines if place.number == 1)
         of_the_unplaced = {text for text, place, own in lines if not (place.number or own.number)}
         known = {text: figure(text).status for text in column.values}
+        of_the_placed = {text for text, place, _points in lines if place.number}
+        for text in [text for text in known if text in of_the_placed and _is_a_sentence(text)]:
+            known[text] = self._asked(text, column)
         for text in [text for text, status in known.items() if not status and text[0].isalpha()]:
             if 2 * winners[text] > winners.total() or figure(text).number:
                 continue
             if text in of_the_unplaced:
                 known[text], self.reasons[text] = Status.RETIRED, None
             elif _may_be_a_status(text, column):
-                place = self.table.tab.cell(column.rows[column.cells.index(text)], column.label)
-                answer = self.marks.meaning(text, ALONE[::-1], place)
-                known[text] = next((status for status in Status if status == answer), None)
+                known[text] = self._asked(text, column)
         return list(map(known.get, column.cells))
+
+    def _asked(self, text: str, column: Column) -> Status:
+        place = self.table.tab.cell(column.rows[column.cells.index(text)], column.label)
+        answer = self.marks.meaning(text, ALONE[::-1], place)
+        return next((status for status in Status if status == answer), Status.FINISHED)
 
     def _check_agreement(
         self, race: Race, places: Sequence[Figure], statuses: Sequence[Column]
@@ -131,6 +137,12 @@ class Outcomes:
                             position=race.main.cells[line],
                             status=column.cells[line],
                         )
+
+
+def _is_a_sentence(text: str) -> bool:
+    """Say whether a text only starts like a lost place, as "DSQ overturned on appeal" does."""
+    loses_its_place = figure(text).status not in (None, *CLASSIFIABLE)
+    return loses_its_place and not status_word(text) and bool(re.match(r"\w+ [^\W\d]", text))
 
 
 def _may_be_a_status(text: str, column: Column) -> bool:

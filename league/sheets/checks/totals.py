@@ -1,6 +1,6 @@
 """Holds the possible readings against the sheet's own totals, order and scale."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, product
@@ -45,7 +45,7 @@ def cells_by_values(guesses: Mapping[Cells, Guesses[Role]], rules: Rules) -> Cel
     reading = Reading.likeliest(guesses[Cells.PLACES], Cells.PLACES)
     races = reading.races()
     if any(race[Role.PLACE] and race[Role.POINTS] for race in races):
-        return Cells.PLACES if scale_paid(races, rules) is None else None
+        return Cells.PLACES if pays_as_written(races, rules) else None
     columns = [race.main for race in Reading.likeliest(guesses[Cells.POINTS], Cells.POINTS).races()]
     columns = [column for column in columns if scored(column)]
     marks = {mark for column in columns for each in column.figures for mark in each.marks}
@@ -65,23 +65,31 @@ def cells_by_values(guesses: Mapping[Cells, Guesses[Role]], rules: Rules) -> Cel
     return None
 
 
+def _places_and_points(races: Sequence[Race]) -> Counter[tuple[Points, Points]]:
+    return Counter(
+        (place, own or 0)
+        for race in races
+        if (places := race[Role.PLACE]) and (points := race[Role.POINTS]) and race.kind is Kind.RACE
+        for place, own in zip(places.numbers, points.numbers, strict=True)
+        if place
+    )
+
+
+def pays_as_written(races: Sequence[Race], rules: Rules) -> bool:
+    """Say whether all the points that stand beside places are what the rules' scale pays."""
+    return all(own == _paid(rules.points, place) for place, own in _places_and_points(races))
+
+
 def scale_paid(races: Sequence[Race], rules: Rules) -> Scale | None:
     """Return the scale shown by the points beside the places, if it is not that of the rules."""
-    seen: defaultdict[Points, list[Points]] = defaultdict(list)
-    for race in races:
-        if (
-            (places := race[Role.PLACE])
-            and (points := race[Role.POINTS])
-            and race.kind is Kind.RACE
-        ):
-            for place, own in zip(places.numbers, points.numbers, strict=True):
-                if place:
-                    seen[place].append(own or 0)
-    paid = {place: max(sorted(set(own)), key=own.count) for place, own in seen.items()}
-    if all(own == _paid(rules.points, place) for place, own in paid.items()):
-        return None
+    seen = _places_and_points(races)
+    # Of two that are as usual, the one that the rules pay.
+    rising = sorted(seen, key=lambda pair: (seen[pair], pair[1] == _paid(rules.points, pair[0])))
+    paid = dict(rising)
     last = int(max((place for place, own in paid.items() if own), default=0))
-    return tuple(paid.get(place, 0) for place in range(1, min(last, 100) + 1))
+    scale = tuple(paid.get(place, 0) for place in range(1, min(last, 100) + 1))
+    is_theirs = all(own == _paid(rules.points, place) for place, own in paid.items())
+    return None if is_theirs or list(scale) != sorted(scale, reverse=True) else scale
 
 
 def _readings(guesses: Guesses[Role], cells: Cells) -> Iterator[tuple[int, Reading]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from league.sheets.roles import pairs, sums
 from league.sheets.roles.across import Across
 from league.sheets.roles.guesses import Doubt, Guesses
-from league.sheets.roles.likeness import Cells, is_a_count, scored
+from league.sheets.roles.likeness import USUAL_SCALES, Cells, is_a_count, scored
 from league.sheets.roles.readings import ADJUSTMENTS
 from league.sheets.tables.columns import Column
 from league.sheets.vocabulary import Hint, Role, numbered_round
@@ -46,13 +46,13 @@ def _left_of_the_names(across: Across) -> None:
         )
 
     guesses.give_one(Role.RANK, filter(is_headed_rank, guesses.written))
-    guesses.give_one(
-        Role.RANK, (c for c in left if c.runs_down and c.meaning in (None, Role.IGNORED))
-    )
     unknown = across.unknown
-    strays = [c for c in unknown if c in left and c.text and not c.holds_statuses]
-    like_races = [column for column in strays if across.is_a_race(column, unknown)]
-    if not like_races[1:] and any(column not in left for column in unknown):
+    # With the names in the last column, the rounds are in front of them.
+    has_more = any(c.holds_figures and across.table.is_left(names, c) for c in across.table.written)
+    counting = (c for c in left if c.runs_down and c.meaning in (None, Role.IGNORED))
+    guesses.give_one(Role.RANK, (c for c in counting if has_more or c.meaning or not c.text))
+    strays = [c for c in across.unknown if c in left and c.text and not c.holds_statuses]
+    if has_more and sum(across.is_a_race(column, unknown) for column in strays) < 2:
         guesses.give_each(strays, Role.IGNORED, across.round)
     counted = (None, *sums.SUMS, *ADJUSTMENTS)
     guesses.give_each(
@@ -69,9 +69,13 @@ def _as_headed(across: Across, column: Column) -> None:
         give(column, across.round, Role.IGNORED)
     elif meaning in (Role.TOTAL, Role.POINTS):
         return
-    elif meaning in (Role.BONUS, Role.PENALTY, Role.SUBTOTAL):
-        others = () if meaning is Role.SUBTOTAL else (Role.IGNORED, Role.PENALTY)
-        give(column, Role(meaning), *others)
+    elif meaning is Role.SUBTOTAL:
+        give(column, Role.SUBTOTAL)
+    elif meaning in ADJUSTMENTS:
+        # Beside places, "Penalties" may only count them.
+        may_count = meaning is Role.PENALTY and across.cells is Cells.PLACES and column.top > 0
+        doubt = Doubt.SOME if may_count else Doubt.NONE
+        give(column, Role(meaning), Role.IGNORED, Role.PENALTY, doubt=doubt)
     elif meaning is Role.RANK and heading.family and _repeats(across, Hint.RACE):
         # In Spanish, one word is both the standings and qualifying.
         give(column, Role.QUALIFYING)
@@ -171,7 +175,8 @@ def _round(across: Across, column: Column, races: Sequence[Column]) -> None:
         is_at_an_end = bool(rest) and column in (races[0], races[-1])
         may_rank = is_at_an_end and column.runs_down and not across.guesses.having(Role.RANK)
         stands_out = any(each.heading.names_a_round for each in rest) or column.text.endswith(".")
-        is_rank_like = may_rank and (stands_out or len(scored(column)) >= _TELLING_RANK)
+        is_telling = stands_out or len(scored(column)) >= _TELLING_RANK
+        is_rank_like = may_rank and is_telling and _is_sorted_by(across, rest)
         is_doubtful = is_rank_like or _breaks_the_numbering(column, races)
         may_be_total = column is races[-1] and bool(rest[1:]) and across.table.height > 2
         roles = (
@@ -181,6 +186,17 @@ def _round(across: Across, column: Column, races: Sequence[Column]) -> None:
         )
         doubt = Doubt.SOME if is_doubtful else Doubt.NONE
         across.guesses.give(column, across.round, *roles, doubt=doubt)
+
+
+def _is_sorted_by(across: Across, rounds: Sequence[Column]) -> bool:
+    """Say whether the table is in the order of the standings that these rounds would give."""
+    lines = list(zip(*(column.numbers for column in rounds), strict=True))
+    if across.cells is Cells.POINTS:
+        totals = [[sum(filter(None, line)) for line in lines]]
+    else:
+        paid = (dict(enumerate(scale, start=1)) for scale in USUAL_SCALES)
+        totals = [[sum(each.get(int(n or 0), 0) for n in line) for line in lines] for each in paid]
+    return any(own == sorted(own, reverse=True) for own in totals)
 
 
 def _may_be_qualifying(across: Across, column: Column, rest: Sequence[Column]) -> bool:

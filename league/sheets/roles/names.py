@@ -7,7 +7,7 @@ from league.names import name_key, plain_words
 from league.sheets.roles.guesses import Doubt, Guesses
 from league.sheets.tables.columns import Column, Table
 from league.sheets.tables.cutting import subject_of
-from league.sheets.vocabulary import WORDS, Hint, Role
+from league.sheets.vocabulary import WORDS, Hint, Role, meaning_of
 
 
 def guess_names(
@@ -18,6 +18,11 @@ def guess_names(
     # "Driver" may stand over numbers in a short table, but "Driver no." always does.
     headed = [c for c in table.written if not (c.holds_figures and c.heading.race)]
     headed.sort(key=_least_like_names)
+    if table.is_one_of_many and meaning_of(table.title) is Role.TEAM:
+        # The teams' rows may go on under the drivers' headings.
+        guesses.give_one(
+            Role.TEAM, (c for c in headed if c.values and c.meaning in (Role.TEAM, Role.DRIVER))
+        )
     guesses.give_one(
         Role.DRIVER, (c for c in headed if c.meaning is Role.DRIVER and not c.heading.race)
     )

@@ -58,7 +58,7 @@ def fits(guesses: Guesses[Role]) -> bool:
         # A final table after one race is that race, so only its neighbours make it one.
         is_plain_title = table.title and not (season_in(table.title) or subject_of(table.title))
         return bool(is_plain_title) and table.is_one_of_many and is_usual_points(points[0], races)
-    return any(column.meaning or table.title for column in places)
+    return not subject_of(table.title) and any(column.meaning or table.title for column in places)
 
 
 def _is_of_one_round(column: Column) -> bool:

@@ -157,6 +157,8 @@ def _with_figures_in_cells(table: Table) -> list[Orientation]:
         max(len(c.values) for c in labels) < 0.75 * table.height and not table.titles
     ):
         return [down]
+    if any(column.meaning in NAMING for column in rest):
+        return [down]
     is_named = any(c.meaning in NAMING for c in labels)
     if all(map(_names_races, words)) or (
         not is_named and any(c.meaning in ABOUT_A_RACE for c in labels)

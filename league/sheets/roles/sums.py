@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from league.sheets.roles.across import Across
-from league.sheets.roles.likeness import is_running, is_sum, scored
+from league.sheets.roles.guesses import Doubt
+from league.sheets.roles.likeness import Cells, is_running, is_sum, scored
 from league.sheets.tables.columns import Column
 from league.sheets.vocabulary import Role
 
@@ -18,6 +19,7 @@ def by_values(across: Across) -> None:
             guesses.give_each(family, Role.SUBTOTAL)
     unknown = across.unknown
     addends, is_unknown = set(guesses.having(Role.POINTS) or unknown), set(unknown).__contains__
+    has_total = any(column.meaning in SUMS for column in guesses.written)
     parts: list[Column] = []
     last_sum = 0
     for column in across.table.written:
@@ -27,7 +29,16 @@ def by_values(across: Across) -> None:
         # A car's number may stand in front of the rounds.
         choices = (parts, parts[1:], parts[last_sum:])
         if is_open and any(_adds_up(column, own, unknown) for own in choices):
-            guesses.give(column, Role.SUBTOTAL)
+            is_last_points = (
+                column is unknown[-1] and across.cells is Cells.POINTS and not has_total
+            )
+            may_be_a_race = across.is_a_race(column, unknown) or (
+                across.cells is Cells.PLACES and across.is_places(parts[0])
+            )
+            if is_last_points or not may_be_a_race:
+                guesses.give(column, Role.SUBTOTAL)
+            else:
+                guesses.give(column, across.round, Role.SUBTOTAL, doubt=Doubt.SOME)
         if guesses.role(column) is Role.SUBTOTAL or column.meaning is Role.TOTAL:
             last_sum = len(parts)
         elif column in addends:

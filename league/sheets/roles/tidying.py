@@ -37,6 +37,7 @@ def without_summaries(table: Table, names: Column) -> Table:
             is_ranked = name and any(column.numbers[line] for column in ranks)
             if _sums_up(label, of_teams) and not is_ranked:
                 labels[line] = label
+    labels |= {line: names.cells[line] for line in _lines_of_teams(table, names, figures)}
     last = table.height - 1
     if last > 0 and not names.has_repeats and _is_a_footer(names, figures, last):
         labels[last] = names.cells[last] or "\u2013"
@@ -52,6 +53,36 @@ def _sums_up(label: str, of_teams: bool) -> bool:
     words = plain_words(label)
     is_a_sum = bool(words) and WORDS.get(words[0]) is Role.TOTAL and not (of_teams and words[1:])
     return is_a_sum or meaning_of(label) in _SUMMARIES or squeezed(label) in _ALSO_SUMMARIES
+
+
+def _lines_of_teams(table: Table, names: Column, figures: list[Column]) -> list[int]:
+    """Return the lines that sum up a team, among those of its drivers."""
+    if names.has_repeats or names.meaning is Role.TEAM:
+        return []
+    if team := next((each for each in table.written if each.meaning is Role.TEAM), None):
+        teams = set(map(squeezed, team.values))
+        lines = enumerate(zip(names.cells, team.cells, strict=True))
+        return [
+            n
+            for n, (name, own) in lines
+            if not own and teams & {squeezed(name), _without_team_word(name)}
+        ]
+    scores = [column for column in figures if column.meaning not in (Role.RANK, Role.PLACE)]
+    threes = range(0, table.height, 3)
+    # With no column of teams, every third line must be the sum of the two next to it.
+    for at in (
+        (0, 2)
+        if table.height % 3 == 0 and threes[1:] and len({tuple(c.cells) for c in scores}) > 2
+        else ()
+    ):
+        blocks = ([n or 0 for n in c.numbers[top : top + 3]] for c in scores for top in threes)
+        if all(2 * block[at] == sum(block) for block in blocks):
+            return [top + at for top in threes]
+    return []
+
+
+def _without_team_word(name: str) -> str:
+    return "".join(word for word in plain_words(name) if WORDS.get(word) is not Role.TEAM)
 
 
 def _is_a_footer(names: Column, figures: list[Column], last: int) -> bool:

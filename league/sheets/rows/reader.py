@@ -10,7 +10,7 @@ from league.sheets import cells
 from league.sheets.cells.figures import Mark, is_blank
 from league.sheets.cells.marks import Marks
 from league.sheets.cells.outcomes import Outcomes
-from league.sheets.checks.totals import scale_paid
+from league.sheets.checks.totals import pays_as_written, scale_paid
 from league.sheets.layouts import Layout
 from league.sheets.roles.readings import ADJUSTMENTS, Race, Reading, signed
 from league.sheets.rows import names_in_cells, running_totals
@@ -18,6 +18,7 @@ from league.sheets.rows.labels import Labels
 from league.sheets.rows.rounds_across import rounds_across
 from league.sheets.rows.rounds_down import rounds_down
 from league.sheets.rows.schedule import Heat
+from league.sheets.rows.standings_among_races import STANDINGS_LEFT_OUT, lines_of_standings
 from league.sheets.rows.totals import read_totals
 from league.sheets.rows.who import read_names, read_teams
 from league.sheets.sheet import Sheet, check_drivers, unused_columns
@@ -44,20 +45,23 @@ def read_table(
     elif running_totals.are_given(reading):
         table, reading = running_totals.as_gains(table, reading)
         notes.append(running_totals.NOTE)
-    return _Reader(*_without_remarks(table, reading), marks, notes).read(first, answers, rules)
+    left_out = _remarks(reading)
+    if reading.by_row and (standings := lines_of_standings(table, reading)):
+        left_out |= standings
+        notes.append(STANDINGS_LEFT_OUT)
+    if left_out:
+        table = table.only([line for line in range(table.height) if line not in left_out])
+        reading = reading.of_columns(table.columns)
+    return _Reader(table, reading, marks, notes).read(first, answers, rules)
 
 
-def _without_remarks(table: Table, reading: Reading) -> tuple[Table, Reading]:
-    """Leave out the lines with nothing to score. A car's own row needs only a name."""
+def _remarks(reading: Reading) -> set[int]:
+    """Return the lines with nothing to score. A car's own row needs only a name."""
     telling = reading.having(
         *RESULT_ROLES, Role.STATUS, *ADJUSTMENTS, *[Role.DRIVER] * reading.by_row
     )
     lines = enumerate(zip(*(column.cells for column in telling), strict=True))
-    kept = [line for line, own in lines if not all(map(is_blank, own))]
-    if len(kept) == table.height:
-        return table, reading
-    shorter = table.only(kept)
-    return shorter, reading.of_columns(shorter.columns)
+    return {line for line, own in lines if all(map(is_blank, own))}
 
 
 class _Reader:
@@ -91,7 +95,7 @@ class _Reader:
             events=schedule.events,
             totals=[] if reading.by_row else read_totals(table, who, reading),
             columns=self._fields(),
-            notes=[*self.notes, *notes, *self.outcomes.notes()],
+            notes=[*self.notes, *notes, *self.outcomes.notes(), *self._notes(list(races), rules)],
             numbered=schedule.numbered,
             labels=self._labels(),
             rulings=list(self._rulings(races)),
@@ -194,6 +198,17 @@ class _Reader:
         )
         lines = zip(self.table.columns[-1].rows, labels, strict=True)
         return {row: own for row, own in lines if own != Labels()}
+
+    def _notes(self, races: Sequence[Race], rules: Rules) -> Iterator[Message]:
+        if columns := [c.label for c in self.reading.having(*ADJUSTMENTS) if c.scored]:
+            template = _("these columns add or take away points, as rulings: %(headings)s.")
+            yield Message("adjustments", template, headings=", ".join(dict.fromkeys(columns)))
+        if not pays_as_written([race for race in races if not self.reading.by_points(race)], rules):
+            template = _(
+                "its points differ from what the places score, and the places were used. To keep "
+                "its points, choose that in the review, or add --cells points."
+            )
+            yield Message("points_not_used", template)
 
     def _own_rules(self, races: Sequence[Race], rules: Rules) -> Rules | None:
         if scale := scale_paid([race for race in races if not self.reading.by_points(race)], rules):

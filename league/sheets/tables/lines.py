@@ -25,7 +25,7 @@ def is_title(line: Line, above: Sequence[Line], below: Sequence[Line], after_gap
     text, index = line.cells[-1], len(line.cells) - 1
     if (number := figure(text).number) is not None and not figure(text).unknown:
         return number >= _EARLIEST_YEAR
-    if ":" in text or text.startswith("#") or numbered_round(text):
+    if ":" in text or text.startswith("#") or numbered_round(text) or meaning_of(text) is Role.TEAM:
         return True
     # After a gap, a second title may stand between it and the headings.
     ahead = below[1:] if after_gap and below and not below[0].filled[1:] else below

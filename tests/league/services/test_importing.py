@@ -227,3 +227,15 @@ def test_rounds_imported_after_later_ones_get_their_entries(club):
     club.load(HEAD + "1,Ana,Comet,1\n")
     teams = [entry.team.name for (entry,) in line_ups(club.season, (1, 2, 3, 4)).values()]
     assert teams == ["Comet", "Comet", "Heron", "Heron"]
+
+
+def test_a_sheets_penalties_replace_only_those_that_it_has_a_say_about(club):
+    def load(text):
+        club.load(text.replace(" / ", "\n"), {"cells": "points"})
+        return club.points()["Ana"]
+
+    assert load("Driver,R1,R2,Penalty / Ana,10,6,2 / Bo,6,10,") == 14
+    assert load("Driver,R1,R2,Adj / Ana,10,6,-3 / Bo,6,10,") == 13
+    assert load("Driver,R3,R4,Penalty / Ana,10,6,1 / Bo,6,10,") == 28
+    assert load("Round,Table,Driver,Points,Penalty / 3,B,Cleo,10, / 3,B,Dev,6,1") == 28
+    assert load("Driver,R1,R2,R3,R4,Penalty / Ana,10,6,10,6, / Bo,6,10,6,10,") == 32

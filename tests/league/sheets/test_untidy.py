@@ -50,6 +50,11 @@ SAME_SEASON = {
     "side by side": "Dune,,,Mill,,,Spa / Pos,Driver,,Pos,Driver,,Pos,Driver / "
     "1,Ana,,1,Bo,,1,Ana / 2,Bo,,2,Ana,,2,Bo",
     "names last": "Total,Dune,Mill,Spa,Driver / 26,1,2,1,**Ana** / 22,2,1,2,Bo",
+    "totals as a race": "Race,Driver,Pts / Dune,Ana,10 / Dune,Bo,6 / Mill,Bo,10 / Mill,Ana,6 / "
+    "Tussenstand,Ana,16 / Tussenstand,Bo,16 / Spa,Ana,10 / Spa,Bo,6 / Total,Ana,26 / Total,Bo,22",
+    "a team's sums": "Driver,Team,R1,R2,R3,Total / Ana,Comet,10,6,10,26 / Bo,Comet,6,10,6,22 / "
+    "Team Comet,,16,16,16,48",
+    "teams": "Driver,R1,R2,R3,Total / Ana,10,6,10,26 / Bo,6,10,6,22 / Teams / Red,16,16,16,48",
     "places down": "Pos,Dune,Mill,Spa / 1,Ana,Bo,Ana / 2,Bo,Ana,Bo",
     "winners": "Circuit,Pole,Winner,Second / Dune,Bo,Ana,Bo / Mill,Bo,Bo,Ana / Spa,Bo,Ana,Bo",
     "running totals": "Driver,R1,R2,R3 / Ana,10 pts,16 pts,26 pts / Bo,6 pts,16 pts,22 pts",
@@ -145,6 +150,34 @@ def test_a_question_names_the_flag_that_answers_it(score, text, asked, flags, an
 def test_a_flag_that_names_nothing_is_refused(score, flag, saying):
     with pytest.raises(CommandError, match=saying):
         score("Driver,R1 / Ana,1st", "--column", flag)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "round,driver,position,notes / 1,Ana,1,good / 1,Bo,2,DSQ overturned on appeal",
+        "round,driver,position,comment / 1,Ana,1,Absent last week / 1,Bo,2,good",
+        "Driver,Dune,Spa,Penalties / Ana,1,2,0 / Bo,2,1,1 / Cy,3,3,2",
+        "Driver,Dune,Spa,Mill / Ana,1,2,3 / Bo,3,1,4 / Cy,2,3,5",
+    ],
+)
+def test_what_only_looks_like_a_status_a_penalty_or_a_sum_is_asked_about(text):
+    with refused("unanswered"):
+        sheets(lines(text), cells="places")
+
+
+def test_a_round_that_by_chance_is_a_sum_or_in_order_stays_a_round(score):
+    text = "Driver,Dune,Spa,Mill,Flats,Total / Ana,6,4,10,6,26 / Bo,4,2,6,10,22 / Cy,1,3,4,4,12"
+    assert score(text) == {"Ana": 26, "Bo": 22, "Cy": 12}
+    text = "Driver,Dune,Spa / Ana,1,2 / Bo,2,1 / Cy,3,3 / Di,4,4 / Ed,5,5"
+    assert score(text, "--cells", "places")["Ana"] == 16
+
+
+def test_points_that_the_places_do_not_give_are_noted_and_can_be_kept(score, command):
+    text = "round,driver,position,points / 1,Ana,1,11 / 1,Bo,2,6 / 2,Bo,1,10 / 2,Ana,2,6"
+    assert (score(text)["Ana"], "--cells points" in command.notes) == (16, True)
+    assert "own figures follow" not in command.notes
+    assert score(text, "--cells", "points")["Ana"] == 17
 
 
 def test_the_totals_settle_a_column_that_would_be_asked_about(score):
