@@ -14,7 +14,8 @@ from benchmarks.season import SCORING, results_file
 from league.scoring import Row, read_scoring, score
 from league.scoring.rows import Side
 from league.scoring.rules import Scoring
-from league.sheets.reading import open_book, read_season
+from league.sheets.books import open_book
+from league.sheets.reading import read_season
 from league.sheets.scoring_file import read_scoring_file
 from league.titles.odds import title_odds
 from league.titles.outlook import look_ahead

@@ -19,7 +19,8 @@ from itertools import chain, count
 import django
 
 from league.scoring import read_scoring, score
-from league.sheets.reading import open_book, read_season
+from league.sheets.books import open_book
+from league.sheets.reading import read_season
 
 ROUNDS, DRIVERS = 24, 20
 SCORING = {

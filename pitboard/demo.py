@@ -21,8 +21,9 @@ from league.services.demo import DESCRIPTION
 from league.services.importing import import_season
 from league.services.next_season import Ownership, start_next_season
 from league.services.reports import set_report
+from league.sheets.books import open_book
 from league.sheets.lists import Signup, read_signups
-from league.sheets.reading import open_book, read_season
+from league.sheets.reading import read_season
 from league.sheets.scoring_file import read_scoring_file
 from pitboard.folders import fixtures_folder
 from qualifying.services import conditions, grid, pits

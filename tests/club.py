@@ -11,8 +11,9 @@ from league.queries.standings import standings
 from league.scoring import Refusal, Row, read_scoring
 from league.scoring.rows import Kind, Status
 from league.services import entries, importing, leagues, results, rounds, rulings, seasons
+from league.sheets.books import open_book
 from league.sheets.lists import read_signups
-from league.sheets.reading import open_book, read_season
+from league.sheets.reading import read_season
 from league.snapshots.wording import explain
 
 TOP_SIX = [10, 6, 4, 3, 2, 1]

@@ -29,13 +29,14 @@ from league.scoring.rules import Rules, Scoring
 from league.services.importing import TotalsUse
 from league.services.importing.answers import with_remembered
 from league.services.importing.book import Destination, import_book
+from league.sheets.books import Book, open_book
 from league.sheets.cells.marks import Marks
 from league.sheets.checks.scales import described, own_scale
 from league.sheets.layouts import Layout
 from league.sheets.parts import Part
-from league.sheets.reading import Book, check_not_empty, lay_out_part, open_book, read_part
+from league.sheets.reading import check_not_empty, lay_out_part, read_part
 from league.sheets.sheet import Sheet
-from league.sheets.tables.cutting import season_in
+from league.sheets.tables.titles import season_in
 from league.sheets.vocabulary import WORDS, numbered_round, squeezed
 from league.words import Refusal, Unanswered, gettext_noop
 

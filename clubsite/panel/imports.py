@@ -17,8 +17,8 @@ from league.models import Upload
 from league.names import tidy
 from league.scoring.document import write_scoring
 from league.services.importing.answers import with_remembered
+from league.sheets.books import open_book
 from league.sheets.files.text import WINDOWS, encoding_of
-from league.sheets.reading import open_book
 from league.sheets.scoring_file import read_scoring_file
 from league.words import Refusal, gettext_noop
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.sheets.cells.marks import Marks
-from league.sheets.layouts import CELLS_NAMES, ROLE_NAMES, Layout
+from league.sheets.layouts import CELLS_NAMES, Layout
 from league.sheets.roles.guesses import Guesses, column_key
 from league.sheets.roles.orientation import ORIENTATION_NAMES, layout_key
 from league.sheets.tables.columns import Table
-from league.sheets.vocabulary import Role
+from league.sheets.vocabulary import ROLE_NAMES, Role
 from league.words import Message, Question
 
 _MOST_ROWS, _MOST_COLUMNS = 8, 250

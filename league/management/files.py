@@ -10,9 +10,10 @@ from django.core.management import CommandError, CommandParser
 from league import limits
 from league.names import tidy
 from league.scoring.rules import Scoring
+from league.sheets.books import Book, open_book
 from league.sheets.cells.marks import MARK_NAMES, mark_key
 from league.sheets.checks import dead_heats
-from league.sheets.reading import Book, open_book, read_season
+from league.sheets.reading import read_season
 from league.sheets.roles.guesses import flag_key
 from league.sheets.roles.likeness import Cells
 from league.sheets.roles.orientation import Orientation

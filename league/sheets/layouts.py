@@ -6,51 +6,22 @@ from dataclasses import dataclass, replace
 from league import limits
 from league.scoring.rules import Rules
 from league.sheets.cells import too_many_rounds
-from league.sheets.checks import totals as checks
+from league.sheets.checks.other_scales import pays_as_written
+from league.sheets.checks.places_or_points import cells_by_values
+from league.sheets.checks.totals import by_totals
 from league.sheets.roles.guesses import Doubt, Guesses, which_role
 from league.sheets.roles.guessing import guess_places, guess_roles
-from league.sheets.roles.likeness import Cells, is_places, scored
+from league.sheets.roles.likeness import Cells, is_places
 from league.sheets.roles.names import guess_names
 from league.sheets.roles.orientation import Orientation, layout_key, orientations, turned, which_way
 from league.sheets.roles.readings import Reading
 from league.sheets.roles.tidying import with_pairs_split, without_summaries
 from league.sheets.sheet import check_drivers
 from league.sheets.tables.columns import Column, Table
-from league.sheets.vocabulary import RACE_ROLES, RESULT_ROLES, Role
+from league.sheets.vocabulary import RACE_ROLES, RESULT_ROLES, ROLE_NAMES, Role
 from league.words import Message, Question, located
 from league.words import gettext_noop as _
 
-ROLE_NAMES = {
-    Role.DRIVER: _("Driver"),
-    Role.FIRST_NAME: _("First name"),
-    Role.TEAM: _("Team"),
-    Role.RANK: _("Rank"),
-    Role.PLACE: _("Place"),
-    Role.SPRINT: _("Sprint place"),
-    Role.POINTS: _("Points"),
-    Role.QUALIFYING: _("Qualifying"),
-    Role.STATUS: _("Status"),
-    Role.BONUS: _("Bonus"),
-    Role.PENALTY: _("Penalty"),
-    Role.SUBTOTAL: _("Subtotal"),
-    Role.TOTAL: _("Total"),
-    Role.ROUND: _("Round number"),
-    Role.EVENT: _("Round name"),
-    Role.CIRCUIT: _("Circuit"),
-    Role.DATE: _("Date"),
-    Role.KIND: _("Race or sprint"),
-    Role.TABLE: _("Table or group"),
-    Role.SEASON: _("Season"),
-    Role.POLE: _("Pole"),
-    Role.FASTEST_LAP: _("Fastest lap"),
-    Role.LAPS: _("Laps completed"),
-    Role.RESERVE: _("Reserve"),
-    Role.GIVEN_POINTS: _("Points, as the club gave them"),
-    Role.SIMULATED: _("Simulated"),
-    Role.PROVISIONAL: _("Provisional"),
-    Role.RESULT_NOTE: _("Note"),
-    Role.IGNORED: _("Ignored"),
-}
 CELLS_NAMES = {
     Cells.PLACES: _("Places: 1 is the winner"),
     Cells.POINTS: _("Points, to be kept as they are"),
@@ -86,6 +57,9 @@ class Layout:
     @property
     def cells_key(self) -> str:
         return f"cells:{self.table.tab.name}"
+
+    def read_as(self, cells: Cells, guesses: Guesses[Role]) -> "Layout":
+        return replace(self, reading=Reading.likeliest(guesses, cells), guesses=guesses)
 
     def to_remember(self, answers: Mapping[str, str]) -> dict[str, str]:
         """Return the answers that shaped it, under the keys of next month's copy of the table."""
@@ -154,7 +128,7 @@ def _by_row(layout: Layout, answers: Mapping[str, str], rules: Rules) -> Layout:
     """In a results file the places count. A race's own table may mean its points to."""
     races = layout.reading.races()
     is_a_file = any(column.number for column in layout.reading.having(*RACE_ROLES))
-    if is_a_file or checks.pays_as_written(races, rules):
+    if is_a_file or pays_as_written(races, rules):
         return layout
     return _as_usual(layout, dict.fromkeys(Cells, layout.guesses), answers)
 
@@ -162,21 +136,19 @@ def _by_row(layout: Layout, answers: Mapping[str, str], rules: Rules) -> Layout:
 def _across(
     layout: Layout, guesses: Mapping[Cells, Guesses[Role]], answers: Mapping[str, str], rules: Rules
 ) -> Layout:
-    if reading := checks.by_totals(guesses, rules):
+    if reading := by_totals(guesses, rules):
         return replace(layout, reading=reading, guesses=guesses[reading.cells])
     races = [
         race for cells, own in guesses.items() for race in Reading.likeliest(own, cells).races()
     ]
-    is_plain = not any(scored(race.main) for race in races) or not layout.reading.first(Role.DRIVER)
+    is_plain = not any(race.main.scored for race in races) or not layout.reading.first(Role.DRIVER)
     if len(guesses) == 1 or is_plain or layout.guesses.answered >= {race.main for race in races}:
         return layout
     # One falling column beside the names is a total, whatever it is called.
     if layout.reading.first(Role.TOTAL) and not layout.reading.races():
         return layout
-    if cells := checks.cells_by_values(guesses, rules):
-        return replace(
-            layout, reading=Reading.likeliest(guesses[cells], cells), guesses=guesses[cells]
-        )
+    if cells := cells_by_values(guesses, rules):
+        return layout.read_as(cells, guesses[cells])
     return _as_usual(layout, guesses, answers)
 
 
@@ -193,9 +165,7 @@ def _as_usual(
     """Read the cells as the league did last time, or else ask."""
     if (usual := answers.get(_usual_cells_key(layout.table))) in list(Cells):
         cells = Cells(usual)
-        return replace(
-            layout, reading=Reading.likeliest(guesses[cells], cells), guesses=guesses[cells]
-        )
+        return layout.read_as(cells, guesses[cells])
     template = _("do the rounds' cells count as places or points?")
     choices = {str(cells): Message(cells, name) for cells, name in CELLS_NAMES.items()}
     asked = Message("which_cells", template).at(layout.table.tab.place)
@@ -208,7 +178,9 @@ def _with_questions(layout: Layout, rules: Rules) -> Layout:
         return layout
     questions: dict[str, Question] = {}
     for column, guess in layout.guesses.made.items():
-        is_settled = layout.reading.rules or (guess.roles[0] is Role.SPRINT and rules.sprint_points)
+        is_settled = layout.reading.is_proved or (
+            guess.roles[0] is Role.SPRINT and rules.sprint_points
+        )
         if guess.doubt is Doubt.ALWAYS or (guess.doubt is Doubt.SOME and not is_settled):
             choices = {str(role): Message(role, ROLE_NAMES[role]) for role in guess.roles}
             question = which_role(layout.table, column, choices)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from league.names import name_key
 from league.sheets.files.tabs import Tab
 from league.sheets.layouts import Layout, first_look
 from league.sheets.tables.columns import Table, filled_down
-from league.sheets.tables.cutting import cut, subject_of
+from league.sheets.tables.cutting import cut
+from league.sheets.tables.titles import subject_of
 from league.sheets.vocabulary import RACE_ROLES, YEAR, Role
 from league.words import Message
 from league.words import gettext_noop as _
@@ -25,6 +27,9 @@ class Part:
     @property
     def name(self) -> str:
         return self.season or self.tab.name
+
+    def is_called(self, name: str) -> bool:
+        return name_key(name) in (name_key(self.name), name_key(self.tab.name))
 
     @property
     def place(self) -> Message | str:
@@ -56,17 +61,13 @@ def is_plainly_one_season(tables: Sequence[Table], answers: Mapping[str, str]) -
 
 def of_results(tables: Sequence[Table], answers: Mapping[str, str]) -> list[Layout]:
     """Return a first look at those tables that hold results, and not a calendar or qualifying."""
+
+    def is_qualifying(layout: Layout) -> bool:
+        is_titled = subject_of(layout.source.title) is Role.QUALIFYING
+        return is_titled and layout.source.is_one_of_many and not layout.guesses.answered
+
     layouts = (first_look(table, answers) for table in tables)
-    return [
-        each
-        for each in layouts
-        if each.holds_results
-        and (
-            each.guesses.answered
-            or not each.source.is_one_of_many
-            or subject_of(each.source.title) is not Role.QUALIFYING
-        )
-    ]
+    return [each for each in layouts if each.holds_results and not is_qualifying(each)]
 
 
 def split(tab: Tab, layouts: Sequence[Layout]) -> list[Part]:
@@ -102,6 +103,5 @@ def split(tab: Tab, layouts: Sequence[Layout]) -> list[Part]:
 def _go_on(layouts: Sequence[Layout]) -> bool:
     """Say whether each table's rounds are numbered on from those of the one before."""
     races = [race for each in layouts for race in each.reading.races()]
-    return all(race.main.heading.is_numbered for race in races) and len(
-        {race.name for race in races}
-    ) == len(races)
+    are_numbered = all(race.main.heading.is_numbered for race in races)
+    return are_numbered and len({race.name for race in races}) == len(races)

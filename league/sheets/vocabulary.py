@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from league.names import plain_words
+from league.words import gettext_noop as _
 
 T = TypeVar("T")
 
@@ -63,6 +64,38 @@ class Hint(StrEnum):
     TIMING = auto()
     WINNER = auto()
 
+
+ROLE_NAMES = {
+    Role.DRIVER: _("Driver"),
+    Role.FIRST_NAME: _("First name"),
+    Role.TEAM: _("Team"),
+    Role.RANK: _("Rank"),
+    Role.PLACE: _("Place"),
+    Role.SPRINT: _("Sprint place"),
+    Role.POINTS: _("Points"),
+    Role.QUALIFYING: _("Qualifying"),
+    Role.STATUS: _("Status"),
+    Role.BONUS: _("Bonus"),
+    Role.PENALTY: _("Penalty"),
+    Role.SUBTOTAL: _("Subtotal"),
+    Role.TOTAL: _("Total"),
+    Role.ROUND: _("Round number"),
+    Role.EVENT: _("Round name"),
+    Role.CIRCUIT: _("Circuit"),
+    Role.DATE: _("Date"),
+    Role.KIND: _("Race or sprint"),
+    Role.TABLE: _("Table or group"),
+    Role.SEASON: _("Season"),
+    Role.POLE: _("Pole"),
+    Role.FASTEST_LAP: _("Fastest lap"),
+    Role.LAPS: _("Laps completed"),
+    Role.RESERVE: _("Reserve"),
+    Role.GIVEN_POINTS: _("Points, as the club gave them"),
+    Role.SIMULATED: _("Simulated"),
+    Role.PROVISIONAL: _("Provisional"),
+    Role.RESULT_NOTE: _("Note"),
+    Role.IGNORED: _("Ignored"),
+}
 
 Meaning = Role | Hint
 

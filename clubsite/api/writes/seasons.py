@@ -22,7 +22,8 @@ from league.services.importing.answers import with_remembered
 from league.services.next_season import Ownership, start_next_season
 from league.services.season_order import move_season
 from league.services.totals import remove_totals
-from league.sheets.reading import open_book, read_season
+from league.sheets.books import open_book
+from league.sheets.reading import read_season
 from league.words import Refusal
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from statistics import median, median_low
 
 from league.sheets.roles.guesses import Doubt, Guesses
-from league.sheets.roles.likeness import Cells, is_places, scored
+from league.sheets.roles.likeness import Cells, is_places
 from league.sheets.tables.columns import Column
 from league.sheets.vocabulary import Role
 
@@ -26,7 +26,7 @@ class Across:
         self._races = self.table.groups(*guesses.having(Role.SEASON, Role.TABLE))
         self._are_places: dict[Column, bool] = {}
         # The top of a long table has places far beyond its own length. The last may be a total.
-        lasts = [float(max(own)) for column in self.unknown if (own := scored(column))][:-1]
+        lasts = [float(max(own)) for column in self.unknown if (own := column.scored)][:-1]
         self._reach = int(1.5 * max(self.table.height, median(lasts or [0])))
 
     @property
@@ -60,8 +60,8 @@ class Across:
 
     def is_a_race(self, column: Column, others: Sequence[Column]) -> bool:
         """Say whether a column's figures are like those of the other rounds."""
-        own = scored(column)
-        rest = [each for each in others[:_SAMPLE] if each is not column and scored(each)]
+        own = column.scored
+        rest = [each for each in others[:_SAMPLE] if each is not column and each.scored]
         if not own or column.holds_statuses:
             return True
         # A few figures among full columns are a bonus or a penalty, unless one is a winner's.
@@ -81,7 +81,7 @@ class Across:
 
 
 def _pays_alike(column: Column, rest: Sequence[Column]) -> bool:
-    own, tops = scored(column), [each.top for each in rest]
+    own, tops = column.scored, [each.top for each in rest]
     top, times = Counter(sorted([*tops, column.top])).most_common(1)[0]
     if times < 2 or 2 * times <= len(tops):
         # With no winner's points to go by, only its size can tell.
@@ -89,7 +89,7 @@ def _pays_alike(column: Column, rest: Sequence[Column]) -> bool:
         return min(tops) / 2 <= column.top <= 2 * usual + _MOST_BONUS
     if top - 1 <= max(own) <= top + _MOST_BONUS or max(own) in tops:
         return True
-    scale = {points for each in rest if each.top == top for points in scored(each)}
+    scale = {points for each in rest if each.top == top for points in each.scored}
     return any(
         factor * top / 2 < max(own) <= factor * top + _MOST_BONUS
         and 2 * sum(Fraction(points) / factor in scale for points in own) > max(len(own), 2)

@@ -109,7 +109,7 @@ def is_sum(column: Column, parts: Sequence[Column]) -> bool:
 def is_running(columns: Sequence[Column]) -> bool:
     """Say whether these are totals so far: nobody's falls, and their sum grows at each step."""
     raced = list(filter(scored, columns))
-    sums = [sum(scored(column)) for column in raced]
+    sums = [sum(column.scored) for column in raced]
     rows = (
         [n for n in row if n is not None] for row in zip(*(c.numbers for c in raced), strict=True)
     )
@@ -127,7 +127,7 @@ def is_a_count(column: Column, rounds: Sequence[Column], cells: Cells) -> bool:
         or not (column.has_repeats or 0 in column.numbers)
     ):
         return False
-    ranked = (sorted(set(scored(each)), reverse=cells is Cells.POINTS) for each in rounds)
+    ranked = (sorted(set(each.scored), reverse=cells is Cells.POINTS) for each in rounds)
     orders = [{number: place for place, number in enumerate(own)} for own in ranked]
     counts = []
     for line in range(len(own)):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from league.names import name_key, plain_words
 from league.sheets.roles.guesses import Doubt, Guesses
 from league.sheets.tables.columns import Column, Table
-from league.sheets.tables.cutting import subject_of
+from league.sheets.tables.titles import subject_of
 from league.sheets.vocabulary import WORDS, Hint, Role, meaning_of
 
 

@@ -17,7 +17,7 @@ from league.sheets.roles.likeness import (
     scored,
 )
 from league.sheets.tables.columns import Column
-from league.sheets.tables.cutting import season_in, subject_of
+from league.sheets.tables.titles import season_in, subject_of
 from league.sheets.vocabulary import HEAT_ROLES, Hint, Role, meaning_of, numbered_round
 
 _AS_HEADED = (Role.RESERVE, Role.GIVEN_POINTS, Role.SIMULATED, Role.PROVISIONAL, Role.RESULT_NOTE)
@@ -118,7 +118,7 @@ def guess(guesses: Guesses[Role], cells: Cells) -> None:
 def _as_headed(guesses: Guesses[Role]) -> None:
     for column in sorted(guesses.written, key=lambda column: bool(column.heading.race)):
         meaning = column.meaning
-        has_numbers = column.holds_figures and bool(scored(column))
+        has_numbers = column.holds_figures and bool(column.scored)
         if meaning is Role.STATUS:
             is_right = not has_numbers
         elif meaning in (Role.POLE, Role.FASTEST_LAP):
@@ -209,7 +209,7 @@ def _adjustment(guesses: Guesses[Role], column: Column) -> None:
     has_units = column.share(lambda text: figure(text).unknown) > 0.5
     if has_units or (totals and points and is_sum(totals[-1], points)):
         return
-    is_sure = not scored(column) or (points and (totals or not guesses.having(Role.PLACE)))
+    is_sure = not column.scored or (points and (totals or not guesses.having(Role.PLACE)))
     role = Role.BONUS if column.meaning is Role.BONUS else Role.PENALTY
     guesses.give(column, role, Role.IGNORED, doubt=Doubt.NONE if is_sure else Doubt.ALWAYS)
 

@@ -43,8 +43,9 @@ class Reading:
     roles: Mapping[Column, Role]
     # Whether a row is one car in one race, and not a driver's season.
     by_row: bool
-    # The scoring under which the sheet's totals come out, if they do.
+    # The scoring under which most of the sheet's totals come out, and whether all of them do.
     rules: Rules | None = None
+    is_proved: bool = False
 
     @classmethod
     def likeliest(cls, guesses: Guesses[Role], cells: Cells) -> "Reading":

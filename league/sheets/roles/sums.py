@@ -51,7 +51,7 @@ def _adds_up(column: Column, parts: Sequence[Column], unknown: Sequence[Column])
         return False
     is_larger = column.top > max(part.top for part in parts)
     return is_larger and (
-        len(scored(column)) > 2 or (column is unknown[-1] and len(column.cells) > 1)
+        len(column.scored) > 2 or (column is unknown[-1] and len(column.cells) > 1)
     )
 
 
@@ -72,7 +72,7 @@ def choose_total(across: Across) -> None:
 
     def likelihood(column: Column) -> tuple[object, ...]:
         is_named = column.meaning in (Role.TOTAL, Role.POINTS)
-        size = 0 if is_named else sum(scored(column))
+        size = 0 if is_named else sum(column.scored)
         return (
             is_named,
             column.descends,

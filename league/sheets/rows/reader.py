@@ -10,7 +10,7 @@ from league.sheets import cells
 from league.sheets.cells.figures import Mark, is_blank
 from league.sheets.cells.marks import Marks
 from league.sheets.cells.outcomes import Outcomes
-from league.sheets.checks.totals import pays_as_written, scale_paid
+from league.sheets.checks.other_scales import pays_as_written, scale_paid
 from league.sheets.layouts import Layout
 from league.sheets.roles.readings import ADJUSTMENTS, Race, Reading, signed
 from league.sheets.rows import names_in_cells, running_totals

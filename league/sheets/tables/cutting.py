@@ -1,28 +1,19 @@
 """Cuts a tab into tables, wherever they stand and whatever language heads them."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from league import limits
-from league.names import name_key, plain_words
-from league.sheets import dates
+from league.names import name_key
 from league.sheets.cells.figures import figure
 from league.sheets.files.archives import check_area
 from league.sheets.files.tabs import Line, Tab, filled_lines
-from league.sheets.tables.columns import SEASON, TITLE, Column, Table, filled_down
+from league.sheets.tables.columns import SEASON, TITLE, Column, Table
 from league.sheets.tables.lines import continues_headings, is_a_winner, is_title, starts_table
-from league.sheets.vocabulary import ABOUT_A_RACE, WORDS, Role, meaning_of, numbered_round
+from league.sheets.tables.titles import by_seasons_across, season_in, subject_of
+from league.sheets.vocabulary import ABOUT_A_RACE, meaning_of, numbered_round
 from league.words import located
-
-_SEASON = re.compile(
-    r"(?<![\d/.-])(?:19|20)\d\d(?:[-/\u2013](?:19|20)?\d\d)?(?![\d/]|[.-]\d)"
-    r"|(?:season|saison|temporada|stagione|seizoen) ?(?:\d{1,2}|[IVX]+)\b",
-    re.IGNORECASE,
-)
-# Under such a title, a table is no part of those beside it, even with the same headings.
-_APART = (Role.TEAM, Role.TOTAL, Role.RANK, Role.QUALIFYING)
 
 
 @dataclass
@@ -52,47 +43,7 @@ def cut(tab: Tab) -> list[Table]:
     with_seasons = len({block.season for block in blocks if block.body}) > 1
     tables = [[each for each in own if each.body] for own in alike.values()]
     filled = list(filter(None, tables)) or [blocks[-1:]] * bool(blocks)
-    return [each for own in filled for each in _by_seasons_across(_table(tab, own, with_seasons))]
-
-
-def _by_seasons_across(table: Table) -> list[Table]:
-    """Return a table for each season that stands over some of the columns."""
-    labels = ["" if dates.is_part_of_a_date(c.text) else season_in(c.text) for c in table.columns]
-    seasons = list(dict.fromkeys(filter(None, labels)))
-    if not seasons[1:] or labels[0]:
-        return [table]
-    # A last column with no season is the total of them all, unless each season has its own.
-    ends = len(labels) - next(n for n, label in enumerate(reversed(labels)) if label)
-    has_totals = "" in labels[labels.index(seasons[0]) : ends]
-    columns = list(zip(table.columns, filled_down(labels), strict=True))[
-        : None if has_totals else ends
-    ]
-
-    def of_season(season: str) -> Iterator[Column]:
-        yield Column((SEASON,), [season] * table.height, table.columns[0].rows)
-        for column, label in columns:
-            if label in ("", season):
-                own = tuple(_without_season(text, season) for text in column.headings)
-                yield replace(column, headings=own if any(own) or not label else ("Total",))
-
-    return [table.with_columns(of_season(season)) for season in seasons]
-
-
-def _without_season(heading: str, season: str) -> str:
-    rest = heading.replace(season, "").strip(" -,:")
-    return "" if season in heading and meaning_of(rest) is Role.SEASON else rest
-
-
-def season_in(title: str) -> str:
-    return found[0] if (found := _SEASON.search(title[:200])) else ""
-
-
-def subject_of(title: str) -> Role | None:
-    """Return what a title says that its table holds: teams, standings or qualifying."""
-    meanings = {WORDS.get(word) for word in plain_words(title) if len(word) > 3}
-    found = next((role for role in _APART if role in meanings), None)
-    # "Race 2 standings" is that race's result.
-    return None if found in (Role.RANK, Role.TOTAL) and numbered_round(title) else found
+    return [each for own in filled for each in by_seasons_across(_table(tab, own, with_seasons))]
 
 
 def _stacked(lines: Sequence[Line]) -> list[_Block]:

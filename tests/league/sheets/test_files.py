@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from league.scoring import Refusal, Row
 from league.scoring.rows import Status
-from league.sheets.reading import open_book
+from league.sheets.books import open_book
 from tests.club import refused, rules, sheets
 from tests.league.sheets.books import ods, xlsx
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from league.scoring.rows import Kind, Status
-from league.sheets.reading import open_book
+from league.sheets.books import open_book
 from tests.club import refused, sheets
 from tests.league.sheets.books import xlsx
 
