@@ -81,7 +81,9 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 # Most languages have it from Latin.
-_DISQUALIFIED = re.compile(r"(?:z?d[eiy])?s[kq][uvw]ali[a-z]{2,9}|d[ei]scalifi[a-z]{1,7}")
+_DISQUALIFIED = re.compile(
+    r"(?:z?d[eiy])?s[kq][uvw]ali[a-z]{2,9}|d[ei]scalifi[a-z]{1,7}|дисквал\w{0,11}"
+)
 _BEHIND = re.compile(
     r"\+ ?\d+(?:[:.,'][\d:.,]+ ?s?| ?[^\W\d]+\.?)|\d+ laps?(?: down)?", re.IGNORECASE
 )

@@ -13,7 +13,7 @@ from league.sheets.roles.likeness import Cells
 from league.sheets.roles.names import guess_names, guess_unknown_team
 from league.sheets.roles.orientation import place_named, shares_names
 from league.sheets.tables.columns import Table
-from league.sheets.vocabulary import ABOUT_A_RACE, Role
+from league.sheets.vocabulary import ABOUT_A_RACE, RACE_ROLES, Role
 
 
 def guess_roles(
@@ -60,8 +60,10 @@ def guess_places(table: Table, answers: Mapping[str, str]) -> Guesses[Role]:
         if column.meaning in (None, *ABOUT_A_RACE) or column.runs_down:
             guesses.give_one(which_race.race_role(column), [column])
     if not has_places:
-        guesses.give_each(
-            (c for c in guesses.written if c.holds_words and not c.meaning), Role.PLACE
-        )
+        words = [column for column in guesses.written if column.holds_words and not column.meaning]
+        if words[-1:] == [table.written[-1]] and words[-1].text and not guesses.having(*RACE_ROLES):
+            # With no race named in front, a last column of new names may hold the circuits.
+            guesses.give(words[-1], Role.PLACE, Role.EVENT, Role.IGNORED, doubt=Doubt.ALWAYS)
+        guesses.give_each(words, Role.PLACE)
     guesses.give_each(guesses.free, Role.IGNORED)
     return guesses

@@ -59,6 +59,8 @@ def _as_headed(across: Across, column: Column) -> None:
         give(column, across.round, Role.IGNORED)
     elif meaning is Role.SUBTOTAL:
         give(column, Role.SUBTOTAL)
+    elif meaning is Role.POINTS and _may_be_extra_points(across, column):
+        give(column, *ADJUSTMENTS, Role.TOTAL, across.round, Role.IGNORED, doubt=Doubt.SOME)
     elif meaning in ADJUSTMENTS:
         # Beside places, "Penalties" may only count them.
         may_count = meaning is Role.PENALTY and across.cells is Cells.PLACES and column.top > 0
@@ -78,6 +80,13 @@ def _as_headed(across: Across, column: Column) -> None:
         across.give_round(column, Role.PLACE)
     elif not (column.holds_words or meaning in sums.SUMS):
         give(column, Role.IGNORED)
+
+
+def _may_be_extra_points(across: Across, column: Column) -> bool:
+    """Say whether a heading such as "Fair play points" has too few figures to be the total."""
+    is_lone = column.heading.race and not (column.heading.firm or column.heading.family)
+    most = max((len(each.scored) for each in across.unknown), default=0)
+    return bool(is_lone and column.scored) and 2 * len(column.scored) < most
 
 
 def _repeats(across: Across, meaning: Role | Hint) -> bool:

@@ -1,6 +1,6 @@
 """Finds the columns of drivers and teams."""
 
-from collections import Counter
+import re
 from collections.abc import Collection, Mapping
 
 from league.names import name_key, plain_words
@@ -8,6 +8,11 @@ from league.sheets.roles.guesses import Doubt, Guesses
 from league.sheets.tables.columns import Column, Table
 from league.sheets.tables.titles import subject_of
 from league.sheets.vocabulary import WORDS, Hint, Role, meaning_of
+
+_TEAM_WORD = re.compile(
+    r"\b(?:team|racing|motors|motorsports?|gp|scuderia|[ée]curie)\b", re.IGNORECASE
+)
+_GAP = re.compile(r"\+ ?\d")
 
 
 def guess_names(
@@ -79,7 +84,7 @@ def _two_part_names(guesses: Guesses[Role]) -> None:
 def _unknown_names(guesses: Guesses[Role]) -> Column | None:
     """Return the column with the most different words. Two that are alike are asked about."""
     words = [column for column in guesses.written if column.holds_words and not column.meaning]
-    words = [column for column in words if not _is_a_code(column)] or words
+    words = [c for c in words if not (_is_a_code(c) or c.share(_GAP.match))] or words
     if not words or guesses.having(Role.DRIVER):
         return None
     most = max(len(column.values) for column in words)
@@ -99,18 +104,29 @@ def _unknown_names(guesses: Guesses[Role]) -> Column | None:
 
 
 def guess_unknown_team(guesses: Guesses[Role]) -> None:
-    """Find the teams under an unknown heading: words that each driver keeps, and some share."""
+    """Find the teams under an unknown heading: words that each driver keeps."""
     driver = guesses.first(Role.DRIVER)
-    for column in guesses.written:
-        if not driver or column.meaning or not column.holds_words or _is_a_code(column):
-            continue
-        seats = {pair for pair in zip(driver.cells, column.cells, strict=True) if pair[1]}
-        sizes = Counter(team for _driver, team in seats)
-        is_kept = len(driver.values) / 2 < len(seats) <= 1.5 * len(driver.values)
-        if guesses.having(Role.TEAM) or not (is_kept and 1 < len(sizes) < len(seats)):
-            continue
-        # In a language that we know, an unknown word is as likely to be a town or a sponsor.
-        if not (driver.meaning and column.text):
-            guesses.give(column, Role.TEAM)
-        elif column in guesses.table.beside(driver):
-            guesses.give(column, Role.TEAM, Role.IGNORED, doubt=Doubt.ALWAYS)
+    if not driver or guesses.having(Role.TEAM):
+        return
+    kept = {c: seats for c in guesses.written if (seats := _kept_by_drivers(c, driver))}
+    guesses.give_one(Role.TEAM, (c for c in kept if c.share(_TEAM_WORD.search) > 0.5))
+    if guesses.having(Role.TEAM):
+        return
+    shared = [column for column, seats in kept.items() if seats > len(column.values)]
+    # In a language that we know, an unknown word is as likely to be a town or a sponsor.
+    if len(shared) == 1 and not (driver.meaning and shared[0].text):
+        guesses.give(shared[0], Role.TEAM)
+        return
+    beside = [c for c in guesses.table.beside(driver) if c in kept and c.text]
+    doubtful = shared or beside * (not driver.meaning)
+    guesses.give_each(doubtful[:1], Role.TEAM, Role.IGNORED, doubt=Doubt.ALWAYS)
+    guesses.give_each(doubtful[1:], Role.IGNORED, Role.TEAM, doubt=Doubt.ALWAYS)
+
+
+def _kept_by_drivers(column: Column, driver: Column) -> int:
+    """Return how many seats a column of unknown words would make, or 0 if it is no such column."""
+    is_known = column.meaning or Role.IGNORED in map(meaning_of, plain_words(column.text))
+    if is_known or not column.holds_words or _is_a_code(column) or len(column.values) < 2:
+        return 0
+    seats = len({pair for pair in zip(driver.cells, column.cells, strict=True) if pair[1]})
+    return seats if len(driver.values) / 2 < seats <= 1.5 * len(driver.values) else 0

@@ -88,15 +88,20 @@ def _round(across: Across, column: Column, races: Sequence[Column]) -> None:
 
 
 def _may_be_the_rank(across: Across, column: Column, rest: Sequence[Column]) -> bool:
-    if not column.runs_down or across.guesses.having(Role.RANK):
+    is_in_order = column.runs_down or (
+        len(column.scored) == len(column.cells) and bool(rest[1:]) and across.is_places(column)
+    )
+    if not is_in_order or across.guesses.having(Role.RANK):
         return False
     stands_out = any(each.heading.names_a_round for each in rest) or column.text.endswith(".")
-    return (stands_out or len(column.scored) >= _TELLING_RANK) and _is_sorted_by(across, rest)
+    return (stands_out or len(column.scored) >= _TELLING_RANK) and _ranks(across, column, rest)
 
 
-def _is_sorted_by(across: Across, rounds: Sequence[Column]) -> bool:
-    """Say whether the table is in the order of the standings that these rounds would give."""
-    lines = list(zip(*(column.numbers for column in rounds), strict=True))
+def _ranks(across: Across, column: Column, rounds: Sequence[Column]) -> bool:
+    """Say whether a column has the order of the standings that these rounds would give."""
+    lines = list(zip(*(each.numbers for each in rounds), strict=True))
+    if not column.runs_down:
+        lines = [lines[n] for n in sorted(range(len(lines)), key=lambda n: column.numbers[n] or 0)]
     if across.cells is Cells.POINTS:
         totals = [[sum(filter(None, line)) for line in lines]]
     else:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from league.sheets.roles.across import Across
 from league.sheets.roles.guesses import Doubt
 from league.sheets.roles.likeness import Cells, is_running, is_sum, scored
+from league.sheets.roles.readings import ADJUSTMENTS, signed
 from league.sheets.tables.columns import Column
 from league.sheets.vocabulary import Role
 
@@ -28,7 +29,9 @@ def by_values(across: Across) -> None:
         )
         # A car's number may stand in front of the rounds.
         choices = (parts, parts[1:], parts[last_sum:])
-        if is_open and any(_adds_up(column, own, unknown) for own in choices):
+        if is_open and _adds_up_with_adjustments(across, column, parts):
+            guesses.give(column, Role.SUBTOTAL)
+        elif is_open and any(_adds_up(column, own, unknown) for own in choices):
             is_last_points = (
                 column is unknown[-1] and across.cells is Cells.POINTS and not has_total
             )
@@ -52,6 +55,17 @@ def _adds_up(column: Column, parts: Sequence[Column], unknown: Sequence[Column])
     is_larger = column.top > max(part.top for part in parts)
     return is_larger and (
         len(column.scored) > 2 or (column is unknown[-1] and len(column.cells) > 1)
+    )
+
+
+def _adds_up_with_adjustments(across: Across, column: Column, parts: Sequence[Column]) -> bool:
+    others = [(c, role) for role in ADJUSTMENTS for c in across.guesses.having(role) if c.scored]
+    if not (others and parts[1:] and column.scored[1:]):
+        return False
+    return all(
+        (total or 0) - sum(each.numbers[line] or 0 for each in parts)
+        == sum(signed(each.numbers[line] or 0, role) for each, role in others)
+        for line, total in enumerate(column.numbers)
     )
 
 

@@ -1,7 +1,7 @@
 """Readies a table for judging: rows that sum it up go, and cells such as 1/10 become two."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from league.names import plain_words
@@ -20,6 +20,8 @@ _ALSO_SUMMARIES = frozenset(
     )
 )
 _PAIR = re.compile(r"([^/(]{1,12}?) ?(?:/ ?([^/]{1,12})|\(([^)]{1,12})\)|(?<=\d)-(\d{1,3}))")
+# As in "Harbour (pts/pos)".
+_NAMED_HALVES = re.compile(r"(.{0,80}?)[ (]*\b(\w+)\.? ?[/(] ?(\w+)\.?\)?")
 _MAY_BE_PAIRS = (None, Role.PLACE, Role.POINTS, Hint.RESULT, Hint.RACE)
 
 
@@ -39,8 +41,12 @@ def without_summaries(table: Table, names: Column) -> Table:
                 labels[line] = label
     labels |= {line: names.cells[line] for line in _lines_of_teams(table, names, figures)}
     last = table.height - 1
-    if last > 0 and not names.has_repeats and _is_a_footer(names, figures, last):
-        labels[last] = names.cells[last] or "\u2013"
+    if last > 0 and not names.has_repeats:
+        # On 10-5-3-2, a leader who won every race has each column's sum.
+        ends = [last] if names.cells[0] else [0, last]
+        ends = [line for line in ends if _is_each_sum(names, figures, line)]
+        ends += [last] * _is_a_key(names, figures, last)
+        labels |= {line: names.cells[line] or "\u2013" for line in ends}
     if not labels:
         return table
     template = _("these rows were taken as summaries, and left out: %(labels)s.")
@@ -85,15 +91,20 @@ def _without_team_word(name: str) -> str:
     return "".join(word for word in plain_words(name) if WORDS.get(word) is not Role.TEAM)
 
 
-def _is_a_footer(names: Column, figures: list[Column], last: int) -> bool:
-    """Say whether the last line is a key to the marks, or the sum of each column."""
-    if not any(column.figures[last].is_figure for column in figures):
-        return names.rows[last] > names.rows[last - 1] + 1 and any(c.cells[last] for c in figures)
-    sums = [c for c in figures if c.numbers[last]]
-    addends = [list(filter(None, column.numbers[:last])) for column in sums]
-    is_each = all(sum(own) == c.numbers[last] for own, c in zip(addends, sums, strict=True))
+def _is_a_key(names: Column, figures: list[Column], last: int) -> bool:
+    """Say whether the last line stands apart, and explains the marks."""
+    written = [column.figures[last] for column in figures if column.cells[last]]
+    is_apart = names.rows[last] > names.rows[last - 1] + 1
+    return is_apart and bool(written) and not any(each.is_figure for each in written)
+
+
+def _is_each_sum(names: Column, figures: list[Column], line: int) -> bool:
+    """Say whether a line holds the sum of each column's others."""
+    sums = [c for c in figures if c.numbers[line]]
+    is_each = all(sum(c.scored) == 2 * (c.numbers[line] or 0) for c in sums)
     # A third place is the sum of the first two, and a win on 10-6-4 that of the next two.
-    return bool(sums[1:]) and is_each and max(map(len, addends)) > (2 if names.cells[last] else 1)
+    fewest = 3 if names.cells[line] else 2
+    return bool(sums[1:]) and is_each and any(len(c.scored) > fewest for c in sums)
 
 
 def with_pairs_split(table: Table, names: Column) -> Table:
@@ -124,5 +135,9 @@ def _halves(text: str) -> tuple[str, str] | None:
 def _split(column: Column) -> Iterator[Column]:
     halves = [_halves(text) or (text, text if figure(text).status else "") for text in column.cells]
     race = () if column.meaning and not column.heading.race else column.headings
-    for half, cells in zip(HALVES, zip(*halves, strict=True), strict=True):
+    names: Sequence[str] = HALVES
+    found = _NAMED_HALVES.fullmatch(column.text)
+    if found and set(map(meaning_of, found.groups()[1:])) == {Role.PLACE, Role.POINTS}:
+        race, names = (*column.headings[:-1], found[1]), found.groups()[1:]
+    for half, cells in zip(names, zip(*halves, strict=True), strict=True):
         yield replace(column, headings=(*race, half), cells=cells)

@@ -251,3 +251,61 @@ def test_full_names_are_preferred_to_a_databases_keys():
 def test_a_small_file_that_stands_for_a_huge_one_is_refused(text, code):
     with refused(code):
         open_book("results.csv", text.encode(), {})
+
+
+FIVE = ("Ana", "Bo", "Cy", "Di", "Ed")
+
+
+@pytest.mark.parametrize(
+    ("text", "cells", "ana"),
+    [
+        (
+            "Driver,Dune (Pts/Pos),Spa (Pts/Pos) / Ana,6/2,10/1 / Bo,10/1,4/3 / Cy,4/3,6/2",
+            "points",
+            16,
+        ),
+        ("Driver,R1,R2 / Ana,10,10 / Bo,5,3 / Cy,3,2 / Di,2,5", "points", 20),
+        ("Fahrer,Abzug,Dune,Spa,Endstand / Ana,9,10,10,11 / Bo,,6,6,12 / Cy,1,4,4,7", "points", 11),
+        ("Round,Driver,Pos,Решение / 1,Bo,1, / 1,Ana,2,дисквалификация", "places", 0),
+        (
+            "Kisa,Sija,Kuljettaja,Tila / 1,1,Ana,Maalissa / 1,2,Bo,+1 kierros / 1,,Cy,Jarrut / "
+            "2,1,Bo,Maalissa / 2,2,Ana,+2 kierrosta / 2,,Cy,Kolari",
+            "places",
+            16,
+        ),
+    ],
+)
+def test_unknown_headings_are_judged_by_their_values(score, text, cells, ana):
+    scores = score(text, "--cells", cells)
+    assert (scores["Ana"], set(scores) <= set(FIVE)) == (ana, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        (
+            "Driver,Dune,Spa,Lokata / Ana,3,3,3 / Bo,1,2,1 / Cy,5,4,4 / Di,2,1,2 / Ed,4,5,5",
+            "Lokata",
+        ),
+        ("Driver,R1,R2,Fair play points / Ana,1,2,5 / Bo,2,1,0 / Cy,3,3,0", "Fair play points"),
+        ("Outfit,Round,Driver,Pos / Lynx,1,Ana,1 / Hare,1,Bo,2 / Lynx,1,Cy,3", "Outfit"),
+        ("Kuski,Koti,Talli,R1 / Ana,Oulu,Lynx,1 / Bo,Pori,Lynx,2 / Cy,Oulu,Hare,3", "Talli"),
+        ("Kuski,Talli,R1 / Ana Li,Lynx,1 / Bo Ek,Hare,2 / Cy Wu,Wren,3", "Talli"),
+        ("Kulta,Hopea,Pronssi,Rata / Ana,Bo,Cy,Dune / Cy,Ana,Bo,Spa", "Rata"),
+    ],
+)
+def test_a_column_that_could_change_the_standings_is_asked_about(score, text, asked):
+    with pytest.raises(CommandError, match=f"what does the column “{asked}” hold"):
+        score(text, "--cells", "places")
+
+
+@pytest.mark.parametrize(
+    ("text", "team"),
+    [
+        ("Handle,Home town,R1 / Ana,Oulu,1 / Bo,Oulu,2 / Cy,Pori,3", ""),
+        ("Outfit,Round,Driver,Pos / Lynx Racing,1,Ana,1 / Hare GP,1,Bo,2", "Lynx Racing"),
+    ],
+)
+def test_teams_are_told_from_towns(text, team):
+    (sheet,) = sheets(lines(text), cells="places")
+    assert sheet.rows[0].team == team
