@@ -36,3 +36,18 @@ def test_a_pasted_table_is_asked_about_mended_and_imported(served_club, page):
     press(page, "Import")
     press(page, "View the standings")
     expect(page.locator("#drivers .why")).to_have_text(["16", "13", "1"])
+
+
+def test_a_menu_changed_while_the_last_is_being_read_is_read_too(served_club, page):
+    page.goto(f"{served_club.address}/admin/leagues/{served_club.league.slug}/import/")
+    page.get_by_label("Or paste a table").fill(TABLE)
+    press(page, "Continue")
+    expect(page.get_by_label("The rounds count as")).to_be_visible()
+    held = []
+    page.route(page.url, lambda route: held.append(route), times=1)
+    with page.expect_request(page.url):
+        page.get_by_label("The rounds count as").select_option("places")
+    page.get_by_label("Retenue", exact=True).select_option("penalty")
+    held[0].continue_()
+    expect(page.get_by_label("The car retired")).to_be_visible()
+    expect(page.get_by_label("Retenue", exact=True)).to_have_value("penalty")

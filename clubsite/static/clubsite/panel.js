@@ -1,5 +1,7 @@
 // Small comforts for the panel's forms.
 
+import { controlsOf, defaultOf, same, valueOf } from "./forms/fields.js";
+
 for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
@@ -17,12 +19,19 @@ form?.addEventListener("change", () => {
 
 // A sheet is read again as soon as one of its menus changes. The new page then comes back to it.
 const menus = [...document.querySelectorAll("[data-reads-again]")];
+function readAgain(menu) {
+  document.body.dataset.lastMenu = menu.name;
+  // After the form's own listeners have heard of the change, and any page on its way has come.
+  setTimeout(() => {
+    if (!menu.isConnected) return;
+    if (document.body.hasAttribute("aria-busy")) readAgain(menu);
+    else document.getElementById("read-again").click();
+  }, 20);
+}
 for (const menu of menus) {
   menu.addEventListener("change", () => {
     for (const twin of menus) if (twin.name === menu.name) twin.value = menu.value;
-    document.body.dataset.lastMenu = menu.name;
-    // After the form's own listeners have heard of the change.
-    setTimeout(() => document.getElementById("read-again").click());
+    readAgain(menu);
   });
 }
 const lastMenu = menus.find(({ name }) => name === document.body.dataset.lastMenu);
@@ -30,4 +39,7 @@ delete document.body.dataset.lastMenu;
 if (lastMenu) {
   lastMenu.closest("details")?.setAttribute("open", "");
   lastMenu.focus();
+  // It was changed while this page was on its way.
+  const controls = controlsOf(form, lastMenu.name);
+  if (!same(valueOf(controls), defaultOf(controls))) readAgain(lastMenu);
 }

@@ -31,6 +31,7 @@ DOCUMENTS = {
     "reasons": MOVED,
     "scoring": {"carried_in": [{"driver": NAME, "points": 1}]},
     "crews": [{"team": NAME}],
+    "sheet_answers": {f"column:{NAME}": "ignored"},
 }
 
 
