@@ -6,9 +6,9 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 # The tests that have a target of their own, so that `make test` stays short.
-APART := journey or wheel or schemathesis or deploy
+APART := journey or reference or wheel or schemathesis or deploy
 
-.PHONY: run test test-journeys test-faults test-postgres lint test-wheel test-deploy test-api api-copy benchmarks translations
+.PHONY: run test test-journeys test-reference test-faults test-postgres lint test-wheel test-deploy test-api api-copy benchmarks translations
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
@@ -20,6 +20,10 @@ test: .venv/.test
 test-journeys: .venv/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m journey $(ARGS)
 
+# Every real season and published board in ../shared.
+test-reference: .venv/.test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m reference $(ARGS)
+
 # Kills each part of both set-ups once. benchmarks/faults does it ten times.
 test-faults: .venv/.test
 	$(BIN)/python -m benchmarks.faults full --kills 1
@@ -27,7 +31,7 @@ test-faults: .venv/.test
 
 # The database tests again, on a PostgreSQL server that is started for them.
 test-postgres: .venv/.test
-	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "database and not schemathesis" $(ARGS)
+	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "database and not (reference or schemathesis)" $(ARGS)
 
 # Installs the wheel, and the committed source from its git URL, outside the checkout.
 test-wheel: .venv/.test

@@ -16,7 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tests.engine.boards import CIRCUITS, REAL
+from tests.engine.boards import CIRCUITS
+from tests.reference import SHARED
 from tests.servers import MANAGE
 
 Figure = tuple[str, bool]
@@ -86,7 +87,8 @@ def against_club(board: Path, count: int) -> Iterator[Figure]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("boards", nargs="*", type=Path, default=REAL or CIRCUITS)
+    published = sorted(SHARED.glob("boards/*.board"))
+    parser.add_argument("boards", nargs="*", type=Path, default=published or CIRCUITS)
     parser.add_argument("--laps", type=int, default=2_000, help="of ace alone")
     parser.add_argument("--races", type=int, default=60, help="against club, in rolled weather")
     options, missed = parser.parse_args(), False

@@ -39,9 +39,10 @@ def pytest_collection_finish():
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and os.environ.get("PITBOARD_NO_SKIPS"):
+    may_skip = item.get_closest_marker("reference") or not os.environ.get("PITBOARD_NO_SKIPS")
+    if report.skipped and not may_skip:
         report.outcome, report.longrepr = "failed", f"May not skip here: {report.longrepr}"
     return report
 

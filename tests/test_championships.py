@@ -1,4 +1,4 @@
-"""Seasons with known tables, read in place from the specification beside the checkout."""
+"""Seasons with known tables: invented ones for each need of a club, and real ones."""
 
 import csv
 import json
@@ -6,46 +6,55 @@ import json
 import pytest
 
 from league.models import Change, Season, StoredStandings
+from tests.reference import SHARED, each_reference
 from tests.servers import ROOT, wait_for
 
-FOLDER = ROOT.parent / "shared" / "championships"
-SEASONS = sorted(str(path.parent.relative_to(FOLDER)) for path in FOLDER.glob("**/results.csv"))
-pytestmark = pytest.mark.skipif(not SEASONS, reason="../shared/championships is not here")
+INVENTED = sorted((ROOT / "tests" / "championships").iterdir())
+REAL = SHARED / "championships"
+each_season = pytest.mark.parametrize(
+    "season", [*INVENTED, *each_reference("championships/[12]*")], ids=lambda path: path.name
+)
+
+
+def positions_by_rules(season):
+    """Return the positions at which a published table departs from its own rules."""
+    if season in INVENTED:
+        return {}
+    known = json.loads((REAL / "known_differences.json").read_text("utf-8"))
+    own = (each for each in known if each["season"] == season.name)
+    return {(each["table"], each["name"]): each["by_rules"] for each in own}
 
 
 def assert_expected(season, found):
-    known = json.loads((FOLDER / "known_differences.json").read_text("utf-8"))
-    by_rules = {(each["season"], each["table"], each["name"]): each["by_rules"] for each in known}
+    by_rules = positions_by_rules(season)
     for table in ("drivers", "teams"):
         lines = {line["name"]: line for line in found[table]}
         assert len(lines) == len(found[table])
-        with (FOLDER / season / f"{table}.csv").open(encoding="utf-8") as file:
+        with (season / f"{table}.csv").open(encoding="utf-8") as file:
             published = list(csv.DictReader(file))
         for expected in published:
             line = lines.pop(expected["name"])
             position = int(expected["position"]) if expected["position"] else None
-            assert line["position"] == by_rules.get((season, table, line["name"]), position), line[
-                "name"
-            ]
+            assert line["position"] == by_rules.get((table, line["name"]), position), line["name"]
             assert line["points"] == pytest.approx(float(expected["points"]), abs=0.005), line[
                 "name"
             ]
         # Only the real tables leave anyone out, and only those who scored nothing.
         assert not any(line["points"] for line in lines.values())
-        assert not lines or (published and not season.startswith("club"))
+        assert not lines or (published and season not in INVENTED)
 
 
 def files(season):
-    return FOLDER / season / "results.csv", "--scoring", FOLDER / season / "scoring.json"
+    return season / "results.csv", "--scoring", season / "scoring.json"
 
 
-@pytest.mark.parametrize("season", SEASONS or [None])
+@each_season
 def test_score_gives_the_expected_tables(season, command):
     assert_expected(season, json.loads(command("score", *files(season), "--format", "json")))
     assert command.notes == ""
 
 
-@pytest.mark.parametrize("season", SEASONS or [None])
+@each_season
 def test_import_celery_and_the_api_give_the_expected_tables(
     season, command, client, worker, transactional_db
 ):

@@ -3,15 +3,13 @@
 import random
 import re
 
-import pytest
-
 from engine import BoardError, load_board
 from engine.boards.board import crosses_line
+from tests.reference import each_reference
 from tests.servers import ROOT
 
 CIRCUITS = sorted((ROOT / "fixtures" / "circuits").glob("*.board"))
-REAL = sorted((ROOT.parent / "shared" / "boards").glob("*.board"))
-REAL_OR_SKIP = REAL or [pytest.param(ROOT, marks=pytest.mark.skip("../shared/boards is absent"))]
+REAL_OR_SKIP = each_reference("boards/*.board")
 
 PADDOCK = """\
 name Paddock

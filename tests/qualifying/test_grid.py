@@ -15,13 +15,17 @@ from qualifying.rules.places import Move, Place, apply_moves, because
 from qualifying.services import conditions, grid
 from tests.club import Club, refused
 from tests.night import Evening, next_season, reasons
+from tests.reference import each_reference
 from tests.servers import ROOT, wait_for
 
-CASES = ROOT.parent / "shared" / "qualifying"
-EXPECTED = json.loads((CASES / "grids.json").read_text("utf-8")) if CASES.is_dir() else {}
+INVENTED = sorted((ROOT / "tests" / "qualifying" / "cases").glob("*.csv"))
 each_case = pytest.mark.parametrize(
-    "case", EXPECTED or [pytest.param("", marks=pytest.mark.skip("../shared/qualifying is absent"))]
+    "case", [*INVENTED, *each_reference("qualifying/league-sheet.csv")], ids=lambda path: path.stem
 )
+
+
+def answers(case):
+    return json.loads(case.with_name("grids.json").read_text("utf-8"))[case.stem]
 
 
 def stored():
@@ -30,21 +34,21 @@ def stored():
 
 @each_case
 def test_each_reference_sheet_gives_its_grid_through_the_command(command, case):
-    flags = [f"--{key}={value}" for key, value in EXPECTED[case].items() if key != "grid"]
-    printed = json.loads(command("grid", CASES / f"{case}.csv", *flags, "--format", "json"))
-    assert [line["driver"] for line in printed["grid"]] == EXPECTED[case]["grid"]
+    flags = [f"--{key}={value}" for key, value in answers(case).items() if key != "grid"]
+    printed = json.loads(command("grid", case, *flags, "--format", "json"))
+    assert [line["driver"] for line in printed["grid"]] == answers(case)["grid"]
 
 
 @each_case
 def test_each_reference_sheet_gives_its_grid_through_the_models_and_a_job(
     transactional_db, worker, case
 ):
-    club, expected = Club(empty=True), EXPECTED[case]
+    club, expected = Club(empty=True), answers(case)
     rounds.add_round(season=club.season, actor=club.actor)
     evening = Evening(club)
     evening.do(conditions.set_weather, weather="rain" if expected["weather"] == "rain" else "sun")
     evening.do(conditions.set_conditions, temperature=expected.get("temperature"))
-    evening.load((CASES / f"{case}.csv").read_bytes())
+    evening.load(case.read_bytes())
     evening.do(grid.set_grid)
     wait_for(lambda: not Change.objects.exclude(due_at=None).exists(), "the grid's job")
     assert stored() == " ".join(expected["grid"])

@@ -11,16 +11,19 @@ from league.models import League
 from league.queries.careers import Careers
 from league.services.seasons import close_season
 from pitboard.demo import ACTOR
-from tests.test_championships import FOLDER, SEASONS, files
+from tests.test_championships import REAL, files
 
-pytestmark = pytest.mark.skipif(not SEASONS, reason="../shared/championships is not here")
+pytestmark = [
+    pytest.mark.reference,
+    pytest.mark.skipif(not REAL.is_dir(), reason="../shared has no championships"),
+]
 # Shared cars, dropped results and an exclusion, and sprints. Not in the order of the years.
 YEARS = ("1955", "1954", "1997", "2021")
 STARTED = ("finished", "retired", "disqualified")
 
 
 def read(year, name):
-    with (FOLDER / year / f"{name}.csv").open(encoding="utf-8") as file:
+    with (REAL / year / f"{name}.csv").open(encoding="utf-8") as file:
         return [{"year": year, **row} for row in csv.DictReader(file)]
 
 
@@ -49,7 +52,7 @@ def longest_run_of_wins(rows, driver):
 
 def test_every_drivers_figures_are_those_of_the_files(command, db):
     for year in YEARS:
-        command("import_season", *files(year), "--league", "f1", "--season", year)
+        command("import_season", *files(REAL / year), "--league", "f1", "--season", year)
     league = League.objects.get()
     for season in league.seasons.all():
         close_season(season=season, actor=ACTOR)

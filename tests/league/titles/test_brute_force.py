@@ -16,7 +16,7 @@ from league.titles.needs import leaders_needs
 from league.titles.outlook import look_ahead
 from tests.club import race, sheets
 from tests.league.titles.seasons import random_heat, random_outlook
-from tests.test_championships import FOLDER, SEASONS
+from tests.test_championships import each_season
 
 THREE = ("Ana", "Bo", "Cleo")
 
@@ -194,11 +194,10 @@ def test_under_any_rules_no_ending_contradicts_a_claim():
     assert min(tested[Verdict.OUT], tested[Verdict.CLINCHED], tested["needs"]) > 100
 
 
-@pytest.mark.skipif(not SEASONS, reason="../shared/championships is not here")
-@pytest.mark.parametrize("name", SEASONS or [None])
-def test_a_real_champion_is_never_out_and_nobody_else_ever_clinches(name):
-    rows = sheets((FOLDER / name / "results.csv").read_bytes())[0].rows
-    scoring = read_scoring_file("scoring.json", (FOLDER / name / "scoring.json").read_bytes())
+@each_season
+def test_a_real_champion_is_never_out_and_nobody_else_ever_clinches(season):
+    rows = sheets((season / "results.csv").read_bytes())[0].rows
+    scoring = read_scoring_file("scoring.json", (season / "scoring.json").read_bytes())
     last = scoring.as_of_round or max(row.round for row in rows)
     calendar, final = sorted({row.round for row in rows if row.round <= last}), score(rows, scoring)
     # The closing rounds are where claims are made.
