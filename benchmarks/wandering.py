@@ -10,6 +10,7 @@ import time
 
 import django
 from django.core.management import call_command
+from django.test.utils import setup_test_environment
 from hypothesis import HealthCheck, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
@@ -19,6 +20,7 @@ STEPS = 50
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    setup_test_environment()
     call_command("migrate", verbosity=0)
     from tests.wandering.night import NightMachine
     from tests.wandering.season import SeasonMachine

@@ -153,7 +153,14 @@ class SeasonMachine(RuleBasedStateMachine):
     def take_back_a_move_or_a_loan(self, name, which):
         entry = self.entry_of(name, which)
         later = self.season.entries.filter(driver__name=name, first_round__gt=entry.first_round)
-        if entry.first_round > 1 and later.exists():
+        usual = self.season.entries.filter(driver__name=name, temporary=False)
+        beside = (
+            usual.filter(first_round__lt=entry.first_round).order_by("first_round").last(),
+            usual.filter(first_round__gt=entry.first_round).order_by("first_round").first(),
+        )
+        # Between two loans it is the driver's own seat, and to remove that is to sit out.
+        is_own = not entry.temporary and all(not e or e.team == entry.team for e in beside)
+        if entry.first_round > 1 and later.exists() and not is_own:
             entries.remove_entry(entry=entry, actor=self.actor)
             seats = [(each, False) for each in ("Comet", "Heron", "Otter")]
             self.may_have_taken(name, seats, entry.first_round, entry.last_round)
