@@ -44,7 +44,11 @@ def test_a_menu_changed_while_the_last_is_being_read_is_read_too(served_club, pa
     press(page, "Continue")
     expect(page.get_by_label("The rounds count as")).to_be_visible()
     held = []
-    page.route(page.url, lambda route: held.append(route), times=1)
+
+    def hold(route):
+        held.append(route)
+
+    page.route(page.url, hold, times=1)
     with page.expect_request(page.url):
         page.get_by_label("The rounds count as").select_option("places")
     page.get_by_label("Retenue", exact=True).select_option("penalty")
