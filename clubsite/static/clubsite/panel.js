@@ -1,6 +1,7 @@
 // Small comforts for the panel's forms.
 
 import { controlsOf, defaultOf, same, valueOf } from "./forms/fields.js";
+import { isBusy } from "./forms/sending.js";
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -24,7 +25,7 @@ function readAgain(menu) {
   // After the form's own listeners have heard of the change, and any page on its way has come.
   setTimeout(() => {
     if (!menu.isConnected) return;
-    if (document.body.hasAttribute("aria-busy")) readAgain(menu);
+    if (isBusy()) readAgain(menu);
     else document.getElementById("read-again").click();
   }, 20);
 }
