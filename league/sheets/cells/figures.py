@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from league.names import plain_words
 from league.scoring.points import Points, to_number
@@ -23,8 +23,7 @@ class Mark(StrEnum):
     UNIT = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(NamedTuple):
     number: Points | None = None
     status: Status | None = None
     marks: frozenset[Mark] = frozenset()
@@ -39,8 +38,8 @@ class Figure:
 
     def with_mark(self, mark: Status | Mark) -> "Figure":
         if isinstance(mark, Status):
-            return replace(self, status=mark)
-        return replace(self, marks=self.marks | {mark})
+            return self._replace(status=mark)
+        return self._replace(marks=self.marks | {mark})
 
 
 STATUSES = vocabulary(
@@ -56,6 +55,7 @@ STATUSES = vocabulary(
         "squalificato, sq, desclassificado, gediskwalificeerd",
         Status.DID_NOT_START: "did not start, dns, dna, dnc, dnp, wd, wth, withdrawn, withdrew, "
         "ex, absent, abs, no show, np, non partant, forfait, forf, excuse, exc, ausente, aus, "
+        "away, ill, sick, dne, malade, enfermo, krank, entsch, entschuldigt, "
         "no salio, no presentado, nicht gestartet, fehlt, assente, afwezig",
         Status.DID_NOT_QUALIFY: "did not qualify, dnq, dnpq, nq, non qualifie",
     }
@@ -71,7 +71,7 @@ _MARKS = vocabulary(
 _SIGNS: dict[str, Status | Mark] = {"†": Status.RETIRED, "=": Mark.LEVEL, "‡": Mark.FOOTNOTE}
 _MEDALS = str.maketrans({"🥇": "1st", "🥈": "2nd", "🥉": "3rd"})
 _BLANKS = frozenset(("", "-", "--", "---", "\u2013", "\u2014", "/", ".", "·", "\\N"))
-_ABSENCES = frozenset(("x", "\u00d7", "n/a", "na", "n.a.", "n/d"))
+_ABSENCES = frozenset(("x", "\u00d7", "✗", "✘", "❌", "n/a", "na", "n.a.", "n/d"))
 _FOOTNOTE = re.compile(r"\^\[\w*\]|(?<=.)\[\w{1,3}\]|\^\d[\d,]*|[⁰¹²³⁴-⁹]+|\*+")
 _NUMBER = re.compile(
     r"(?P<before>(?:[p#=t]|pos)\.? ?)?(?P<number>[-+\u2212]?\d{1,9}(?:[.,]\d{1,9})?)"
@@ -128,7 +128,7 @@ def _figure(text: str) -> Figure:
     # "Ret (gearbox)", "DNF engine" or "RetP", but not a driver called Crash Smith.
     word = re.match(r"[A-Z][a-z]+(?=[PF]+$)|[A-Z]{2,}\b|[^\W\d]{2,}(?! ?[A-Z][a-z]|\w)", text)
     if word and (status := status_word(word[0])) and status is not Status.FINISHED:
-        return replace(_marked(Figure(), text[word.end() :]), status=status, unknown="")
+        return _marked(Figure(), text[word.end() :])._replace(status=status, unknown="")
     if _BEHIND.fullmatch(text):
         return Figure(status=Status.FINISHED)
     return Figure(marks=frozenset({Mark.LEVEL})) if text == "=" else Figure(unknown=text)
@@ -144,7 +144,7 @@ def _marked(read: Figure, rest: str) -> Figure:
     ) < 4:
         return read.with_mark(Mark.LEVEL)
     if re.search(r"\d", rest):
-        return replace(read, unknown=rest.strip())
+        return read._replace(unknown=rest.strip())
     unknown = re.findall(r"[^\w\s().,/+-]", rest)
     is_one_word = squeezed(rest) in _MARKS or status_word(rest)
     for word in [squeezed(rest)] if is_one_word else plain_words(rest):
@@ -154,4 +154,4 @@ def _marked(read: Figure, rest: str) -> Figure:
             read = read.with_mark(Mark.POLE).with_mark(Mark.FASTEST_LAP)
         else:
             unknown.append(word)
-    return replace(read, unknown=" ".join(unknown))
+    return read._replace(unknown=" ".join(unknown))

@@ -1,7 +1,6 @@
 """Asks once for the whole sheet about each mark or word that the grammar does not know."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from league.names import name_key
 from league.scoring.rows import Kind, Status
@@ -59,6 +58,6 @@ class Marks:
     def understood(self, read: Figure, place: Message) -> Figure:
         """Return a figure with its unknown mark put into the grammar's terms."""
         choices = ALONE if read.number is None else BESIDE_A_FIGURE
-        answer, known = self.meaning(read.unknown, choices, place), replace(read, unknown="")
+        answer, known = self.meaning(read.unknown, choices, place), read._replace(unknown="")
         mark = next((each for each in (*Status, *Mark) if each == answer), None)
         return known.with_mark(mark) if mark else known

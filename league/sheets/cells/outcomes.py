@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from league import limits
@@ -52,19 +52,15 @@ class Outcomes:
         places = self._figures(race[Role.PLACE], _place, statuses)
         points = self._figures(paid, _points, statuses)
         stated = self.statuses.of(race, places, points)
-        # A long file has few different cells, and each is read into one figure.
-        known: dict[tuple[int, int, Status | None], Outcome] = {}
+        has_points = bool(paid) and by_points
         outcomes: list[Outcome] = []
         for place, own, status in zip(places, points, stated, strict=True):
-            key = id(place), id(own), status
-            if key not in known:
-                known[key] = _outcome(place, own, status, has_points=bool(paid) and by_points)
-            outcome = known[key]
+            outcome = _outcome(place, own, status, has_points=has_points)
             # An equals sign alone is level with the car above.
             if place.number is None and Mark.LEVEL in place.marks and outcomes:
                 outcome = outcome._replace(position=outcomes[-1].position)
             outcomes.append(outcome)
-        self.marked.update(*(each.marks for each in known.values()))
+        self.marked.update(*{each.marks for each in outcomes})
         return outcomes
 
     def _figures(
@@ -79,6 +75,8 @@ class Outcomes:
         return figures
 
 
+# A long file has few different cells.
+@lru_cache(maxsize=4096)
 def _outcome(place: Figure, points: Figure, stated: Status | None, *, has_points: bool) -> Outcome:
     implied = place.status or points.status or (Status.DID_NOT_START if place.number == 0 else None)
     # "12†" retired, even beside "classified".
@@ -94,6 +92,7 @@ def _is_a_mark(read: Figure, text: str) -> bool:
     return not (re.search(r"\d", read.unknown) or cells.SPREADSHEET_ERROR.fullmatch(text))
 
 
+@lru_cache(maxsize=4096)
 def _place(text: str) -> Figure:
     read = figure(text)
     is_whole = isinstance(read.number, int) and 0 <= read.number <= limits.WHOLE_NUMBER
@@ -105,10 +104,11 @@ def _place(text: str) -> Figure:
     return read
 
 
+@lru_cache(maxsize=4096)
 def _points(text: str) -> Figure:
     read = figure(text)
     if is_blank(text) or (
         _is_a_mark(read, text) and -limits.POINTS <= (read.number or 0) <= limits.POINTS
     ):
         return read
-    return replace(read, number=cells.points(text))
+    return read._replace(number=cells.points(text))

@@ -9,11 +9,9 @@ from league.scoring.points import rounded
 from league.scoring.rows import Side
 from league.scoring.rules import Total
 from league.scoring.standings import Standings
+from league.sheets.checks.rough_scores import ROUNDING
 from league.words import Message, figure
 from league.words import gettext_noop as _
-
-# Clubs print thirds to two decimals.
-_ROUNDING = Fraction(5, 1000)
 
 
 def differences(totals: Sequence[Total], standings: Standings) -> list[Message]:
@@ -26,7 +24,7 @@ def differences(totals: Sequence[Total], standings: Standings) -> list[Message]:
         for total in own:
             line = computed.pop(name_key(total.name), None)
             points = line.points if line else 0
-            if abs(Fraction(points - total.points)) > _ROUNDING:
+            if abs(Fraction(points - total.points)) > ROUNDING:
                 template = _(
                     "%(name)s: the club's total is %(club)s, and the scoring gives %(ours)s."
                 )

@@ -10,6 +10,8 @@ from league.sheets.checks.rough_scores import lines_by_driver, paid, written_tot
 from league.sheets.roles.readings import Race, Reading
 from league.sheets.vocabulary import Role
 
+_LONGEST_SCALE = 30
+
 
 def _places_and_points(races: Sequence[Race]) -> Counter[tuple[Points, Points]]:
     return Counter(
@@ -48,10 +50,11 @@ def solved_scale(reading: Reading) -> Scale | None:
         for lines, own in zip(lines_by_driver(reading), written_totals(reading), strict=True)
         if own
     ]
-    taken = [[each[line] for each in places for line in lines] for lines, _total in known]
+    taken = [Counter(each[line] for each in places for line in lines) for lines, _total in known]
     totals = np.array([float(total) for _lines, total in known])
-    for length in range(2, min(len(known), 31)):
-        counts = np.array([[own.count(place + 1) for place in range(length)] for own in taken])
+    times = np.array([[own[place + 1] for place in range(_LONGEST_SCALE)] for own in taken])
+    for length in range(2, min(len(known), _LONGEST_SCALE + 1)):
+        counts = times[:, :length]
         solved, _residue, rank, _values = np.linalg.lstsq(counts, totals)
         scale = tuple(round(points) for points in solved)
         falls = list(scale) == sorted(scale, reverse=True) and scale[0] > scale[-1] > 0

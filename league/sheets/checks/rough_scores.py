@@ -1,31 +1,24 @@
 """Scores a reading roughly, which is enough to tell it from another."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 
 from league.names import name_key
 from league.scoring.points import Points
 from league.scoring.rows import Kind
 from league.scoring.rules import Rules, Scale
 from league.sheets.cells.figures import Mark
-from league.sheets.roles.readings import ADJUSTMENTS, Reading, signed
-from league.sheets.tables.columns import Column, filled_down
+from league.sheets.roles.readings import ADJUSTMENTS, Race, Reading, signed
+from league.sheets.tables.columns import filled_down
 from league.sheets.vocabulary import Role
+
+# Clubs print thirds to two decimals.
+ROUNDING = Fraction(5, 1000)
 
 
 def paid(scale: Scale, place: Points | None) -> Points:
     return scale[place - 1] if isinstance(place, int) and 0 < place <= len(scale) else 0
-
-
-def _by_place(column: Column, scale: Scale, rules: Rules) -> list[Points]:
-    by_place: dict[Points | None, Points] = dict(enumerate(scale, start=1))
-    points = [by_place.get(number, 0) for number in column.numbers]
-    for mark, bonus in (
-        (Mark.POLE, rules.pole_points),
-        (Mark.FASTEST_LAP, rules.fastest_lap_points),
-    ):
-        for line, each in enumerate(column.figures if bonus else ()):
-            points[line] += bonus * (mark in each.marks)
-    return points
 
 
 def lines_by_driver(reading: Reading) -> list[list[int]]:
@@ -37,27 +30,34 @@ def lines_by_driver(reading: Reading) -> list[list[int]]:
     return list(lines.values())
 
 
-def rough_scores(reading: Reading, rules: Rules) -> list[Points]:
-    """Return what each driver scores, roughly: enough to tell readings apart."""
-    rounds: list[list[Points]] = []
-    for race in reading.races():
-        scale = rules.points if race.kind is Kind.RACE else rules.sprint_points
-        if reading.by_points(race):
-            rounds.append([n or 0 for n in (race[Role.POINTS] or race.main).numbers])
-        else:
-            rounds.append(_by_place(race.main, scale, rules))
-    rounds = list(filter(any, rounds))
-    extras = [
-        [signed(n or 0, reading.roles[c]) for n in c.numbers] for c in reading.having(*ADJUSTMENTS)
-    ]
-    best = rules.best_results if isinstance(rules.best_results, int) else len(rounds)
-    dropped = max(min(rules.drop_worst, len(rounds) - 1), len(rounds) - best, 0)
-    by_line = list(zip(*rounds, strict=True)) or [()] * len(next(iter(reading.roles)).cells)
-    return [
-        sum(sorted(map(sum, zip(*(by_line[n] for n in lines), strict=True)))[dropped:])
-        + sum(each[n] for each in extras for n in lines)
-        for lines in lines_by_driver(reading)
-    ]
+def rough_scores(reading: Reading, rules: Rules) -> Iterator[Points]:
+    """Yield what each driver scores, roughly: enough to tell readings apart."""
+    races = list(filter(None, (_scorer(reading, race, rules) for race in reading.races())))
+    extras = [(column.numbers, reading.roles[column]) for column in reading.having(*ADJUSTMENTS)]
+    best = rules.best_results if isinstance(rules.best_results, int) else len(races)
+    dropped = max(min(rules.drop_worst, len(races) - 1), len(races) - best, 0)
+    for lines in lines_by_driver(reading):
+        scores = sorted(sum(map(score, lines)) for score in races)
+        adjusted = sum(signed(numbers[n] or 0, role) for numbers, role in extras for n in lines)
+        yield sum(scores[dropped:]) + adjusted
+
+
+def _scorer(reading: Reading, race: Race, rules: Rules) -> Callable[[int], Points] | None:
+    """Return what gives a line's points in a race, or None if nobody scored in it."""
+    if reading.by_points(race):
+        column = race[Role.POINTS] or race.main
+        return (lambda line: column.numbers[line] or 0) if column.scored else None
+    scale = rules.points if race.kind is Kind.RACE else rules.sprint_points
+
+    def score(line: int) -> Points:
+        marks = race.main.figures[line].marks
+        return (
+            paid(scale, race.main.numbers[line])
+            + rules.pole_points * (Mark.POLE in marks)
+            + rules.fastest_lap_points * (Mark.FASTEST_LAP in marks)
+        )
+
+    return score if scale and race.main.scored else None
 
 
 def written_totals(reading: Reading) -> list[set[Points]]:

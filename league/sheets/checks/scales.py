@@ -16,13 +16,15 @@ Places = Mapping[Points, int]
 _PODIUM = {1, 2, 3}
 # How many of a sheet's fullest races are tried as its scale.
 _MOST_CANDIDATES = 20
+# With more figures than this off the scale, a race was scored on another one.
+_MOST_ADJUSTED = 2
 
 
 def with_places(sheet: Sheet, rules: Rules) -> Sheet:
     """Return the sheet with a position for each row whose points show one, and notes on the rest.
 
     Places come from the scale that the sheet uses. In a heat that is off it, as with a bonus or
-    double points, they come from the order of the points.
+    double points, they come from the order of the points, where that can be trusted.
     """
     heats, own = _heats_of_points(sheet.rows), own_scale(sheet.rows, rules)
     places: dict[HeatKey, Places] = {}
@@ -30,15 +32,31 @@ def with_places(sheet: Sheet, rules: Rules) -> Sheet:
     for key, rows in heats.items():
         scored = _scored(rows)
         scale = own if own and key[1] == Kind.RACE else _payouts(rows, rules)
-        if not _fits(scored, scale):
-            scale = scored
+        if _fits(scored, scale):
+            places[key] = {points: scale.index(points) + 1 for points in scored}
+        else:
+            places[key] = _off_scale_places(scored, scale)
             off_scale.append(key[0])
-        places[key] = {p: scale.index(p) + 1 for p in scored if scale.count(p) == 1}
         if {*places[key].values()} & _PODIUM < {n for n in _PODIUM if n <= len(scored)}:
             unsure.append(key[0])
     rows = [_placed(row, places[row.heat]) if row.heat in places else row for row in sheet.rows]
     notes = [*_notes(own, rules, off_scale, unsure), *_offer(sheet.own_rules, rules)]
     return replace(sheet, rows=rows, notes=[*sheet.notes, *notes])
+
+
+def _off_scale_places(scored: Scale, scale: Scale) -> Places:
+    """Return places by the order of the points, less any that a bonus or penalty may have moved.
+
+    On 10-6-4-3, a 7 between a 10 and a 6 is as likely a third place with 3 for pole.
+    """
+    places = {points: scored.index(points) + 1 for points in scored if scored.count(points) == 1}
+    paid = {p: scale.index(p) + 1 for p in places if scale[: len(scored)].count(p) == 1}
+    adjusted = [points for points in scored if points not in paid]
+    if len(adjusted) > min(len(paid), _MOST_ADJUSTED):
+        return places
+    left = (place for place in range(1, len(scored) + 1) if place not in paid.values())
+    by_scale = paid | dict(zip(adjusted, left, strict=True))
+    return {points: place for points, place in places.items() if by_scale[points] == place}
 
 
 def _offer(own: Rules | None, rules: Rules) -> list[Message]:

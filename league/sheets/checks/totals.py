@@ -7,7 +7,7 @@ from itertools import combinations, islice, product
 
 from league.scoring.rules import Rules
 from league.sheets.checks.other_scales import solved_scale
-from league.sheets.checks.rough_scores import rough_scores, written_totals
+from league.sheets.checks.rough_scores import ROUNDING, rough_scores, written_totals
 from league.sheets.roles.guesses import Doubt, Guesses
 from league.sheets.roles.likeness import USUAL_SCALES, Cells
 from league.sheets.roles.readings import ADJUSTMENTS, Reading
@@ -19,8 +19,8 @@ _ENOUGH = 0.74
 # Bounds the search: the readings tried, times the table's cells.
 _EFFORT = 100_000
 _MOST_DROPPED = 3
-# Clubs print thirds to two decimals.
-_ROUNDING = 0.006
+# A reading that misses the first so many totals is not worked out to the end.
+_HOPELESS = 12
 
 
 def by_totals(guesses: Mapping[Cells, Guesses[Role]], rules: Rules) -> Reading | None:
@@ -76,12 +76,15 @@ def _scorings(reading: Reading, rules: Rules, *, is_likeliest: bool) -> Iterator
 
 def _agreement(reading: Reading, rules: Rules) -> float:
     """Return the share of the club's totals that come out. Two zeros prove nothing."""
-    drivers = zip(rough_scores(reading, rules), written_totals(reading), strict=True)
-    pairs = [(own, totals) for own, totals in drivers if totals and (own or any(totals))]
-    listed = [max(totals) for _own, totals in pairs]
+    written = written_totals(reading)
+    listed = [max(totals) for totals in written if any(totals)]
     # Where the lowest total leads, the club adds up places, which are no points.
-    rises = listed == sorted(listed) and len(set(listed)) > 2
-    if not pairs or (rises and reading.cells is Cells.POINTS):
+    if reading.cells is Cells.POINTS and listed == sorted(listed) and len(set(listed)) > 2:
         return 0
-    right = (any(-_ROUNDING < own - each < _ROUNDING for each in totals) for own, totals in pairs)
-    return sum(right) / len(pairs)
+    right: list[bool] = []
+    for own, totals in zip(rough_scores(reading, rules), written, strict=True):
+        if totals and (own or any(totals)):
+            right.append(any(abs(own - each) <= ROUNDING for each in totals))
+        if len(right) == _HOPELESS and not any(right) and len(written) > 4 * _HOPELESS:
+            return 0
+    return sum(right) / (len(right) or 1)

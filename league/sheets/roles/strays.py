@@ -80,6 +80,8 @@ def _round(across: Across, column: Column, races: Sequence[Column]) -> None:
         give(column, across.round, Role.IGNORED, Role.PENALTY, doubt=Doubt.SOME)
     elif rest and column in (races[0], races[-1]) and _may_be_the_rank(across, column, rest):
         give(column, across.round, Role.RANK, doubt=Doubt.SOME)
+    elif rest and column in (races[0], races[-1]) and _is_flat(column, rest):
+        give(column, across.round, Role.IGNORED, *ADJUSTMENTS, doubt=Doubt.SOME)
     elif column in races[2:-2]:
         give(column, across.round)
     else:
@@ -93,8 +95,24 @@ def _may_be_the_rank(across: Across, column: Column, rest: Sequence[Column]) -> 
     )
     if not is_in_order or across.guesses.having(Role.RANK):
         return False
-    stands_out = any(each.heading.names_a_round for each in rest) or column.text.endswith(".")
-    return (stands_out or len(column.scored) >= _TELLING_RANK) and _ranks(across, column, rest)
+    is_telling = len(column.scored) >= _TELLING_RANK - (not column.runs_down)
+    return (is_telling or _stands_out(column, rest)) and _ranks(across, column, rest)
+
+
+def _stands_out(column: Column, rounds: Sequence[Column]) -> bool:
+    """Say whether a heading is unlike the rounds': those are numbers or proper names."""
+
+    def is_a_name(each: Column) -> bool:
+        return not (each.text.rpartition(" ")[2].islower() or each.text.endswith("."))
+
+    are_numbered = any(each.heading.names_a_round for each in rounds)
+    return are_numbered or (not is_a_name(column) and any(map(is_a_name, rounds)))
+
+
+def _is_flat(column: Column, rounds: Sequence[Column]) -> bool:
+    """Say whether a column repeats a figure, as one of fees does, where no race does."""
+    own, *others = (len(set(each.scored)) < len(each.scored) for each in (column, *rounds))
+    return own and not any(others)
 
 
 def _ranks(across: Across, column: Column, rounds: Sequence[Column]) -> bool:

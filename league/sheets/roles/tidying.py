@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from league.names import plain_words
 from league.sheets.cells.figures import figure
+from league.sheets.roles.likeness import is_on_a_scale
 from league.sheets.tables.columns import Column, Table
 from league.sheets.tables.headings import HALVES
 from league.sheets.vocabulary import WORDS, Hint, Role, meaning_of, squeezed
@@ -42,9 +43,7 @@ def without_summaries(table: Table, names: Column) -> Table:
     labels |= {line: names.cells[line] for line in _lines_of_teams(table, names, figures)}
     last = table.height - 1
     if last > 0 and not names.has_repeats:
-        # On 10-5-3-2, a leader who won every race has each column's sum.
-        ends = [last] if names.cells[0] else [0, last]
-        ends = [line for line in ends if _is_each_sum(names, figures, line)]
+        ends = [line for line in (0, last) if _is_each_sum(names, figures, line)]
         ends += [last] * _is_a_key(names, figures, last)
         labels |= {line: names.cells[line] or "\u2013" for line in ends}
     if not labels:
@@ -102,9 +101,16 @@ def _is_each_sum(names: Column, figures: list[Column], line: int) -> bool:
     """Say whether a line holds the sum of each column's others."""
     sums = [c for c in figures if c.numbers[line]]
     is_each = all(sum(c.scored) == 2 * (c.numbers[line] or 0) for c in sums)
+    if not (sums[1:] and is_each):
+        return False
     # A third place is the sum of the first two, and a win on 10-6-4 that of the next two.
+    is_above_a_win = all(is_on_a_scale(sorted(column.scored)[:-1]) for column in sums)
+    if is_above_a_win and not any(is_on_a_scale(column.scored) for column in sums):
+        return True
+    # On 10-5-3-2, a leader who won every race has each column's sum.
+    is_the_leader = line == 0 and names.cells[0]
     fewest = 3 if names.cells[line] else 2
-    return bool(sums[1:]) and is_each and any(len(c.scored) > fewest for c in sums)
+    return not is_the_leader and any(len(column.scored) > fewest for column in sums)
 
 
 def with_pairs_split(table: Table, names: Column) -> Table:

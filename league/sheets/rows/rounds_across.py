@@ -28,13 +28,18 @@ def rounds_across(
         heats = _with_labels(_heats(races, numbers, first), races, events)
     tables = filled_down(table.read(reading.first(Role.TABLE), cells.optional_name))
     schedule = Schedule(
-        [[heat.at_table(own, heat.table) for own in tables] for heat in heats],
+        [_at_tables(heat, tables) for heat in heats],
         {heat.round: Event() if heat.table else e for heat, e in zip(heats, events, strict=True)},
         any(numbers) or not races,
     )
     template = _("these columns were taken as the rounds: %(headings)s.")
     note = Message("round_columns", template, headings=", ".join(r.main.label for r in races))
     return schedule, [] if schedule.numbered else [note]
+
+
+def _at_tables(heat: Heat, tables: Sequence[str]) -> list[Heat]:
+    heats = {table: heat.at_table(table, heat.table) for table in set(tables)}
+    return [heats[table] for table in tables]
 
 
 def _headings(column: Column) -> list[str]:

@@ -51,6 +51,9 @@ def places(sheet):
         # A point for the fastest lap, and a finale for double points.
         (["10 6 4", "7 10 4", "8 12 20"], None, ["1 2 3", "2 1 3", "3 2 1"]),
         (["9 6 4", "6 9 4", "8 12 18"], (9, 6, 4), ["1 2 3", "2 1 3", "3 2 1"]),
+        # The 7 may be a second place or a third, with a bonus. The 5 may be a win with a penalty.
+        (["10 6 4 3", "10 7 6 3", "4 10 3 6"], None, ["1 2 3 4", "1 - - 4", "3 1 4 2"]),
+        (["10 6 4 3", "6 5 4 3", "4 10 3 6"], None, ["1 2 3 4", "- - 3 4", "3 1 4 2"]),
         (["9 5 5 2 -1 DSQ"], None, ["1 - - 4 - -"]),
     ],
 )

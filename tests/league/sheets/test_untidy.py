@@ -265,6 +265,7 @@ FIVE = ("Ana", "Bo", "Cy", "Di", "Ed")
             16,
         ),
         ("Driver,R1,R2 / Ana,10,10 / Bo,5,3 / Cy,3,2 / Di,2,5", "points", 20),
+        (",Pot,Ana,Bo / Dune Ring,16,6,10 / Old Mill,16,10,6 / Spa Circuit,16,6,10", "points", 22),
         ("Fahrer,Abzug,Dune,Spa,Endstand / Ana,9,10,10,11 / Bo,,6,6,12 / Cy,1,4,4,7", "points", 11),
         ("Round,Driver,Pos,Решение / 1,Bo,1, / 1,Ana,2,дисквалификация", "places", 0),
         (
@@ -287,6 +288,8 @@ def test_unknown_headings_are_judged_by_their_values(score, text, cells, ana):
             "Driver,Dune,Spa,Lokata / Ana,3,3,3 / Bo,1,2,1 / Cy,5,4,4 / Di,2,1,2 / Ed,4,5,5",
             "Lokata",
         ),
+        ("Driver,Dune,Spa,Lokata w sezonie / Ana,3,1,2 / Bo,1,2,1 / Cy,2,3,3", "Lokata w sezonie"),
+        ("Driver,Dune,Spa,Lokata / Ana,3,3,3 / Bo,1,2,1 / Cy,4,4,4 / Di,2,1,2", "Lokata"),
         ("Driver,R1,R2,Fair play points / Ana,1,2,5 / Bo,2,1,0 / Cy,3,3,0", "Fair play points"),
         ("Outfit,Round,Driver,Pos / Lynx,1,Ana,1 / Hare,1,Bo,2 / Lynx,1,Cy,3", "Outfit"),
         ("Kuski,Koti,Talli,R1 / Ana,Oulu,Lynx,1 / Bo,Pori,Lynx,2 / Cy,Oulu,Hare,3", "Talli"),
@@ -309,3 +312,10 @@ def test_a_column_that_could_change_the_standings_is_asked_about(score, text, as
 def test_teams_are_told_from_towns(text, team):
     (sheet,) = sheets(lines(text), cells="places")
     assert sheet.rows[0].team == team
+
+
+@pytest.mark.parametrize("fees", [(10, 10, 10), (10, 0, 10), (5, 10, 5)])
+def test_a_column_of_fees_is_not_taken_for_a_race(score, fees):
+    text = "Driver,Dune,Spa,Paid / Ana,10,6,{} / Bo,6,10,{} / Cy,4,4,{}".format(*fees)
+    with pytest.raises(CommandError, match="what does the column “Paid” hold"):
+        score(text, "--cells", "points")
