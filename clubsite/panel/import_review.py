@@ -136,6 +136,8 @@ class ReviewImport(Task):
             own = "" if parts == 1 or is_plain else own
         elif is_plain and (is_a_race or _UNNAMED.fullmatch(own) or season_in(stem)):
             own = ""
+        if not (own or season_in(stem)):
+            stem = season_in(part.tables[0].title) or stem
         return (own or (chosen.name if chosen else stem))[: limits.NAME_LENGTH]
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:

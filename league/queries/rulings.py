@@ -51,7 +51,7 @@ def as_scoring_ruling(season: Season, ruling: Ruling) -> rules.Ruling | None:
 
 def bans(round_: Round) -> set[tuple[Side, str]]:
     """The drivers and teams that must miss this round."""
-    banned = standing_rulings(round_.season).filter(effect=Ruling.Effect.RACE_BAN, round=round_)
+    banned = round_.rulings.filter(effect=Ruling.Effect.RACE_BAN, withdrawn_at=None)
     return {(ban.competitor.side, round_.season.name_of(ban.competitor)) for ban in banned}
 
 

@@ -117,9 +117,13 @@ def publish_result(
     _check_edition(heat, opened, draft, old)
     _check_publishable(opened.round, rows, provisional=provisional, note=note)
     reason = checked_reason(reason, required=bool(old) and rows_changed)
-    if draft and not keep_draft:
+    if draft and keep_draft:
+        # Whoever has it open must hear of this version before saving again.
+        heat.versions.filter(pk=draft.pk).update(editor="")
+    elif draft:
         draft.delete()
-    heat.versions.filter(state=State.PUBLISHED).update(state=State.SUPERSEDED)
+    if old:
+        heat.versions.filter(pk=old.pk).update(state=State.SUPERSEDED)
     version = ResultVersion(
         heat=heat,
         number=(heat.versions.aggregate(last=Max("number"))["last"] or 0) + 1,
@@ -277,9 +281,6 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
         for row in rows
     )
     _next_edition(version.heat)
-    if version.state == State.PUBLISHED:
-        # Whoever has the kept draft open must hear of this version before saving again.
-        version.heat.versions.filter(state=State.DRAFT).update(editor="")
 
 
 def _is_simulated(heat: Heat, published: ResultVersion | None) -> bool:

@@ -1,6 +1,7 @@
 """The calendar. Results and rulings hang from a round, so they stay with it wherever it goes."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.conf import settings
@@ -56,6 +57,18 @@ def add_round(
         give_line_up(round_)
     _record(round_, actor, Change.Code.ROUND_ADDED)
     return round_
+
+
+@transaction.atomic
+def add_rounds(*, season: Season, rounds: Iterable[Round], actor: Actor) -> None:
+    """Save new rounds whose numbers are free, as an import does."""
+    lock_season(season)
+    for round_ in rounds:
+        _check_number(round_.number)
+        _check(round_)
+        round_.save()
+        give_line_up(round_)
+        _record(round_, actor, Change.Code.ROUND_ADDED)
 
 
 @transaction.atomic

@@ -182,6 +182,11 @@ def test_a_tabs_name_is_offered_as_its_seasons(review, tabs, seasons):
     assert [part["fields"][0].value() for part in page.page.context["parts"]] == seasons
 
 
+def test_a_year_in_a_title_is_offered_as_the_season(review):
+    page = review("Club championship 2019 / Driver,R1,R2 / Eve,1st,2nd / Gil,2nd,1st", "Club.csv")
+    assert [part["fields"][0].value() for part in page.page.context["parts"]] == ["2019"]
+
+
 def test_imported_rounds_get_their_circuits(review, club):
     review("Driver,Dune GP,Grand Prix de Spa,Dune,Final / Eve,1st,1st,1st,1st").confirm()
     calendar = Season.objects.get(name="Spring").rounds.all()

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from league.actors import Actor
-from league.models import Circuit, Round, Season
-from league.names import name_key
+from league.models import Change, Circuit, Round, Season
+from league.names import checked_name, name_key
+from league.services.changes import record
 from league.services.importing.report import Report
-from league.services.people import add
-from league.services.rounds import add_round, update_round
+from league.services.naming import listed
+from league.services.rounds import add_rounds, update_round
 from league.sheets import cells
 from league.sheets.rows.joining import renumbered
 from league.sheets.sheet import Event, Sheet
@@ -82,9 +83,8 @@ def take_rounds(
     def names(event: Event) -> dict[str, Any]:
         name = _circuit_name(event.circuit, circuits)
         if name and name_key(name) not in circuits:
-            circuits[name_key(name)] = add(
-                model=Circuit, league=season.league, name=name, actor=actor
-            )
+            # Not through `people.add`: one entry in the change log does for them all.
+            circuits[name_key(name)] = season.league.circuits.create(name=checked_name(name))
             new_circuits.append(name)
         is_named = name_key(event.name) != name_key(name)
         return {"name": event.name if is_named else "", "circuit": circuits.get(name_key(name))}
@@ -92,9 +92,7 @@ def take_rounds(
     for number, event in sorted(events.items()):
         round_ = rounds.get(number)
         if round_ is None:
-            rounds[number] = add_round(
-                season=season, number=number, date=event.date, actor=actor, **names(event)
-            )
+            rounds[number] = Round(season=season, number=number, date=event.date, **names(event))
             added.append(number)
             continue
         changes: dict[str, object] = {}
@@ -105,6 +103,9 @@ def take_rounds(
         if changes:
             update_round(round_=round_, actor=actor, **changes)
             changed.append(number)
+    add_rounds(season=season, rounds=[rounds[number] for number in added], actor=actor)
+    if new_circuits:
+        record(season.league, actor, Change.Code.ADDED, name=listed(new_circuits))
     report.changed("rounds_added", _("New rounds: %(names)s."), added)
     report.changed("circuits_added", _("New circuits: %(names)s."), new_circuits)
     report.changed("rounds_changed", _("Rounds with a new name or date: %(names)s."), changed)

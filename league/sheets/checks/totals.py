@@ -19,7 +19,7 @@ _ENOUGH = 0.74
 # Bounds the search: the readings tried, times the table's cells.
 _EFFORT = 100_000
 _MOST_DROPPED = 3
-# A reading that misses the first so many totals is not worked out to the end.
+# A reading that misses so many more totals than it gives is not worked out to the end.
 _HOPELESS = 12
 
 
@@ -81,10 +81,12 @@ def _agreement(reading: Reading, rules: Rules) -> float:
     # Where the lowest total leads, the club adds up places, which are no points.
     if reading.cells is Cells.POINTS and listed == sorted(listed) and len(set(listed)) > 2:
         return 0
-    right: list[bool] = []
+    right = wrong = 0
     for own, totals in zip(rough_scores(reading, rules), written, strict=True):
-        if totals and (own or any(totals)):
-            right.append(any(abs(own - each) <= ROUNDING for each in totals))
-        if len(right) == _HOPELESS and not any(right) and len(written) > 4 * _HOPELESS:
+        if any(abs(own - each) <= ROUNDING for each in totals):
+            right += bool(own or any(totals))
+        elif totals:
+            wrong += 1
+        if wrong > min((1 - _ENOUGH) * len(written), _HOPELESS + right):
             return 0
-    return sum(right) / (len(right) or 1)
+    return right / (right + wrong or 1)

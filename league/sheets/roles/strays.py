@@ -1,7 +1,11 @@
 """Tells rounds from strays, such as a car's number, where the headings do not say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 
+from league.scoring.points import Points
+from league.scoring.rules import Scale
 from league.sheets.roles import sums
 from league.sheets.roles.across import Across
 from league.sheets.roles.guesses import Doubt
@@ -120,12 +124,14 @@ def _ranks(across: Across, column: Column, rounds: Sequence[Column]) -> bool:
     lines = list(zip(*(each.numbers for each in rounds), strict=True))
     if not column.runs_down:
         lines = [lines[n] for n in sorted(range(len(lines)), key=lambda n: column.numbers[n] or 0)]
-    if across.cells is Cells.POINTS:
-        totals = [[sum(filter(None, line)) for line in lines]]
-    else:
-        paid = (dict(enumerate(scale, start=1)) for scale in USUAL_SCALES)
-        totals = [[sum(each.get(int(n or 0), 0) for n in line) for line in lines] for each in paid]
-    return any(own == sorted(own, reverse=True) for own in totals)
+    totals: list[Iterator[Points]] = [(sum(filter(None, line)) for line in lines)]
+    if across.cells is Cells.PLACES:
+        totals = [map(partial(_total_on, scale), lines) for scale in USUAL_SCALES]
+    return any(all(above >= below for above, below in pairwise(own)) for own in totals)
+
+
+def _total_on(scale: Scale, places: Sequence[Points | None]) -> Points:
+    return sum(points * places.count(place) for place, points in enumerate(scale, start=1))
 
 
 def _may_be_qualifying(across: Across, column: Column, rest: Sequence[Column]) -> bool:
