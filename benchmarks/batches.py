@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.stack import Stack, join, stack
+from league.actors import SYSTEM
 from tests.engine.boards import CIRCUITS
 from tests.servers import MANAGE, wait_for
 
@@ -57,13 +58,12 @@ def _add_worker(site: Stack, number: int) -> None:
 def _batch(circuit: Any, races: int) -> Run:
     """From the commissioner's click to the finished report."""
     from engine import PROUT, load_board
-    from qualifying.services.nights import JOB
     from races.batches.queries import unfinished_batch
     from races.batches.services import start_batch
 
     cars, began = min(10, len(load_board(circuit.board).grid)), time.perf_counter()
     batch = start_batch(
-        circuit=circuit, races=races, cars=cars, laps=3, rules=PROUT, actor=JOB, seed="benchmark"
+        circuit=circuit, races=races, cars=cars, laps=3, rules=PROUT, actor=SYSTEM, seed="benchmark"
     )
     while running := unfinished_batch(circuit):
         if running.failed:

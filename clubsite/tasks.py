@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from clubsite.turn_notices import send_due_notices
+from clubsite.turn_notices import announce_turns
 from clubsite.webhooks.sending import prune, send_due
 
 
@@ -16,4 +16,4 @@ def send_webhooks() -> None:
 @shared_task
 def send_turn_notices() -> None:
     """Tell the players of slow races that it is their turn."""
-    send_due_notices()
+    announce_turns()

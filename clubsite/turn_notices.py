@@ -1,15 +1,14 @@
 """Tells the players of a slow race that it is their turn, and reminds them once.
 
-A decision's `notice_at` or `reminder_at` is the owed work. It is moved on while its email is being
-sent, and emptied afterwards. Services save whole decisions, so both happen under the league's lock.
+A decision's `notice_at` or `reminder_at` is the pending work. Webhooks have their own job, which
+never waits for a mail server. Services save whole decisions, so they are claimed under the lock.
 """
 
 import datetime as dt
-import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from django.conf import settings
-from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -20,71 +19,110 @@ from clubsite.models import Webhook
 from clubsite.webhooks.announcing import owe
 from clubsite.webhooks.events import turns
 from clubsite.webhooks.notices import digest_of
-from league.models import Player
+from league.actors import SYSTEM
+from league.jobs import mail
+from league.jobs.failures import log_and_continue
+from league.jobs.leases import claim
+from league.jobs.mail import ClaimedEmail, Email
+from league.jobs.outages import LIVE
+from league.models import League, Player
 from league.services.changes import lock_league
 from league.services.links import issue_private_link
-from league.services.upkeep import going_on_after_failure
-from qualifying.services.nights import JOB
-from races.web.clock import OUTAGE
 from races.web.models import Decision, WebRace
 from races.web.queries import ticking, web_races
 from races.web.services.asking import STILL_THERE
 
-logger = logging.getLogger(__name__)
-
-RETRY = dt.timedelta(minutes=5)
+Due = Callable[[dt.datetime], Q]
 
 
-def send_due_notices() -> None:
+def announce_turns() -> None:
+    """Tell the webhooks of each turn that is due. That is all for a player with no email."""
+    for web, player in _waiting(_to_announce):
+        with log_and_continue(f"notices of web race {web.pk}"), _locked(web.race.league):
+            decisions = _tell(web, player, _to_announce)
+            if decisions and _gets_email(player):
+                mail.send_on_commit()
+            elif decisions:
+                _settle(web, player, decisions)
+
+
+def pending_emails() -> Iterator[ClaimedEmail]:
+    """Claim the notices and reminders that are due. One of `settings.EMAIL_SOURCES`."""
+    for web, player in _waiting(_to_send):
+        claimed = None
+        with log_and_continue(f"notices of web race {web.pk}"), _locked(web.race.league):
+            if (decisions := _tell(web, player, _to_send)) and _gets_email(player):
+                claimed = _claim(web, player, decisions)
+        if claimed:
+            yield claimed
+
+
+def _claim(web: WebRace, player: Player, decisions: Sequence[Decision]) -> ClaimedEmail:
+    columns = ("notice_at" if each.notice_at else "reminder_at" for each in decisions)
+    leases = (claim(d, mail.LEASE, column=c) for d, c in zip(decisions, columns, strict=True))
+    email = _email(web, player, decisions)
+
+    def settle() -> None:
+        with _locked(web.race.league):
+            _settle(web, player, decisions)
+
+    job = f"turn notice {decisions[0].pk}"
+    return ClaimedEmail(job, list(filter(None, leases)), lambda: [email], settle, settle)
+
+
+def _gets_email(player: Player) -> bool:
+    return bool(settings.EMAIL_HOST and player.email)
+
+
+@contextmanager
+def _locked(league: League) -> Iterator[None]:
+    with (
+        translation.override(league.language),
+        timezone.override(league.time_zone),
+        transaction.atomic(),
+    ):
+        lock_league(league)
+        yield
+
+
+def _waiting(due: Due) -> Iterator[tuple[WebRace, Player]]:
+    """Yield each race and player with a notice that is due, outside the quiet hours."""
     now = timezone.now()
-    for key, player in sorted(set(_owed(now, by=now).values_list("web", "seat__player"))):
-        with going_on_after_failure(f"notices of web race {key}"):
-            web = web_races().filter(pk=key).first()
-            if web and web.clock.after(now) == now:
-                league = web.race.league
-                with translation.override(league.language), timezone.override(league.time_zone):
-                    _tell(web, league.players.get(pk=player))
+    for race_key, player_key in sorted(
+        set(_open(now).filter(due(now)).values_list("web", "seat__player"))
+    ):
+        web = web_races().filter(pk=race_key).first()
+        player = Player.objects.filter(pk=player_key).first()
+        if web and player and web.clock.after(now) == now:
+            yield web, player
 
 
-def _owed(now: dt.datetime, *, by: dt.datetime) -> QuerySet[Decision]:
+def _to_send(by: dt.datetime) -> Q:
+    return Q(notice_at__lte=by) | Q(notice_at=None, reminder_at__lte=by)
+
+
+def _to_announce(by: dt.datetime) -> Q:
+    # A reminder does not wait for a notice whose email is to be tried again.
+    return Q(notice_at__lte=by) | Q(reminder_at__lte=by)
+
+
+def _open(now: dt.datetime) -> QuerySet[Decision]:
     # After an outage a deadline is about to be put off, and would be told wrongly.
-    in_time = Q(deadline=None) | Q(deadline__gt=now, web__watched_at__gte=now - OUTAGE)
-    due = Q(notice_at__lte=by) | Q(notice_at=None, reminder_at__lte=by)
-    return ticking().filter(in_time, due, by=Decision.By.PLAYER, seat__player__isnull=False)
+    in_time = Q(deadline=None) | (Q(deadline__gt=now) & LIVE.is_up(now, "web__"))
+    return ticking().filter(in_time, by=Decision.By.PLAYER, seat__player__isnull=False)
 
 
-def _tell(web: WebRace, player: Player) -> None:
-    with transaction.atomic():
-        lock_league(web.race.league)
-        player.refresh_from_db()
-        if not (decisions := _take(web, player)):
-            return
-        _tell_webhooks(web, player, decisions)
-        if not (settings.EMAIL_HOST and player.email):
-            _settle(web, player, decisions)
-            return
-        letter = _letter(web, player, decisions)
-    try:
-        send_mail(*letter, None, [player.email])
-    except (OSError, ValueError) as error:
-        logger.warning("Could not send the notice of a turn, and will try again: %s", error)
-    else:
-        with transaction.atomic():
-            lock_league(web.race.league)
-            _settle(web, player, decisions)
-
-
-def _take(web: WebRace, player: Player) -> list[Decision]:
-    """As they were before they were moved on. A second job finds nothing due."""
-    now, theirs = timezone.now(), Q(web=web, seat__player=player)
-    if web.clock.after(now) != now or not _owed(now, by=now).filter(theirs).exists():
+def _tell(web: WebRace, player: Player, due: Due) -> list[Decision]:
+    """Tell the webhooks of a player's decisions that are still due, and return those."""
+    now = timezone.now()
+    theirs = _open(now).filter(web=web, seat__player=player)
+    if web.clock.after(now) != now or not theirs.filter(due(now)).exists():
         return []
+    player.refresh_from_db()
     # Their other car, asked at the same moment, may be due a little later.
-    together = _owed(now, by=web.clock.after(now, STILL_THERE)).filter(theirs)
+    together = theirs.filter(due(web.clock.after(now, STILL_THERE)))
     decisions = list(together.select_related("seat__driver", "seat__player").order_by("turn"))
-    for each in decisions:
-        field = "notice_at" if each.notice_at else "reminder_at"
-        Decision.objects.filter(pk=each.pk).update(**{field: now + RETRY})
+    _tell_webhooks(web, player, decisions)
     return decisions
 
 
@@ -130,7 +168,8 @@ def _tell_webhooks(web: WebRace, player: Player, decisions: Sequence[Decision]) 
             webhook.digests[_key(each)] = reminded if _needs_no_reminder(web, each) else told
         for is_reminder, some in news.items():
             owe(webhook, turns.notice(web, player, some, is_reminder=is_reminder))
-        webhook.save(update_fields=["digests"])
+        if news:
+            webhook.save(update_fields=["digests"])
 
 
 def _has_come(moment: dt.datetime | None, now: dt.datetime) -> bool:
@@ -141,8 +180,8 @@ def _key(decision: Decision) -> str:
     return f"turn:{decision.seat.public_id}"
 
 
-def _letter(web: WebRace, player: Player, decisions: Sequence[Decision]) -> tuple[str, str]:
-    link = issue_private_link(holder=player, actor=JOB)
+def _email(web: WebRace, player: Player, decisions: Sequence[Decision]) -> Email:
+    link = issue_private_link(holder=player, actor=SYSTEM)
     path = reverse("links:race", args=[link.secret, web.race.public_id])
     subject = _("%(league)s: your turn in the race")
     if not any(each.notice_at for each in decisions):
@@ -163,4 +202,5 @@ def _letter(web: WebRace, player: Player, decisions: Sequence[Decision]) -> tupl
         _("Keep this hash, to check the dice against when the race is over:\n%(hash)s")
         % {"hash": web.hash},
     ]
-    return subject % {"league": web.race.league.name}, "\n\n".join(paragraphs) + "\n"
+    body = "\n\n".join(paragraphs) + "\n"
+    return Email(player.email, subject % {"league": web.race.league.name}, body)

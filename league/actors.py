@@ -18,3 +18,7 @@ class Actor:
     # Shown beside what they did, and kept if their account goes.
     name: str
     user_id: int | None = None
+
+
+# Whatever the site does by itself.
+SYSTEM = Actor(ActorKind.JOB, "Pitboard")

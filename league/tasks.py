@@ -3,29 +3,31 @@
 from datetime import timedelta
 
 from celery import shared_task
+from celery.worker import state
 from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from league.jobs import queue
+from league.jobs import mail
+from league.jobs.failures import FAILURES_KEPT, log_and_continue, record_failure, record_sweep
+from league.jobs.leases import claim
+from league.jobs.queueing import in_own_lane, queue
+from league.jobs.retries import attempt
 from league.models import (
     Change,
     Invitation,
     JobFailure,
-    Letter,
+    QueuedEmail,
     SavedCopy,
     SignInLink,
-    Tally,
+    ThrottleCounter,
     Upload,
 )
 from league.queries.odds import seasons_owed_odds
 from league.queries.standings import seasons_behind
-from league.services.letters import due_letters, send_letter
 from league.services.odds import store_odds
 from league.services.standings import store_standings
-from league.services.upkeep import FAILURES_KEPT, going_on_after_failure, note_sweep
 
-# How long a worker that has died or failed keeps an entry from the others.
 LEASE = timedelta(seconds=30)
 UPLOADS_KEPT = timedelta(days=1)
 
@@ -33,51 +35,62 @@ UPLOADS_KEPT = timedelta(days=1)
 @shared_task
 def handle_changes() -> None:
     """Hand each new entry of the change log to `settings.CHANGE_HANDLERS`."""
-    handlers = [import_string(path) for path in settings.CHANGE_HANDLERS]
     for change in Change.objects.filter(due_at__lte=timezone.now()).order_by("pk"):
-        entry = Change.objects.filter(pk=change.pk)
-        if not entry.filter(due_at=change.due_at).update(due_at=timezone.now() + LEASE):
-            continue
-        with going_on_after_failure(f"change {change.pk}"):
-            for handler in handlers:
-                handler(change)
-            entry.update(due_at=None)
+        if lease := claim(change, LEASE):
+            # A handler reads the whole league, so whatever went wrong may be different next time.
+            with attempt(f"change {change.pk}", lease, retry_if=lambda error: True):
+                _call_handlers(change)
+                lease.release()
+
+
+def _call_handlers(change: Change) -> None:
+    """Call every handler, and only then raise the first one's error."""
+    errors = []
+    for path in settings.CHANGE_HANDLERS:
+        try:
+            import_string(path)(change)
+        except Exception as error:  # noqa: BLE001
+            errors.append((path, error))
+    for path, later in errors[1:]:
+        record_failure(path, later)
+    if errors:
+        raise errors[0][1]
 
 
 @shared_task
 def work_out_odds() -> None:
-    """A job of its own, since it takes seconds where a change's handlers take milliseconds."""
+    """Store the title odds that are behind. That takes seconds, so it is no change handler."""
     for season in seasons_owed_odds():
-        with going_on_after_failure(f"odds of season {season.pk}"):
-            store_odds(season=season)
+        store_odds(season=season)
 
 
 @shared_task
-def send_letters() -> None:
-    """A job of its own, since a mail server may be slow."""
-    for letter in due_letters():
-        with going_on_after_failure(f"email {letter.pk}"):
-            send_letter(letter=letter)
+@in_own_lane
+def send_emails() -> None:
+    """Send every pending email."""
+    for path in settings.EMAIL_SOURCES:
+        for claimed in import_string(path)():
+            mail.send(claimed)
+            if state.should_stop is not None:
+                return
 
 
 @shared_task
 def sweep() -> None:
-    """Do whatever is owed, in case its message was lost, and clear out what has expired."""
+    """Do whatever is pending, in case its message was lost, and clear out what has expired."""
     handle_changes()
     in_hand = Change.objects.filter(due_at__isnull=False).values("league")
     for season in seasons_behind().exclude(league__in=in_hand):
-        with going_on_after_failure(f"standings of season {season.pk}"):
+        with log_and_continue(f"standings of season {season.pk}"):
             store_standings(season=season)
     if seasons_owed_odds().exists():
         queue("league.tasks.work_out_odds")
-    if due_letters().exists():
-        queue("league.tasks.send_letters")
     now = timezone.now()
     for expired in (
         SignInLink.objects.filter(expires_at__lt=now),
         Invitation.objects.filter(expires_at__lt=now),
-        Letter.objects.filter(expires_at__lt=now),
-        Tally.objects.filter(expires_at__lt=now),
+        QueuedEmail.objects.filter(expires_at__lt=now),
+        ThrottleCounter.objects.filter(expires_at__lt=now),
         Upload.objects.filter(received_at__lt=now - UPLOADS_KEPT),
         SavedCopy.objects.filter(made_at__lt=now - SavedCopy.KEPT_FOR),
         JobFailure.objects.filter(last_at__lt=now - FAILURES_KEPT),
@@ -85,4 +98,4 @@ def sweep() -> None:
         # Looking first keeps an idle site from writing every few seconds.
         if expired.exists():
             expired.delete()
-    note_sweep()
+    record_sweep()

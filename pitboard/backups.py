@@ -20,7 +20,7 @@ from clubsite.archives.restoring import holds_data
 from clubsite.archives.saving import UNFINISHED, save
 from clubsite.archives.writing import write_backup
 from clubsite.website.copying.process import call_with_django
-from league.services.upkeep import going_on_after_failure
+from league.jobs.failures import log_and_continue
 from league.words import Refusal
 from pitboard import folders
 
@@ -91,7 +91,7 @@ def back_up_daily(niceness: int) -> None:
     """In a process of its own. A failure shows on the status page, and is tried again."""
     if hasattr(os, "nice"):
         os.nice(niceness)
-    with going_on_after_failure("daily backup"):
+    with log_and_continue("daily backup"):
         if made := back_up(Occasion.DAILY):
             prune(Occasion.DAILY, made=made)
 
@@ -115,7 +115,7 @@ def _watch(stopping: threading.Event) -> None:
     pause = FIRST_LOOK_SECONDS
     while not stopping.wait(pause):
         pause = LOOK_SECONDS
-        with going_on_after_failure("daily backup"):
+        with log_and_continue("daily backup"):
             if daily_is_due():
                 spawn = multiprocessing.get_context("spawn")
                 process = spawn.Process(target=call_with_django, args=job, daemon=True)

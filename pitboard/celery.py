@@ -12,7 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pitboard.settings")
 class Job(Task):  # type: ignore[type-arg]
     def on_failure(self, error: Exception, *arguments: Any) -> None:
         # Imported late: the app is made before models can be.
-        import_module("league.services.upkeep").note_failure(self.name, error)
+        import_module("league.jobs.failures").record_failure(self.name, error)
 
 
 app = Celery("pitboard", task_cls=Job)

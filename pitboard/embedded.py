@@ -10,7 +10,7 @@ from typing import Any
 from celery.worker import state
 from django.conf import settings
 
-from league.jobs import queue
+from league.jobs.queueing import queue
 from pitboard.celery import app
 
 THREADS = 4

@@ -141,6 +141,12 @@ CHANGE_HANDLERS = [
     "races.web.services.stages.follow_change",
     "clubsite.webhooks.announcing.follow_change",
 ]
+# Each yields the emails that are due, which `league.jobs.mail` sends.
+EMAIL_SOURCES = [
+    "league.services.account_emails.pending_emails",
+    "qualifying.services.pit_mail.pending_emails",
+    "clubsite.turn_notices.pending_emails",
+]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over", "races.web.services.seats.hand_over"]
 # Each is given a heat's rows just before they are published, and returns the rows to publish.
@@ -172,6 +178,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": 60}}
     for task in (
         "league.tasks.sweep",
+        "league.tasks.send_emails",
         "qualifying.tasks.keep_pit_time",
         "races.tasks.run_races",
         "races.web.tasks.run_web_races",

@@ -43,8 +43,8 @@ LEFT_OUT = {
     "sessions.session": "everyone signs in again",
     "league.signinlink": "one that was used would work again",
     "league.invitation": "one that was used or revoked would work again",
-    "league.letter": "its email would be sent again",
-    "league.tally": "only counts the last minutes' tries",
+    "league.queuedemail": "its email would be sent again",
+    "league.throttlecounter": "only counts the last minutes' tries",
     "league.upload": "only waits for its preview to be confirmed",
     "league.sweep": "tells of the workers of one site",
     "league.jobfailure": "tells of the workers of one site",
@@ -62,6 +62,8 @@ LEFT_OUT = {
     "auth.permission": "`migrate` fills it",
     "contenttypes.contenttype": "`migrate` fills it",
 }
+# A database is also backed up before it is migrated, while two of them have their first names.
+EVER_LEFT_OUT = frozenset({*LEFT_OUT, "league.letter", "league.tally"})
 # A restore empties every table but these.
 FILLED_BY_MIGRATE = frozenset({"auth.permission", "contenttypes.contenttype"})
 

@@ -17,7 +17,7 @@ from clubsite.archives.vetting import vet
 from clubsite.archives.web_races import call_off_unfinished
 from clubsite.archives.writing import write_league
 from league import slugs
-from league.actors import Actor, ActorKind
+from league.actors import SYSTEM, Actor
 from league.models import Change, League, Membership
 from league.models.base import new_public_id
 from league.names import checked_name
@@ -26,8 +26,6 @@ from league.services.leagues import update_league
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import PitDraft
-
-_TRIAL = Actor(ActorKind.JOB, "Pitboard")
 
 
 class Vetted(Archive):
@@ -67,7 +65,7 @@ def _cut_loose(league: League) -> None:
 def _try_in_public(league: League) -> None:
     """Under an id of its own, since what its pages cache must never pass for another league's."""
     League.objects.update(public_id=new_public_id())
-    update_league(league=league, is_public=True, slug="trial", actor=_TRIAL)
+    update_league(league=league, is_public=True, slug="trial", actor=SYSTEM)
     try_out(league)
 
 

@@ -15,7 +15,7 @@ from league.queries.careers import RESTORED
 from league.words import Refusal
 from league.words import gettext_noop as _
 
-_NOT_DATA = {*contents.LEFT_OUT, "league.siteflag"}
+_NOT_DATA = {*contents.EVER_LEFT_OUT, "league.siteflag"}
 
 
 def check_restorable(backup: Archive, *, replace: bool) -> None:
@@ -49,7 +49,7 @@ def restore(*, backup: Archive, replace: bool = False) -> list[str]:
         for table in emptied:
             cursor.execute(f"DELETE FROM {table.quoted}")  # noqa: S608
     for table in backup.tables:
-        if table.name not in contents.LEFT_OUT:
+        if table.name not in contents.EVER_LEFT_OUT:
             insert(table, backup.rows(table))
     check_keys(emptied)
     _outdate_what_is_running(revision)

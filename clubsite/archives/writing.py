@@ -34,7 +34,9 @@ def write_backup(file: IO[bytes]) -> Manifest:
                 "this database is empty. Check that PITBOARD_DATA or DATABASE_URL names the site."
             )
             raise Refusal("no_database", template)
-        tables = [table for name, table in schema.tables.items() if name not in contents.LEFT_OUT]
+        tables = [
+            table for name, table in schema.tables.items() if name not in contents.EVER_LEFT_OUT
+        ]
         return _write(file, Kind.SITE, schema, {t: t.rows.values_list(*t.columns) for t in tables})
 
 

@@ -205,7 +205,7 @@ _COPIES_AND_MESSAGES = (
         impersonal="public_id event subject state problem",
     ),
     Table(
-        "league.Letter",
+        "league.QueuedEmail",
         "invitation__league",
         erased={"email": e.deleted_if_their_address},
         impersonal="language site_address",
@@ -228,7 +228,7 @@ _THE_SITE = (
     ),
     Table("league.SignInLink", impersonal="digest"),
     Table("league.Revocation", impersonal="kind key"),
-    Table("league.Tally", impersonal="key"),
+    Table("league.ThrottleCounter", impersonal="key"),
     Table("league.SiteFlag", impersonal="name"),
     Table("league.JobFailure", impersonal="subject error"),
     Table("auth.Group", impersonal="name"),

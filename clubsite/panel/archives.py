@@ -27,8 +27,8 @@ from clubsite.panel.pages import Page
 from clubsite.panel.tasks import Task
 from clubsite.website.copying.process import call_with_django
 from league import slugs
+from league.jobs.subprocesses import subprocess_runner
 from league.names import tidy
-from league.processes import computer
 from league.words import Refusal, located
 
 # ruff: noqa: SIM115 - the response closes its file once it has been sent
@@ -54,7 +54,10 @@ class Backups(Page):
     def post(self, request: HttpRequest) -> FileResponse:
         """Made in another process, since a large site would slow the pages of this one."""
         file, inherited = tempfile.TemporaryFile(), {"DATABASES": settings.DATABASES}
-        with tempfile.TemporaryDirectory(prefix="pitboard-") as folder, computer() as compute:
+        with (
+            tempfile.TemporaryDirectory(prefix="pitboard-") as folder,
+            subprocess_runner() as compute,
+        ):
             made = Path(folder) / "backup"
             compute(call_with_django, f"{__name__}.back_up_to", made, inherited)
             # To a file with no name, which cannot be left behind if the download breaks off.

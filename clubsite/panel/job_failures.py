@@ -9,12 +9,13 @@ from django.db.models import Model
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from clubsite.models import Webhook
 from clubsite.website.models import SiteCopy
-from league.models import Change, JobFailure, Letter, Season
-from qualifying.models import PitDraft
+from league.models import Change, JobFailure, QueuedEmail, Season
+from qualifying.models import PitDraft, PitNotice
 from races.batches.models import CircuitBatch
 from races.models import Race
-from races.web.models import WebRace
+from races.web.models import Decision, WebRace
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,11 @@ class _Work:
     names: Callable[[Any], Iterable[object]] = lambda row: ()
 
 
-def _email(letter: Letter) -> Iterable[object]:
-    if not letter.invitation:
+def _email(queued: QueuedEmail) -> Iterable[object]:
+    if not queued.invitation:
         return [gettext("Password reset")]
-    invited = gettext("Invitation for %(name)s") % {"name": letter.invitation.name}
-    return letter.invitation.league, invited
+    invited = gettext("Invitation for %(name)s") % {"name": queued.invitation.name}
+    return queued.invitation.league, invited
 
 
 def _season(season: Season) -> Iterable[object]:
@@ -46,7 +47,7 @@ def _web_race(web: WebRace) -> Iterable[object]:
 
 # By the words before the number in a failure's subject.
 _WORK = {
-    "email": _Work(_("Sending an email"), Letter, _email),
+    "email": _Work(_("Sending an email"), QueuedEmail, _email),
     "change": _Work(_("Following up a change"), Change, lambda row: (row.league, row)),
     "standings of season": _Work(_("Working out the standings"), Season, _season),
     "odds of season": _Work(_("Working out the title odds"), Season, _season),
@@ -55,6 +56,13 @@ _WORK = {
         PitDraft,
         lambda row: (row.heat.round.season.league, row),
     ),
+    "pit notice": _Work(
+        _("Sending an email"),
+        PitNotice,
+        lambda row: (row.player.league, row.turn.draft, row.player),
+    ),
+    "turn notice": _Work(_("Sending an email"), Decision, lambda row: _web_race(row.web)),
+    "webhook": _Work(_("Sending to a webhook"), Webhook, lambda row: [row.league]),
     "race": _Work(_("Simulating a race"), Race, _race),
     "analysis of race": _Work(_("Analysing a race"), Race, _race),
     "web race": _Work(_("Running a race on the web"), WebRace, _web_race),

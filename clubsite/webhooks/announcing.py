@@ -19,7 +19,7 @@ from clubsite.models import Delivery, Webhook
 from clubsite.webhooks import discord
 from clubsite.webhooks.events import SOURCES
 from clubsite.webhooks.notices import Notice, season_facts
-from league.jobs import queue_on_commit
+from league.jobs.queueing import queue_on_commit
 from league.models import Change, League
 from league.services.changes import lock_league
 from qualifying.queries.night import latest_change

@@ -2,13 +2,12 @@
 
 import datetime as dt
 import logging
-import random
 import time
 from http import HTTPStatus
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
@@ -18,13 +17,14 @@ from clubsite.webhooks.posting import Answer, NoAnswer, post
 from clubsite.webhooks.services import TEST_EVENT, pause_webhook
 from clubsite.webhooks.signing import signed_headers
 from clubsite.webhooks.targets import read_target
-from qualifying.services.nights import JOB
+from league.actors import SYSTEM
+from league.jobs.failures import show_failure
+from league.jobs.leases import Lease, claim
+from league.jobs.retries import BACKOFF, retry_time
 
 logger = logging.getLogger(__name__)
 
 State, Problem = Delivery.State, Delivery.Problem
-# The waits between ten attempts, in seconds: about three days in all.
-BACKOFF = (5, 60, 300, 1_800, 7_200, 18_000, 36_000, 86_400, 86_400)
 LEASE = dt.timedelta(minutes=1)
 KEPT = dt.timedelta(days=30)
 # How many workers may wait for receivers at once. Slow receivers share all but one of them.
@@ -48,11 +48,9 @@ def take_next() -> Delivery | None:
     delivery = due.order_by("pk").first() if len(busy) < LANES else None
     if not delivery:
         return None
-    # Of two workers that got this far, one changes the row. With a join in it, both might.
-    free = owed.filter(pk=delivery.pk, attempts=delivery.attempts, due_at=delivery.due_at)
-    if not free.exclude(leased_until__gt=now).update(
-        leased_until=now + LEASE, attempts=F("attempts") + 1
-    ):
+    unsent = Q(attempts=delivery.attempts, due_at=delivery.due_at) & ~Q(leased_until__gt=now)
+    attempts = F("attempts") + 1
+    if not claim(delivery, LEASE, column="leased_until", only_if=unsent, attempts=attempts):
         return None
     return Delivery.objects.select_related("webhook__league").filter(pk=delivery.pk).first()
 
@@ -80,7 +78,7 @@ def send(delivery: Delivery) -> None:
     Webhook.objects.filter(pk=webhook.pk).update(is_slow=is_slow)
     with transaction.atomic():
         if problem == Problem.GONE:
-            pause_webhook(webhook=webhook, actor=JOB)
+            pause_webhook(webhook=webhook, actor=SYSTEM)
         _settle(delivery, answer, problem)
 
 
@@ -117,11 +115,13 @@ def _settle(delivery: Delivery, answer: Answer | None, problem: str) -> None:
         earlier = waiting.filter(subject=delivery.subject, pk__lt=delivery.pk).exclude(subject="")
         earlier.filter(attempts__gt=0).update(state=State.OVERTAKEN, due_at=None)
         return
-    if problem == Problem.GONE or delivery.event == TEST_EVENT or delivery.attempts > len(BACKOFF):
-        _release(delivery, state=State.FAILED, due_at=None, **outcome)
+    is_test = delivery.event == TEST_EVENT
+    if not is_test and problem != Problem.GONE and (again := retry_time(delivery.attempts)):
+        _release(delivery, due_at=again, **outcome)
     else:
-        wait = BACKOFF[delivery.attempts - 1] * random.uniform(1, 1.1)  # noqa: S311
-        _release(delivery, due_at=now + dt.timedelta(seconds=wait), **outcome)
+        _release(delivery, state=State.FAILED, due_at=None, **outcome)
+    if not is_test:
+        show_failure(f"webhook {delivery.webhook_id}", str(problem))
     if answer and (asked := _asked_to_wait(answer.retry_after, now)):
         waiting.filter(due_at__lt=now + asked).update(due_at=now + asked)
 
@@ -136,8 +136,6 @@ def _asked_to_wait(header: str, now: dt.datetime) -> dt.timedelta:
 
 
 def _release(delivery: Delivery, **outcome: object) -> None:
-    """Writes nothing if the lease ran out and another worker has taken it."""
-    own = Delivery.objects.filter(
-        pk=delivery.pk, leased_until=delivery.leased_until, state=State.WAITING
-    )
-    own.update(leased_until=None, **outcome)
+    """Save an attempt's outcome, unless another worker has the delivery or it was overtaken."""
+    lease = Lease(Delivery, delivery.pk, LEASE, delivery.leased_until, "leased_until")
+    lease.row.filter(state=State.WAITING).update(leased_until=None, **outcome)

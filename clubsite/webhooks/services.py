@@ -13,7 +13,7 @@ from clubsite.webhooks.notices import Notice
 from clubsite.webhooks.signing import new_secret
 from clubsite.webhooks.targets import check_target
 from league.actors import Actor
-from league.jobs import queue_on_commit
+from league.jobs.queueing import queue_on_commit
 from league.models import Change, League, Revocation
 from league.names import checked_name
 from league.services import revocations

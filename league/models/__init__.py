@@ -1,4 +1,11 @@
-from league.models.accounts import Invitation, Letter, Membership, SignInLink, Tally, User
+from league.models.accounts import (
+    Invitation,
+    Membership,
+    QueuedEmail,
+    SignInLink,
+    ThrottleCounter,
+    User,
+)
 from league.models.changes import Change
 from league.models.copies import SavedCopy
 from league.models.entries import Entry, RoundEntry, TeamEntry
@@ -26,10 +33,10 @@ __all__ = [
     "Invitation",
     "JobFailure",
     "League",
-    "Letter",
     "Membership",
     "Player",
     "PrivateLink",
+    "QueuedEmail",
     "ResultRow",
     "ResultVersion",
     "Revocation",
@@ -43,9 +50,9 @@ __all__ = [
     "StoredOdds",
     "StoredStandings",
     "Sweep",
-    "Tally",
     "Team",
     "TeamEntry",
+    "ThrottleCounter",
     "Upload",
     "User",
 ]

@@ -67,14 +67,16 @@ class Invitation(Identified):
         return self.name
 
 
-class Letter(models.Model):
-    """An email that is owed: an invitation, or else a reset for whoever has the address.
+class QueuedEmail(models.Model):
+    """An email to be sent: an invitation, or else a reset for whoever has the address.
 
     It holds no secret. The job that sends it makes one.
     """
 
     email = models.EmailField()
-    invitation = models.OneToOneField(Invitation, models.CASCADE, related_name="letter", null=True)
+    invitation = models.OneToOneField(
+        Invitation, models.CASCADE, related_name="queued_email", null=True
+    )
     language = models.CharField(max_length=10)
     # What its link starts with.
     site_address = models.CharField(max_length=300)
@@ -82,19 +84,16 @@ class Letter(models.Model):
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"letter {self.pk}"
+        return f"email {self.pk}"
 
 
-class Tally(models.Model):
+class ThrottleCounter(models.Model):
     """Counts tries at something that is throttled, where every web process can see them."""
 
     # A keyed hash, since people type passwords into the box for their username.
     key = models.CharField(max_length=64, primary_key=True)
     tries = models.PositiveIntegerField(default=0)
     expires_at = models.DateTimeField()
-
-    class Meta:
-        verbose_name_plural = "tallies"
 
     def __str__(self) -> str:
         return f"{self.tries} until {self.expires_at}"

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from league import limits
 from league.actors import Actor
-from league.jobs import queue_on_commit
+from league.jobs.queueing import queue_on_commit
 from league.models import Change, League, Round, Season
 from league.models.base import new_public_id
 from league.names import tidy

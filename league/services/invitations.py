@@ -6,10 +6,10 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from league.actors import Actor
-from league.models import Change, Invitation, League, Letter, User
+from league.models import Change, Invitation, League, QueuedEmail, User
 from league.names import checked_name, name_key
 from league.queries.access import leagues_run_by
-from league.services import letters, throttle
+from league.services import account_emails, throttle
 from league.services.changes import lock_league, record
 from league.services.leagues import add_commissioner
 from league.services.sign_in import digest_of, new_secret
@@ -29,11 +29,11 @@ def invite(*, league: League, name: str, by: User) -> str:
 
 @transaction.atomic
 def invite_by_mail(*, league: League, name: str, by: User, email: str, site_address: str) -> None:
-    # Nobody is told this secret. The job that writes the letter replaces it.
+    # Nobody is told this secret. The job that writes the email replaces it.
     invitation = _create(league, name, by, new_secret(), email)
     throttle.count_invitation(sender=by)
-    letters.owe(
-        Letter(
+    account_emails.enqueue(
+        QueuedEmail(
             email=email,
             invitation=invitation,
             language=league.language,

@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 
 from league import slugs
-from league.actors import Actor, ActorKind
+from league.actors import SYSTEM, Actor
 from league.models import (
     Change,
     ClubTotal,
@@ -26,7 +26,6 @@ from league.words import gettext_noop as _
 
 # The switches that let strangers or scripts in, and what is revoked when each goes off.
 ACCESS_SWITCHES = {"is_public": Revocation.Kind.PUBLIC, "connects": Revocation.Kind.CONNECTIONS}
-_SITE = Actor(ActorKind.JOB, "Pitboard")
 
 
 @transaction.atomic
@@ -113,7 +112,7 @@ def remove_commissioner(*, league: League, user: User, actor: Actor) -> None:
 
 @transaction.atomic
 def delete_league(
-    *, league: League, actor: Actor = _SITE, typed_name: str = "", saved_at_stamp: str = ""
+    *, league: League, actor: Actor = SYSTEM, typed_name: str = "", saved_at_stamp: str = ""
 ) -> SavedCopy:
     """Delete a league, log and all, and return the copy that can bring it back.
 

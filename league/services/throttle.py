@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from league.models import Tally, User
+from league.models import ThrottleCounter, User
 from league.names import name_key
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -40,14 +40,14 @@ def uncount_password(*, username: str, address: str) -> None:
     """The password was right. Other people's guesses stay counted."""
     *shared, own = (limit.key for limit in _password_limits(username, address))
     for key in shared:
-        Tally.objects.filter(key=key, tries__gt=0).update(tries=F("tries") - 1)
-    Tally.objects.filter(key=own).delete()
+        ThrottleCounter.objects.filter(key=key, tries__gt=0).update(tries=F("tries") - 1)
+    ThrottleCounter.objects.filter(key=own).delete()
 
 
 def pardon(*, username: str, address: str) -> None:
     """The account's holder has shown who they are in another way."""
     for limit in _password_limits(username, address)[1:]:
-        Tally.objects.filter(key=limit.key).delete()
+        ThrottleCounter.objects.filter(key=limit.key).delete()
 
 
 def count_reset(*, email: str, address: str) -> None:
@@ -82,15 +82,15 @@ def _count(limits: Sequence[Limit]) -> None:
     """A try that is refused is rolled back, so it does not make the wait longer."""
     now, full = timezone.now(), []
     for key, most, within in limits:
-        tally, _new = Tally.objects.select_for_update().get_or_create(
+        counter, _new = ThrottleCounter.objects.select_for_update().get_or_create(
             key=key, defaults={"expires_at": now}
         )
-        if tally.expires_at <= now:
-            tally.tries, tally.expires_at = 0, now + within
-        if tally.tries >= most:
-            full.append(tally.expires_at)
-        tally.tries += 1
-        tally.save()
+        if counter.expires_at <= now:
+            counter.tries, counter.expires_at = 0, now + within
+        if counter.tries >= most:
+            full.append(counter.expires_at)
+        counter.tries += 1
+        counter.save()
     if full:
         raise Throttled(max(full))
 

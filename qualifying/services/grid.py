@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from engine.dice import checked_d20
 from engine.rules import GridMethod
-from league.actors import Actor
+from league.actors import SYSTEM, Actor
 from league.models import Change, Driver, ResultVersion, Round
 from league.services.changes import checked_reason, lock_league
 from league.words import Refusal
@@ -19,7 +19,6 @@ from qualifying.rules.grid import owing_a_d20
 from qualifying.services.conditions import roll_d20
 from qualifying.services.laps import roll_owed_dice
 from qualifying.services.nights import (
-    JOB,
     fix_order,
     freeze,
     log,
@@ -133,7 +132,7 @@ def start_by_result(*, round_: Round, raced: Collection[str], named: Collection[
     ]
     for runner in left:
         runner.attendance = Runner.Attendance.PRESENT
-    freeze(night, JOB, in_result=named)
+    freeze(night, SYSTEM, in_result=named)
     Runner.objects.filter(pk__in=[r.pk for r in left]).update(attendance=Runner.Attendance.ABSENT)
 
 
@@ -157,7 +156,7 @@ def forget_start(*, round_: Round) -> None:
         unseen = session.runners.filter(attendance=Runner.Attendance.ABSENT, left_at=None)
         if not session.order_fixed:
             unseen.filter(reserve=False).update(attendance=Runner.Attendance.PRESENT)
-        take_back_start(round_=round_, actor=JOB)
+        take_back_start(round_=round_, actor=SYSTEM)
 
 
 @transaction.atomic
@@ -179,7 +178,7 @@ def store_overdue(change: Change) -> None:
             lock_league(change.league)
             freeze_started(change.league_id)
             for session in behind:
-                store_grid(open_night(session.heat.round), JOB)
+                store_grid(open_night(session.heat.round), SYSTEM)
 
 
 def freeze_started(league: int) -> None:

@@ -4,15 +4,13 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from league.actors import Actor, ActorKind
+from league.actors import SYSTEM, Actor
 from league.models import Change, Driver, Round
 from league.services.changes import lock_round, record
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import GridSlot, Runner
 from qualifying.queries.night import Line, Night, latest_change
-
-JOB = Actor(ActorKind.JOB, "Pitboard")
 
 
 def open_night(round_: Round) -> Night:
@@ -28,7 +26,7 @@ def open_night(round_: Round) -> Night:
     # A result that was published before the night had any rows.
     if (published := night.results[1]) and not night.session.started_at:
         raced = published.rows.values_list("driver__public_id", flat=True)
-        freeze(night, JOB, in_result=set(raced))
+        freeze(night, SYSTEM, in_result=set(raced))
         return Night(round_)
     return night
 

@@ -1,16 +1,16 @@
 """Opens scheduled pit choices and closes their windows. Any of it may run twice, or late."""
 
-import datetime as dt
-
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from league.actors import SYSTEM
+from league.jobs.outages import SLOW
 from league.models import Change, Round
 from league.services.changes import lock_league
 from qualifying.models import PitDraft, PitTurn
 from qualifying.queries.pits import Pits
-from qualifying.services.nights import JOB, log, open_night
+from qualifying.services.nights import log, open_night
 from qualifying.services.pit_turns import (
     advance,
     assign,
@@ -21,9 +21,6 @@ from qualifying.services.pit_turns import (
 )
 from qualifying.services.pits import clear_pit_choice, end_windows
 
-# How often a job notes that it is watching, and the silence that means that the server was off.
-HEARTBEAT = dt.timedelta(seconds=15)
-OUTAGE = dt.timedelta(seconds=90)
 # What can add a team to a round, or take one out of it.
 _MOVES_THE_FIELD = frozenset(
     {
@@ -46,7 +43,7 @@ def live_drafts() -> QuerySet[PitDraft]:
 
 def drafts_to_watch() -> QuerySet[PitDraft]:
     now = timezone.now()
-    needs_a_look = Q(turns__deadline__lte=now) | Q(watched_at__lte=now - HEARTBEAT)
+    needs_a_look = Q(turns__deadline__lte=now) | SLOW.needs_heartbeat(now)
     return (
         live_drafts()
         .filter(
@@ -65,29 +62,29 @@ def watch(*, round_: Round) -> None:
     if not (draft and draft.window) or night.has_started or now < draft.opens_at:
         return
     last_seen = draft.watched_at
-    was_off = now - last_seen > OUTAGE
+    was_off = SLOW.was_down(last_seen, now)
     draft.watched_at = now
     draft.save()
     if night.session.order_fixed:
-        end_windows(round_=round_, actor=JOB)
+        end_windows(round_=round_, actor=SYSTEM)
     elif not draft.opened:
         if was_off:
             draft.opens_at = now.replace(second=0, microsecond=0)
             draft.save()
-        open_draft(night, draft, JOB)
+        open_draft(night, draft, SYSTEM)
     elif (turn := pits.due) and turn.deadline and turn.deadline <= now:
         if was_off:
             renew_windows(pits, turn, draft.window)
-            log(night, JOB, Change.Code.PIT_REOPENED, name=turn.competitor.name)
+            log(night, SYSTEM, Change.Code.PIT_REOPENED, name=turn.competitor.name)
         else:
-            assign(pits, turn, default_stand(pits), PitTurn.How.DEADLINE, JOB)
-            advance(round_, JOB)
+            assign(pits, turn, default_stand(pits), PitTurn.How.DEADLINE, SYSTEM)
+            advance(round_, SYSTEM)
     elif turn and turn.deadline and was_off:
         # A team may choose early, but only its own window is owed to it.
         lost = now - max(last_seen, turn.deadline - draft.window)
-        if lost > OUTAGE:
+        if lost > SLOW.silence:
             extend_windows(pits, turn, draft.window, lost)
-            log(night, JOB, Change.Code.PIT_EXTENDED, name=turn.competitor.name)
+            log(night, SYSTEM, Change.Code.PIT_EXTENDED, name=turn.competitor.name)
 
 
 def follow_change(change: Change) -> None:
@@ -102,7 +99,7 @@ def follow_change(change: Change) -> None:
         lock_league(change.league)
         for draft in drafts:
             if postponed and draft.opened:
-                end_windows(round_=draft.heat.round, actor=JOB)
+                end_windows(round_=draft.heat.round, actor=SYSTEM)
             elif postponed:
-                clear_pit_choice(round_=draft.heat.round, actor=JOB)
-            advance(draft.heat.round, JOB)
+                clear_pit_choice(round_=draft.heat.round, actor=SYSTEM)
+            advance(draft.heat.round, SYSTEM)

@@ -1,50 +1,45 @@
 """Tells players by email that it is their turn to choose a stand."""
 
-import datetime as dt
-import logging
+from collections.abc import Iterator
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.mail import send_mail
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from league.actors import SYSTEM
+from league.jobs import mail
+from league.jobs.leases import claim
+from league.jobs.mail import ClaimedEmail, Email
 from league.services.links import issue_private_link
 from qualifying.models import PitNotice
-from qualifying.services.nights import JOB
 from qualifying.services.pit_clock import live_drafts
 
-logger = logging.getLogger(__name__)
 
-RETRY = dt.timedelta(minutes=5)
-
-
-def send_due_notices() -> None:
+def pending_emails() -> Iterator[ClaimedEmail]:
+    """Claim the notices and reminders that are due. One of `settings.EMAIL_SOURCES`."""
     now = timezone.now()
     due = PitNotice.objects.filter(
         due_at__lte=now, turn__deadline__gt=now, turn__draft__in=live_drafts()
     )
     for notice in due.select_related("player", "turn__draft__heat__round__season__league"):
-        row = PitNotice.objects.filter(pk=notice.pk)
-        # Whoever moves it on has it, so a job that is delivered twice sends one email.
-        if not row.filter(due_at=notice.due_at).update(due_at=now + RETRY):
-            continue
-        try:
-            with translation.override(notice.turn.draft.heat.round.season.league.language):
-                letter = _letter(notice)
-            send_mail(*letter, None, [notice.player.email])
-        except (OSError, ValueError) as error:
-            logger.warning("Could not send a pit reminder, and will try again: %s", error)
-        else:
-            row.delete()
+        if lease := claim(notice, mail.LEASE):
+            compose, delete = partial(_compose, notice), lease.row.delete
+            yield ClaimedEmail(f"pit notice {notice.pk}", [lease], compose, delete, delete)
 
 
-def _letter(notice: PitNotice) -> tuple[str, str]:
+def _compose(notice: PitNotice) -> list[Email]:
+    with translation.override(notice.turn.draft.heat.round.season.league.language):
+        return [_email(notice)]
+
+
+def _email(notice: PitNotice) -> Email:
     turn = notice.turn
     round_ = turn.draft.heat.round
     league = round_.season.league
-    link = issue_private_link(holder=notice.player, actor=JOB)
+    link = issue_private_link(holder=notice.player, actor=SYSTEM)
     deadline = timezone.localtime(turn.deadline, ZoneInfo(league.time_zone))
     facts = {
         "league": league.name,
@@ -62,4 +57,4 @@ def _letter(notice: PitNotice) -> tuple[str, str]:
         "nearest the pit exit.\n\n"
         "Choose here, and keep the link to yourself:\n%(link)s\n"
     )
-    return subject % facts, body % facts
+    return Email(notice.player.email, subject % facts, body % facts)

@@ -13,19 +13,18 @@ from engine.batches.running import chunks
 from engine.batches.tallies import Tally
 from engine.rules import RuleSet, write_rules
 from league import limits
-from league.actors import Actor
-from league.jobs import queue_on_commit
+from league.actors import SYSTEM, Actor
+from league.jobs.leases import Lease, claim
+from league.jobs.queueing import queue_on_commit
 from league.models import Change, Circuit
 from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
-from qualifying.services.nights import JOB
 from races.batches.models import Chunk, CircuitBatch
 from races.batches.queries import due_chunks, unfinished_batch
 
 TASK = "races.batches.tasks.run_batches"
 MOST_RACES = 10_000
-# How long a worker that has died keeps a chunk from the others.
 LEASE = dt.timedelta(minutes=2)
 # A second or so of racing: long beside its two writes, and short beside its lease.
 _LAPS_A_CHUNK = 300
@@ -91,12 +90,11 @@ def cancel_batch(*, circuit: Circuit, actor: Actor) -> None:
     record(circuit.league, actor, Change.Code.BATCH_CANCELLED, name=circuit.name)
 
 
-def take_chunk() -> Chunk | None:
-    """Whoever moves the lease on has the chunk."""
-    due = due_chunks()
-    while chunk := due.select_related("batch__circuit__league").defer("batch__tally").first():
-        if due.filter(pk=chunk.pk).update(due_at=timezone.now() + LEASE):
-            return chunk
+def claim_chunk() -> tuple[Chunk, Lease] | None:
+    due = due_chunks().select_related("batch__circuit__league").defer("batch__tally")
+    while chunk := due.first():
+        if lease := claim(chunk, LEASE):
+            return chunk, lease
     return None
 
 
@@ -118,7 +116,7 @@ def hand_in(*, chunk: Chunk, tally: Tally) -> None:
     if batch.races_done == batch.races:
         batch.finished_at = timezone.now()
         CircuitBatch.objects.filter(circuit=circuit).exclude(pk=batch.pk).delete()
-        record(circuit.league, JOB, Change.Code.BATCH_FINISHED, name=circuit.name)
+        record(circuit.league, SYSTEM, Change.Code.BATCH_FINISHED, name=circuit.name)
     batch.save(update_fields=("tally", "races_done", "finished_at"))
 
 

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 
 from engine.batches.batch import Batch, paddock_of
 from engine.batches.running import Outcome, chunks, run_chunk
-from league.processes import command_pool
+from league.jobs.subprocesses import command_pool
 
 # A fraction of a second's racing, so that the processes end together and progress moves.
 _LAPS_A_CHUNK = 60

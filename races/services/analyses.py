@@ -1,34 +1,29 @@
-"""Works out the analysis that each finished race is owed."""
+"""Works out the analysis of each finished race."""
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.processes import computer
+from league.jobs.leases import claim
+from league.jobs.retries import attempt
+from league.jobs.subprocesses import subprocess_runner
 from races import computing
 from races.models import Analysis, Race
 from races.services.simulations import LEASE
 
 
-def owed_analyses() -> QuerySet[Race]:
-    owed = Q(analysis__isnull=True) | Q(analysis__due_at__lte=timezone.now())
-    return Race.objects.filter(owed, stage=Race.Stage.DONE)
+def pending_analyses() -> QuerySet[Race]:
+    pending = Q(analysis__isnull=True) | Q(analysis__due_at__lte=timezone.now())
+    return Race.objects.filter(pending, stage=Race.Stage.DONE)
 
 
 def analyse_race(*, race: Race) -> None:
-    """It changes nothing in the league, so it takes no lock and logs no change."""
-    Analysis.objects.get_or_create(race=race)
-    row, now = Analysis.objects.filter(race=race), timezone.now()
-    # Whoever moves the lease on has the race.
-    if not row.filter(due_at__lte=now).update(due_at=now + LEASE):
+    """Store a race's analysis. That changes nothing in the league, so it takes no lock."""
+    analysis, _is_new = Analysis.objects.get_or_create(race=race)
+    if not (lease := claim(analysis, LEASE, only_if=Q(due_at__lte=timezone.now()))):
         return
-    events = list(race.events.values_list("event", flat=True))
-    with computer() as compute:
+    with attempt(f"analysis of race {race.pk}", lease), subprocess_runner() as compute:
+        events = list(race.events.values_list("event", flat=True))
         cars, laps = compute(
             computing.analyse, race.board, race.setup, events, race.qualifying_laps
         )
-    row.update(cars=cars, qualifying_laps=laps, due_at=None)
-
-
-def give_up(*, race: Race) -> None:
-    """The same events would meet the same fault."""
-    Analysis.objects.filter(race=race).update(due_at=None)
+        lease.release(cars=cars, qualifying_laps=laps)

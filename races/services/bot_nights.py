@@ -12,8 +12,9 @@ from engine.laps import Conditions
 from engine.rules import GridMethod
 from engine.weather import Weather
 from league import limits
+from league.actors import SYSTEM
+from league.jobs.subprocesses import Compute
 from league.models import Round, Season
-from league.processes import Compute
 from league.services.changes import lock_league
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -21,7 +22,7 @@ from qualifying.models import Lap
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
 from qualifying.services import conditions, grid, laps, pits
-from qualifying.services.nights import JOB, open_night
+from qualifying.services.nights import open_night
 from qualifying.services.pit_turns import default_stand
 from races import computing
 from races.computing import Document, DrivenLap, Outfit, without_board
@@ -90,7 +91,7 @@ def prepare_race(race: Race, outfit: Outfit, driven: Mapping[str, DrivenLap]) ->
             records = _qualify(race, round_, driven)
             _build_cars(race, round_, outfit)
             for step in Step.RESULT.earlier:
-                close_step(round_=round_, step=step, actor=JOB)
+                close_step(round_=round_, step=step, actor=SYSTEM)
             setup, crews = line_up(Progress(Night(round_)), board)
             race.setup = without_board(setup)
             race.crews = [crew | {"bot": race.bot} for crew in crews]
@@ -137,10 +138,10 @@ def _choose_stands(round_: Round, board: Board) -> None:
     if not (stands := stands_of(night, board)):
         return
     if not Pits(night).draft:
-        pits.plan_pit_choice(round_=round_, stands=min(len(stands), limits.STANDS), actor=JOB)
-    pits.end_windows(round_=round_, actor=JOB)
+        pits.plan_pit_choice(round_=round_, stands=min(len(stands), limits.STANDS), actor=SYSTEM)
+    pits.end_windows(round_=round_, actor=SYSTEM)
     while turn := (choice := Pits(Night(round_))).due:
-        pits.pick_stand(round_=round_, turn=turn.number, stand=default_stand(choice), actor=JOB)
+        pits.pick_stand(round_=round_, turn=turn.number, stand=default_stand(choice), actor=SYSTEM)
 
 
 def _qualify(race: Race, round_: Round, driven: Mapping[str, DrivenLap]) -> dict[str, Document]:
@@ -152,11 +153,11 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, DrivenLap]) -> dict
             weather, roll = _weather(race, "qualifying")
             table = weather_table(race)
             conditions.set_weather(
-                round_=round_, weather=weather, roll=roll, table=table, actor=JOB
+                round_=round_, weather=weather, roll=roll, table=table, actor=SYSTEM
             )
         celsius = None if sky.temperature is None else int(sky.temperature)
         conditions.set_conditions(
-            round_=round_, temperature=celsius, engine_figure=sky.engine_figure, actor=JOB
+            round_=round_, temperature=celsius, engine_figure=sky.engine_figure, actor=SYSTEM
         )
     for line in night.to_run:
         if own := driven.get(line.runner.key):
@@ -167,11 +168,11 @@ def _qualify(race: Race, round_: Round, driven: Mapping[str, DrivenLap]) -> dict
                 figures=laps.Figures.of(lap),
                 tyres=lap.tyres,
                 engine=lap.engine,
-                actor=JOB,
+                actor=SYSTEM,
             )
             Lap.objects.filter(pk=saved.pk).update(by_bot=True)
     if night.rules.grid is GridMethod.D20 and not night.session.grid_set_at:
-        grid.roll_for_grid(round_=round_, rolls={}, roll_the_rest=True, actor=JOB)
+        grid.roll_for_grid(round_=round_, rolls={}, roll_the_rest=True, actor=SYSTEM)
     return records
 
 
@@ -180,12 +181,12 @@ def _build_cars(race: Race, round_: Round, outfit: Outfit) -> None:
     if night.rules.weather and not Progress(night).desk.weather:
         weather, roll = _weather(race, "race")
         table = weather_table(race)
-        set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=JOB)
+        set_race_weather(round_=round_, weather=weather, roll=roll, table=table, actor=SYSTEM)
     tyres = outfit.race_tyres[Progress(night).desk.is_wet]
     bare = (car.runner.driver for car in race_cars(night) if not car.pk)
     set_cars(
         round_=round_,
         cars=dict.fromkeys(bare, (tyres, outfit.car)),
         by_bot=True,
-        actor=JOB,
+        actor=SYSTEM,
     )

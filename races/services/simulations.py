@@ -5,27 +5,29 @@ import secrets
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
-from django.utils import timezone
+from django.utils import translation
 from django.utils.translation import gettext
 
 from engine.boards.board import Board
-from league.actors import Actor
-from league.jobs import queue_on_commit
+from league.actors import SYSTEM, Actor
+from league.jobs.leases import Lease, claim
+from league.jobs.queueing import queue_on_commit
+from league.jobs.retries import attempt
+from league.jobs.subprocesses import subprocess_runner
 from league.models import Change, Round
-from league.processes import computer
 from league.services.changes import lock_league
 from league.services.results import Opened, save_draft
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.queries.night import Night
-from qualifying.services.nights import JOB, log, open_night
+from qualifying.services.nights import log, open_night
 from races import computing
 from races.models import Race, RaceEvent
 from races.queries import gives_a_result, result_rows
 from races.services.bot_nights import drive_laps, fit_out, overtaken, prepare_race
 from races.services.taking_back import take_back
 
-# How long a worker that has died keeps a race from the others. Each sign of progress renews it.
+# Each sign of progress renews it.
 LEASE = dt.timedelta(minutes=3)
 PREVIEWS_KEPT = 5
 
@@ -75,43 +77,44 @@ def queue_race(
 
 
 def run_race(*, race: Race) -> None:
-    """It can be run again after a crash: each stage sees what the last attempt left."""
-    if not _advance(race, race.stage, race.percent):
+    """Run a queued race. After a crash, each stage sees what the last attempt left."""
+    if not (race.due_at and (lease := claim(race, LEASE))):
         return
-    try:
-        with computer() as compute:
-            if not race.setup:
-                outfit = fit_out(race, compute)
-                laps = drive_laps(
-                    race,
-                    outfit,
-                    compute,
-                    lambda done: _advance(race, Race.Stage.QUALIFYING, int(50 * done)),
-                )
-                prepare_race(race, outfit, laps)
-            _advance(race, Race.Stage.RACING, 50)
-            bots = [crew["bot"] for crew in race.crews]
-            outcome = compute(computing.race, race.setup | {"board": race.board}, bots, race.seed)
-        _finish(race, *outcome)
-    except Refusal as refusal:
-        fail(race, refusal.message.render(gettext))
-    except ObjectDoesNotExist:
-        fail(race, gettext("the round was deleted."))
+
+    def give_up() -> None:
+        _fail(race, gettext("something went wrong. The server's log says what."))
+
+    # A failure is stored in words, for the league's commissioners.
+    with (
+        translation.override(race.league.language),
+        attempt(f"race {race.pk}", lease, give_up=give_up),
+    ):
+        try:
+            _run(race, lease)
+        except Refusal as refusal:
+            _fail(race, refusal.message.render(gettext))
+        except ObjectDoesNotExist:
+            _fail(race, gettext("the round was deleted."))
 
 
-def fail(race: Race, error: str) -> None:
+def _run(race: Race, lease: Lease) -> None:
+    def show_progress(done: float) -> None:
+        lease.renew(stage=Race.Stage.QUALIFYING, percent=int(50 * done))
+
+    with subprocess_runner() as compute:
+        if not race.setup:
+            outfit = fit_out(race, compute)
+            prepare_race(race, outfit, drive_laps(race, outfit, compute, show_progress))
+        lease.renew(stage=Race.Stage.RACING, percent=50)
+        bots = [crew["bot"] for crew in race.crews]
+        outcome = compute(computing.race, race.setup | {"board": race.board}, bots, race.seed)
+    _finish(race, *outcome)
+
+
+def _fail(race: Race, error: str) -> None:
     unfinished = Race.objects.filter(pk=race.pk).exclude(due_at=None)
     if unfinished.update(stage=Race.Stage.FAILED, error=error, due_at=None) and race.round:
         take_back(round_=race.round)
-
-
-def _advance(race: Race, stage: str, percent: int) -> bool:
-    """Whoever moves the lease on has the race."""
-    held, until = race.due_at, timezone.now() + LEASE
-    row = Race.objects.filter(pk=race.pk, due_at=held).exclude(due_at=None)
-    if has_it := bool(row.update(due_at=until, stage=stage, percent=percent)):
-        race.due_at = until
-    return has_it
 
 
 @transaction.atomic
@@ -132,4 +135,6 @@ def _finish(race: Race, events: list[dict[str, object]], placings: list[dict[str
 def _save_result(race: Race, night: Night) -> None:
     if not gives_a_result(night) or (rows := result_rows(race, night)) is None:
         raise overtaken()
-    save_draft(opened=Opened(night.round, night.heat.edition), rows=rows, actor=JOB, by_engine=True)
+    save_draft(
+        opened=Opened(night.round, night.heat.edition), rows=rows, actor=SYSTEM, by_engine=True
+    )

@@ -5,13 +5,14 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from league.actors import SYSTEM
 from league.models import Change, Round
 from league.services.changes import lock_league
 from qualifying.models import Lap, Runner, Session
 from qualifying.queries.night import Night
 from qualifying.services import grid, pits
 from qualifying.services.laps import delete_lap
-from qualifying.services.nights import JOB, log
+from qualifying.services.nights import log
 from races.models import Desk, Race, RaceCar
 from races.steps import Progress
 
@@ -40,20 +41,20 @@ def take_back(*, round_: Round) -> None:
     night = Night(round_)
     if any(night.results) or round_.is_cancelled or night.season.is_closed:
         return
-    grid.take_back_start(round_=round_, actor=JOB)
+    grid.take_back_start(round_=round_, actor=SYSTEM)
     if not before["had_grid"]:
-        grid.unset_grid(round_=round_, actor=JOB)
+        grid.unset_grid(round_=round_, actor=SYSTEM)
     for lap in Lap.objects.filter(runner__session=night.session, by_bot=True):
-        delete_lap(Night(round_), lap, JOB)
+        delete_lap(Night(round_), lap, SYSTEM)
     if not before["had_pits"]:
-        pits.clear_pit_choice(round_=round_, actor=JOB)
+        pits.clear_pit_choice(round_=round_, actor=SYSTEM)
     if not before["had_rolls"]:
         Runner.objects.filter(session=night.session).update(grid_rolls=[])
     RaceCar.objects.filter(runner__session=night.session, by_bot=True).delete()
     Session.objects.filter(heat=night.heat).update(**before["session"])
     Desk.objects.filter(heat=night.heat).update(**before["desk"])
     ran.update(taken_back_at=timezone.now())
-    log(night, JOB, Change.Code.DESK_MOVED)
+    log(night, SYSTEM, Change.Code.DESK_MOVED)
 
 
 def follow_change(change: Change) -> None:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-# The silence after which the site is taken to have been down.
-OUTAGE = dt.timedelta(seconds=15)
 # The share of a turn that has gone when its reminder is sent.
 REMINDER = 0.75
 _NO_TIME = dt.timedelta()

@@ -6,8 +6,9 @@ import time
 from django.conf import settings
 from django.db import close_old_connections
 
-from league.services.upkeep import going_on_after_failure
-from races.web.services.timekeeping import HEARTBEAT, note_serving
+from league.jobs.failures import log_and_continue
+from league.jobs.outages import LIVE
+from races.web.services.timekeeping import note_serving
 
 
 def start_heartbeat() -> None:
@@ -18,7 +19,7 @@ def start_heartbeat() -> None:
 
 def _beat() -> None:
     while True:
-        with going_on_after_failure("heartbeat"):
+        with log_and_continue("heartbeat"):
             close_old_connections()
             note_serving()
-        time.sleep(HEARTBEAT.total_seconds())
+        time.sleep(LIVE.heartbeat.total_seconds())

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from league.jobs.outages import LIVE
 from league.models import League, Player
 from league.services.changes import gone
-from races.web.clock import OUTAGE
 from races.web.models import UNDER_WAY, Decision, WebRace
 
 _BULKY = ("race__qualifying_laps", "race__fair_dice")
@@ -62,7 +62,7 @@ def ticking() -> QuerySet[Decision]:
 def owed_to_stand_ins() -> QuerySet[Decision]:
     now = timezone.now()
     # Time has run out only on a clock that was watched, and with the site up at the deadline.
-    is_late = Q(deadline__lte=now, web__watched_at__gte=now - OUTAGE)
+    is_late = Q(deadline__lte=now) & LIVE.is_up(now, "web__")
     is_late &= is_served(since=F("deadline"), path="web__")
     return ticking().filter(~Q(by=Decision.By.PLAYER) | is_late)
 

@@ -9,7 +9,7 @@ from celery import shared_task
 from celery.worker import state
 from django.utils import timezone, translation
 
-from league.services.upkeep import note_failure
+from league.jobs.failures import record_failure
 from league.words import Refusal
 from races.web.models import Decision, WebRace
 from races.web.queries import owed_to_stand_ins, read_again
@@ -41,7 +41,7 @@ def run_web_races() -> None:
                 failed.add(key)
                 # An old practice race may be deleted at any moment.
                 if WebRace.objects.filter(pk=key).exists():
-                    note_failure(f"web race {key}", error)
+                    record_failure(f"web race {key}", error)
 
 
 @contextmanager

@@ -7,13 +7,15 @@ import pytest
 
 from clubsite.panel.job_failures import describe
 from league import tasks
+from league.jobs.failures import record_failure
 from league.models import JobFailure, User
-from league.services import letters
-from league.services.upkeep import note_failure
+from league.services import account_emails
 from tests.clubsite.forms import visit, words
 
 PACKAGES = ("clubsite", "league", "pitboard", "qualifying", "races")
-SUBJECT = re.compile(r'(?:going_on_after_failure|note_failure)\(f?"([^"]+)"')
+SUBJECT = re.compile(
+    r'(?:log_and_continue\(|_failure\(|attempt\(|ClaimedEmail\(|job = )f?"([^"]+)"'
+)
 
 
 def described(subject):
@@ -25,10 +27,12 @@ def test_a_failed_email_is_called_an_email(client, db, monkeypatch):
     def refuse(*arguments):
         raise ConnectionRefusedError
 
-    monkeypatch.setattr(letters, "send_mail", refuse)
+    monkeypatch.setattr("league.jobs.mail.send_mail", refuse)
     client.force_login(User.objects.create_superuser("olu", email="olu@club.example"))
-    letters.ask_for_reset(email="olu@club.example", address="", site_address="", language="en")
-    tasks.send_letters()
+    account_emails.ask_for_reset(
+        email="olu@club.example", address="", site_address="", language="en"
+    )
+    tasks.send_emails()
     page = words(visit(client, "status"))
     assert "Sending an email · Password reset" in page
     assert "letter" not in page
@@ -43,7 +47,7 @@ def test_a_failure_names_its_league_and_season_while_they_exist(club):
 
 def test_a_job_that_fails_whole_keeps_its_name_for_the_log(panel, club):
     User.objects.update(is_superuser=True)
-    note_failure("league.tasks.sweep", KeyError())
+    record_failure("league.tasks.sweep", KeyError())
     assert "Running a background job league.tasks.sweep KeyError" in words(visit(panel, "status"))
 
 

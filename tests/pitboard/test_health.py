@@ -10,8 +10,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from league import tasks
+from league.jobs.failures import log_and_continue, record_sweep
 from league.models import Change, JobFailure, User
-from league.services.upkeep import going_on_after_failure, note_sweep
 from tests import servers
 from tests.clubsite.forms import visit, words
 
@@ -34,7 +34,7 @@ def database_down():
 
 
 def fail(subject):
-    with going_on_after_failure(subject):
+    with log_and_continue(subject):
         broken()
 
 
@@ -60,7 +60,7 @@ def test_a_site_is_ready_from_its_first_sweep(owner, time_machine):
 
 def test_a_sweep_is_late_after_a_minute(owner, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    note_sweep()
+    record_sweep()
     time_machine.shift(59)
     assert owner.get("/readyz").status_code == 200
     time_machine.shift(1)
@@ -70,14 +70,14 @@ def test_a_sweep_is_late_after_a_minute(owner, time_machine):
 
 
 def test_sweeps_close_together_are_noted_once(db, django_assert_num_queries):
-    note_sweep()
+    record_sweep()
     with django_assert_num_queries(1):
-        note_sweep()
+        record_sweep()
 
 
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="Redis is not installed")
 def test_a_site_is_ready_only_while_redis_answers(owner, settings):
-    note_sweep()
+    record_sweep()
     with servers.redis() as settings.REDIS_URL:
         assert owner.get("/readyz").status_code == 200
     # Bound but not listening: the port is ours, and refuses connections.
@@ -97,7 +97,7 @@ def test_with_the_database_down_the_site_is_alive_and_not_ready(db, client):
 
 
 def test_a_database_from_an_earlier_release_is_not_ready(owner):
-    note_sweep()
+    record_sweep()
     MigrationRecorder(connection).migration_qs.filter(app="races").delete()
     reply = owner.get("/readyz")
     assert (reply.status_code, reply.json()["database"]) == (503, "not migrated")

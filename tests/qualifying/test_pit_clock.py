@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
+from league.jobs.outages import SLOW
 from league.services import leagues, rounds
-from league.tasks import handle_changes
+from league.tasks import handle_changes, send_emails
 from qualifying.models import PitDraft, PitNotice
 from qualifying.services import pits
-from qualifying.services.pit_clock import HEARTBEAT
 from qualifying.tasks import keep_pit_time
 from races.services.desk import close_step
 from races.steps import Step
@@ -36,8 +36,9 @@ def clock(club, time_machine):
     def go_to(moment, off=False):
         time_machine.move_to(moment, tick=False)
         if not off:
-            PitDraft.objects.update(watched_at=moment - HEARTBEAT)
+            PitDraft.objects.update(watched_at=moment - SLOW.heartbeat)
         keep_pit_time()
+        send_emails()
 
     return go_to
 
@@ -174,7 +175,7 @@ def test_a_mail_server_that_is_down_delays_only_the_mail(clock, evening, mail, m
 
     schedule(evening)
     with monkeypatch.context() as patch:
-        patch.setattr("qualifying.services.pit_mail.send_mail", down)
+        patch.setattr("league.jobs.mail.send_mail", down)
         clock(march(20, 20))
     assert (evening.pits.due.number, len(mail)) == (1, 0)
     clock(march(20, 20, 6))

@@ -1,8 +1,8 @@
 import datetime as dt
-import threading
 from collections import Counter
 
 import pytest
+from celery.worker import state
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,7 +15,7 @@ from league.services.links import issue_private_link
 from league.words import Refusal
 from races.batches import services, tasks
 from races.batches.models import Chunk, CircuitBatch
-from races.batches.services import cancel_batch, hand_in, start_batch, take_chunk
+from races.batches.services import cancel_batch, claim_chunk, hand_in, start_batch
 from tests.races.bots import SMALL
 from tests.servers import wait_for
 
@@ -54,10 +54,14 @@ def no_messages(monkeypatch):
 def test_a_real_worker_gives_the_tally_of_one_unbroken_run(live_club, worker):
     batch = start(live_club, circuit_of(live_club))
     wait_for(CircuitBatch.objects.exclude(finished_at=None).exists, "the batch")
-    wait_for(lambda: not tasks._racing.locked(), "the job's end")
+    wait_for(lambda: not state.active_requests, "the job's end")
     batch.refresh_from_db()
     assert batch.tally == dict(run_chunk(batch.plain, range(1, 31)).tally)
     assert (batch.races_done, Chunk.objects.count()) == (30, 0)
+
+
+def take_chunk():
+    return (claim_chunk() or [None])[0]
 
 
 def test_a_chunk_whose_worker_went_quiet_is_taken_again_and_counts_once(
@@ -75,9 +79,10 @@ def test_a_chunk_whose_worker_went_quiet_is_taken_again_and_counts_once(
 
 def test_a_second_thread_of_a_worker_leaves_the_batch_to_the_first(club, circuit, monkeypatch):
     start(club, circuit)
-    monkeypatch.setattr(tasks, "_racing", threading.Semaphore(0))
+    calls = []
+    monkeypatch.setattr(tasks, "claim_chunk", lambda: calls.append(tasks.run_batches()))
     tasks.run_batches()
-    assert CircuitBatch.objects.get().races_done == 0
+    assert len(calls) == 1
 
 
 def test_cancelling_drops_the_chunk_in_hand_and_keeps_the_last_report(club, circuit, no_messages):

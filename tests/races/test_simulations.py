@@ -1,5 +1,7 @@
 import datetime as dt
+from concurrent.futures import BrokenExecutor
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from django.apps import apps
@@ -110,6 +112,16 @@ def test_simulated_results_score_but_are_left_out_of_careers_by_default(club, ev
     publish(evening)
     assert club.points()[winner.name] == 10
     assert (career(winner).wins, career(winner, simulated_too=True).wins) == (0, 1)
+
+
+@pytest.mark.parametrize(("error", "stage"), [(BrokenExecutor, "done"), (KeyError, "failed")])
+def test_a_race_outlives_a_killed_child_but_not_a_fault(evening, error, stage):
+    queue(evening)
+    with mock.patch("races.computing.race", side_effect=error):
+        run_race(race=Race.objects.get())
+    Race.objects.exclude(due_at=None).update(due_at=timezone.now())
+    run_race(race=Race.objects.get())
+    assert Race.objects.get().stage == stage
 
 
 def test_starting_twice_or_a_job_delivered_twice_runs_one_race(evening):

@@ -70,7 +70,7 @@ class Commissioners(Task):
         return {
             "members": members,
             "several": sum(member.is_active for member in members) > 1,
-            "invitations": waiting.select_related("letter"),
+            "invitations": waiting.select_related("queued_email"),
         }
 
 

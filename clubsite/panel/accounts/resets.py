@@ -12,7 +12,7 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 
 from clubsite.panel.accounts import door
-from league.services.letters import ask_for_reset
+from league.services.account_emails import ask_for_reset
 from league.services.throttle import Throttled
 
 

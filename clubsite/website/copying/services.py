@@ -12,14 +12,16 @@ from clubsite.website.copying.crawl import check_public, checked_home, site_file
 from clubsite.website.copying.packing import zipped
 from clubsite.website.copying.process import call_with_django
 from clubsite.website.models import SiteCopy
-from league.jobs import queue_on_commit
+from league.jobs.leases import Lease, claim
+from league.jobs.queueing import queue_on_commit
+from league.jobs.retries import attempt
+from league.jobs.subprocesses import subprocess_runner
 from league.models import League
-from league.processes import computer
 from league.services.changes import lock_league
 from league.words import Refusal
 from qualifying.queries.night import latest_change
 
-# How long a worker that has died keeps a copy from the others. Each sign of progress renews it.
+# Each sign of progress renews it.
 LEASE = dt.timedelta(minutes=3)
 _SECONDS_BETWEEN_SIGNS = 1
 
@@ -38,33 +40,38 @@ def order_copy(*, league: League, home: str = "") -> SiteCopy:
 
 
 def make_copy(*, copy: SiteCopy) -> None:
-    """Whoever moves the lease on has the copy. Its pages are drawn away from those being served."""
-    row = SiteCopy.objects.filter(pk=copy.pk, due_at=copy.due_at).exclude(due_at=None)
-    if row.update(due_at=timezone.now() + LEASE):
-        inherited = {name: getattr(settings, name) for name in ("DATABASES", "SITE_ADDRESS")}
-        with computer() as compute:
-            compute(call_with_django, f"{__name__}.fill_copy", copy.pk, inherited)
+    """Fill an ordered copy. Its pages are drawn in a child, away from those being served."""
+    if not (copy.due_at and (lease := claim(copy, LEASE))):
+        return
+    inherited = {name: getattr(settings, name) for name in ("DATABASES", "SITE_ADDRESS")}
+    with attempt(f"static copy {copy.pk}", lease), subprocess_runner() as compute:
+        try:
+            compute(call_with_django, f"{__name__}.fill_copy", (copy.pk, lease.until), inherited)
+        finally:
+            # The child has renewed it.
+            row = SiteCopy.objects.filter(pk=copy.pk).exclude(due_at=None)
+            lease.until = row.values_list("due_at", flat=True).first() or lease.until
 
 
-def fill_copy(key: int) -> None:
-    row, last_sign = SiteCopy.objects.filter(pk=key).exclude(due_at=None), 0.0
+def fill_copy(held: tuple[int, dt.datetime]) -> None:
+    lease, last_sign = Lease(SiteCopy, held[0], LEASE, until=held[1]), 0.0
 
     def progress(done: int, known: int) -> None:
         nonlocal last_sign
         if time.monotonic() - last_sign >= _SECONDS_BETWEEN_SIGNS:
             last_sign = time.monotonic()
-            if not row.update(due_at=timezone.now() + LEASE, files=done, files_known=known):
+            if not lease.renew(files=done, files_known=known):
                 raise SiteCopy.DoesNotExist
 
     try:
-        copy = row.select_related("league").get()
+        copy = lease.row.select_related("league").get()
         as_of = latest_change(copy.league)
         archive, files = zipped(site_files(copy.league, home=copy.home, progress=progress))
     except SiteCopy.DoesNotExist:
-        # Another worker has finished it, or it has been replaced.
+        # Another worker has it, or it has been replaced.
         return
     except Refusal as refusal:
         with translation.override(copy.league.language):
-            row.update(due_at=None, error=sentence(refusal.message))
+            lease.release(error=sentence(refusal.message))
     else:
-        row.update(due_at=None, archive=archive, files=files, as_of=as_of, made_at=timezone.now())
+        lease.release(archive=archive, files=files, as_of=as_of, made_at=timezone.now())

@@ -1,6 +1,5 @@
 """What every service of a race on the web does first and last."""
 
-import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,26 +8,26 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from league.actors import Actor
-from league.jobs import queue_on_commit
+from league.jobs.outages import LIVE, LIVE_IN_A_REQUEST, OutageClock
+from league.jobs.queueing import queue_on_commit
 from league.models import Change, Round
 from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
-from races.web.clock import OUTAGE
 from races.web.models import Seat, Stage, WebRace
 from races.web.queries import owed_to_stand_ins, read_again, under_way
-from races.web.services.timekeeping import LONG_OUTAGE, mend_clocks
+from races.web.services.timekeeping import mend_clocks
 
 TASK = "races.web.tasks.run_web_races"
 
 
 @contextmanager
-def locked(web: WebRace, *, outage: dt.timedelta = LONG_OUTAGE) -> Iterator[WebRace]:
+def locked(web: WebRace, *, outages: OutageClock = LIVE_IN_A_REQUEST) -> Iterator[WebRace]:
     """Give the race with its clocks put right, and save it afterwards as a new revision."""
     with transaction.atomic():
         lock_league(web.race.league)
         fresh = read_again(web)
-        mend_clocks(fresh, outage=outage)
+        mend_clocks(fresh, outages=outages)
         yield fresh
         fresh.revision += 1
         fresh.save()
@@ -47,7 +46,7 @@ def changing(web: WebRace, *, over_too: bool = False) -> Iterator[WebRace]:
 
 
 def make_up_for_outage(*, web: WebRace) -> None:
-    with locked(web, outage=OUTAGE):
+    with locked(web, outages=LIVE):
         pass
 
 

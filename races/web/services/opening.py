@@ -14,7 +14,7 @@ from engine.records.fairness import hash_of
 from engine.rules import PROUT, WEB, GridMethod, RuleSet, write_rules
 from league import limits
 from league.actors import Actor
-from league.jobs import queue_on_commit
+from league.jobs.queueing import queue_on_commit
 from league.models import Change, Driver, League, Player, Round
 from league.models.links import new_secret as new_link
 from league.services.changes import check_same_league, lock_league

@@ -11,7 +11,7 @@ from engine import Car
 from engine.cars import car_faults
 from engine.tyres import Tyres
 from league.actors import ActorKind
-from league.jobs import queue_on_commit
+from league.jobs.queueing import queue_on_commit
 from league.models import Change
 from league.services.changes import lock_league
 from league.words import Refusal

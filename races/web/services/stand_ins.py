@@ -7,7 +7,7 @@ from engine import Car
 from engine.bots.driving import BOTS
 from engine.bots.orders import Aim, Misfit, follow
 from engine.weather import Weather
-from league.processes import computer
+from league.jobs.subprocesses import subprocess_runner
 from races import computing
 from races.models import Race
 from races.web.models import Decision, WebRace
@@ -90,5 +90,5 @@ def bots_answer(web: WebRace, decision: Decision) -> Answer:
 @lru_cache(maxsize=64)
 def _work_out_tables(board: str) -> None:
     """They take seconds, so another process leaves them on disk for this one."""
-    with computer() as compute:
+    with subprocess_runner() as compute:
         compute(computing.work_out_tables, board)

@@ -7,17 +7,12 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from races.web.clock import OUTAGE, REMINDER
+from league.jobs.outages import LIVE, OutageClock
+from races.web.clock import REMINDER
 from races.web.models import Stage, WebRace
 from races.web.queries import is_served, open_decisions, ticking
 from races.web.track import current_run
 
-# How often a job, or a web process, notes that it is there.
-HEARTBEAT = dt.timedelta(seconds=5)
-# A request may only have found a busy worker, so it takes a longer silence for an outage.
-LONG_OUTAGE = dt.timedelta(minutes=2)
-# The clocks of two machines may differ by this much without either having been set.
-SKEW = dt.timedelta(seconds=2)
 # A start that was missed waits this long for the last cars, or for a turn's time if that is longer.
 LATE_START = dt.timedelta(minutes=10)
 
@@ -26,11 +21,11 @@ def keep_time() -> QuerySet[WebRace]:
     """Note that the running clocks are watched, and give the races whose clocks need mending."""
     now = timezone.now()
     # While players cannot reach a race nobody watches it, so that this time is given back too.
-    races = _timed().filter(is_served(since=now - OUTAGE))
+    races = _timed().filter(is_served(since=now - LIVE.silence))
     # Looking first keeps an idle site from writing.
-    if (watched := races.filter(watched_at__range=(now - OUTAGE, now - HEARTBEAT))).exists():
+    if (watched := races.filter(LIVE.is_up(now), LIVE.needs_heartbeat(now))).exists():
         watched.update(watched_at=Least("served_at", now) if settings.REDIS_URL else now)
-    return races.exclude(watched_at__range=(now - OUTAGE, now + SKEW))
+    return races.exclude(LIVE.is_up(now))
 
 
 def note_serving() -> None:
@@ -39,10 +34,10 @@ def note_serving() -> None:
         races.update(served_at=timezone.now())
 
 
-def mend_clocks(web: WebRace, *, outage: dt.timedelta) -> None:
-    """Make up for a silence that is longer than `outage`, or for a clock that was set back."""
+def mend_clocks(web: WebRace, *, outages: OutageClock) -> None:
+    """Make up for an outage, or for a clock that was set back."""
     now, since = timezone.now(), web.watched_at
-    if web.paused_at or now - outage <= since <= now + SKEW:
+    if web.paused_at or not outages.was_down(since, now):
         return
     give_back(web, since=since)
     if since > now:

@@ -14,7 +14,7 @@ from engine.racing.setup import Setup
 from engine.rules import GridMethod, write_rules
 from engine.tyres import Tyres
 from engine.weather import Weather
-from league.actors import Actor
+from league.actors import SYSTEM, Actor
 from league.models import Player, Round
 from league.queries.rows import version_rows
 from league.services.results import Opened, publish_result, save_draft
@@ -24,7 +24,7 @@ from qualifying.models import Lap, Runner
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
 from qualifying.services import conditions, grid, laps
-from qualifying.services.nights import JOB, open_night
+from qualifying.services.nights import open_night
 from races.line_up import Crew, line_up, weather_table
 from races.queries import result_rows
 from races.services.cars import set_cars, set_race_weather
@@ -182,17 +182,17 @@ class LeagueRound(Venue):
         if (rows := result_rows(self.web.race, self.night)) is None:
             raise Refusal("field_changed", _("a driver who raced is no longer in the round."))
         opened = Opened(self.round, self.night.heat.edition)
-        save_draft(opened=opened, rows=rows, actor=JOB, by_engine=True)
+        save_draft(opened=opened, rows=rows, actor=SYSTEM, by_engine=True)
         self._read_again()
 
     def publish(self) -> None:
         night = self.night
         rows = version_rows(night.season, night.results[0])
-        publish_result(opened=Opened(self.round, night.heat.edition), rows=rows, actor=JOB)
+        publish_result(opened=Opened(self.round, night.heat.edition), rows=rows, actor=SYSTEM)
 
     @property
     def _job(self) -> _Common:
-        return {"round_": self.round, "actor": JOB}
+        return {"round_": self.round, "actor": SYSTEM}
 
     def _seats(self) -> dict[str, Seat]:
         seats = self.web.seats.select_related("driver", "player")

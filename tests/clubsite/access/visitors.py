@@ -15,7 +15,7 @@ from tests.club import Club
 from tests.clubsite.access.leagues import DRAFTED, PROMISED, furnish
 
 # What signing in and failing to sign in leave behind.
-_BOOKKEEPING = {"sessions.Session", "league.Tally"}
+_BOOKKEEPING = {"sessions.Session", "league.ThrottleCounter"}
 
 # For actions whose documented example names what these leagues do not have.
 _BODIES = {"decide": {"turn": 1, "option": "suggested"}, "replace_player": {"player": None}}

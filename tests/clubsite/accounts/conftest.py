@@ -26,7 +26,7 @@ def post(settings):
 
     def deliver():
         mail.outbox.clear()
-        tasks.send_letters()
+        tasks.send_emails()
         return [re.search(r"http\S+", letter.body)[0] for letter in mail.outbox]
 
     return deliver

@@ -7,6 +7,7 @@ from clubsite.webhooks.services import add_webhook
 from engine.records.verification import verify_record
 from league.models import Player
 from league.services import leagues
+from league.tasks import send_emails
 from races.replays import stored_record
 from races.web.models import Stage
 from races.web.services import stewarding
@@ -33,6 +34,7 @@ def test_no_name_is_left_and_no_race_waits_for_them(club, monkeypatch):
     building.play(Answer(word=f"{NAME} wins"))
     round_ = open_round(club, bots_for="Ana Bo Cleo Dev", pace="slow")
     send_turn_notices()
+    send_emails()
     assert tables_holding(NAME) >= {"Race", "Change", "Seat", "Delivery"}
 
     player = Player.objects.get(name=NAME)

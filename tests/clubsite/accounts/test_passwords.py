@@ -1,6 +1,7 @@
 import smtplib
 
 import pytest
+from django.conf import settings
 from django.core import mail
 from django.db import connection
 from django.test import Client
@@ -8,8 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from league import tasks
-from league.models import JobFailure, Letter, SignInLink, User
-from league.services import letters
+from league.jobs.mail import send as send_claimed
+from league.jobs.queueing import queue
+from league.models import JobFailure, QueuedEmail, SignInLink, User
+from league.services import account_emails
 from tests.clubsite.accounts.conftest import PHRASE
 from tests.clubsite.forms import send, visit, words
 from tests.servers import wait_for
@@ -42,7 +45,7 @@ def test_the_request_never_looks_at_accounts_so_it_cannot_tell_of_one(kim, post)
         known, unknown = ask(), ask("nobody@example.org")
     assert words(known) == words(unknown)
     assert not [query for query in queries if User._meta.db_table in query["sql"]]
-    assert (len(post()), Letter.objects.count()) == (1, 0)
+    assert (len(post()), QueuedEmail.objects.count()) == (1, 0)
 
 
 def test_an_account_that_is_switched_off_gets_no_link(kim, post):
@@ -54,7 +57,7 @@ def test_an_account_that_is_switched_off_gets_no_link(kim, post):
 @pytest.mark.parametrize("email", ["kim@example.org", "nobody@example.org"])
 def test_a_mailbox_is_sent_three_an_hour(kim, post, email):
     found = [ask(email, REMOTE_ADDR=f"192.0.2.{n}").status_code for n in range(4)]
-    assert (found, Letter.objects.count()) == ([200, 200, 200, 429], 3)
+    assert (found, QueuedEmail.objects.count()) == ([200, 200, 200, 429], 3)
 
 
 def test_an_address_may_ask_ten_times_an_hour(kim, post):
@@ -72,37 +75,39 @@ def test_a_link_is_never_built_on_a_host_that_the_visitor_chose(kim, post, setti
 
 def test_without_mail_the_page_says_whom_to_ask(kim):
     assert "sign_in_link" in words(ask())
-    assert not Letter.objects.exists()
+    assert not QueuedEmail.objects.exists()
 
 
-def test_a_letter_waits_for_a_mail_server_that_is_down(kim, post, monkeypatch):
+def test_an_email_waits_for_a_mail_server_that_is_down(kim, post, monkeypatch):
     def down(*arguments):
         raise smtplib.SMTPServerDisconnected
 
     with monkeypatch.context() as patch:
-        patch.setattr(letters, "send_mail", down)
+        patch.setattr("league.jobs.mail.send_mail", down)
         assert "on its way" in words(ask())
         assert post() == []
     assert "SMTPServerDisconnected" in JobFailure.objects.get().error
     assert post() == []
-    Letter.objects.update(due_at=timezone.now())
+    QueuedEmail.objects.update(due_at=timezone.now())
     assert len(post()) == 1
 
 
-def test_a_job_that_is_delivered_twice_sends_one_letter_in_the_readers_language(kim, post):
+def test_a_job_that_is_delivered_twice_sends_one_email_in_the_readers_language(kim, post):
     ask(HTTP_ACCEPT_LANGUAGE="fr")
-    first, second = Letter.objects.get(), Letter.objects.get()
-    letters.send_letter(letter=first)
-    letters.send_letter(letter=second)
-    assert (len(mail.outbox), first.language) == (1, "fr")
+    claimed = next(account_emails.pending_emails())
+    tasks.send_emails()
+    send_claimed(claimed)
+    assert [email.subject[:13] for email in mail.outbox] == ["Réinitialisez"]
 
 
-def test_the_sweep_finds_a_letter_whose_message_was_lost(transactional_db, worker, monkeypatch):
+def test_the_sweep_finds_an_email_whose_message_was_lost(transactional_db, worker, monkeypatch):
     User.objects.create_user("kim", "kim@example.org")
-    monkeypatch.setattr(letters, "queue_on_commit", lambda task: None)
-    letters.ask_for_reset(email="kim@example.org", address="", site_address="", language="en")
-    tasks.sweep()
-    wait_for(lambda: not Letter.objects.exists(), "the letter")
+    monkeypatch.setattr("league.jobs.mail.queue_on_commit", lambda task: None)
+    account_emails.ask_for_reset(
+        email="kim@example.org", address="", site_address="", language="en"
+    )
+    queue(settings.CELERY_BEAT_SCHEDULE["league.tasks.send_emails"]["task"])
+    wait_for(lambda: not QueuedEmail.objects.exists(), "the letter")
     assert len(mail.outbox) == 1
 
 

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from league import tasks
-from league.models import Tally, User
+from league.models import ThrottleCounter, User
 from league.services.sign_in import issue_link
 from tests.clubsite.accounts.conftest import PHRASE
 from tests.clubsite.forms import send, visit, words
@@ -34,7 +34,7 @@ def test_an_unknown_username_is_treated_just_the_same_and_is_not_stored(kim):
         known, unknown = sign_in("kim"), sign_in("nobody")
         assert (known.status_code, words(known)) == (unknown.status_code, words(unknown))
     assert unknown.status_code == 429
-    assert "nobody" not in str(list(Tally.objects.values()))
+    assert "nobody" not in str(list(ThrottleCounter.objects.values()))
 
 
 def test_one_network_may_miss_thirty_times_whatever_the_usernames(kim):
@@ -52,14 +52,14 @@ def test_guesses_from_many_addresses_shut_the_password_but_never_a_link(client, 
 
 def test_refused_tries_do_not_lengthen_the_wait_and_the_sweep_clears_up(kim):
     statuses(5)
-    counted = list(Tally.objects.order_by("pk").values())
+    counted = list(ThrottleCounter.objects.order_by("pk").values())
     assert statuses(2) == [429, 429]
-    assert list(Tally.objects.order_by("pk").values()) == counted
-    Tally.objects.update(expires_at=timezone.now())
+    assert list(ThrottleCounter.objects.order_by("pk").values()) == counted
+    ThrottleCounter.objects.update(expires_at=timezone.now())
     assert sign_in(password=PHRASE).status_code == 302
-    Tally.objects.update(expires_at=timezone.now())
+    ThrottleCounter.objects.update(expires_at=timezone.now())
     tasks.sweep()
-    assert not Tally.objects.exists()
+    assert not ThrottleCounter.objects.exists()
 
 
 def test_right_passwords_are_not_counted(kim):

@@ -16,7 +16,7 @@ from engine.dice import SeededDice
 from engine.records.fairness import mix
 from league.models import JobFailure, User
 from league.services import leagues
-from league.tasks import handle_changes
+from league.tasks import handle_changes, send_emails
 from pitboard.discretion import DiscreetFormatter
 from races.web.models import Stage
 from races.web.tasks import run_web_races
@@ -99,6 +99,7 @@ def test_the_secret_and_the_seed_are_nowhere_until_the_flag(club, playing, mailo
     def leaks(**options):
         handle_changes()
         send_turn_notices()
+        send_emails()
         texts = onlooker.read(**options) | {
             "export": b"".join(unzipped(export(club.league)).values()).decode(),
             "email": "".join(letter.message().as_string() + letter.body for letter in mailoutbox),

@@ -6,9 +6,9 @@ import pytest
 from django.core import mail
 
 from clubsite.racing import choices
-from clubsite.turn_notices import send_due_notices
 from engine.bots.orders import Aim
 from league.services import people
+from league.tasks import send_emails
 from races.web.offers import offers
 from races.web.services import seats
 from races.web.tasks import run_web_races
@@ -57,7 +57,7 @@ def test_the_reason_outlasts_a_turn_that_the_clock_played_and_rivals_never_see_i
 def test_the_email_that_calls_the_player_back_gives_the_reason(club, flat_out, settings):
     settings.EMAIL_HOST = "mail.example"
     people.update(named=flat_out.seat("Pat").player, email="pat@example.org", actor=club.actor)
-    send_due_notices()
+    send_emails()
     assert f"{CANCELLED} Gear " in mail.outbox[0].body
 
 

@@ -162,7 +162,7 @@ def test_an_unexpected_error_is_retried_and_its_text_kept_out_of_the_log(owed, m
 
 
 def test_no_transaction_is_open_while_a_receiver_is_waited_for(live_club, receiver, monkeypatch):
-    monkeypatch.setattr("league.jobs.queue", lambda task: None)
+    monkeypatch.setattr("league.jobs.queueing.queue", lambda task: None)
     services.send_test(webhook=connect(live_club, receiver.url), actor=live_club.actor)
     seen, post = [], sending.post
     monkeypatch.setattr(
@@ -180,7 +180,7 @@ def test_four_workers_at_once_send_each_message_once(live_club, receiver, monkey
         finally:
             connection.close()
 
-    monkeypatch.setattr("league.jobs.queue", lambda task: None)
+    monkeypatch.setattr("league.jobs.queueing.queue", lambda task: None)
     for number in range(3):
         connect(live_club, f"{receiver.url}/{number}")
     live_club.publish(1, "Ana")

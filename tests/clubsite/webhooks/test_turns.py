@@ -9,11 +9,12 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from clubsite import turn_notices
 from clubsite.models import Delivery, Webhook
 from clubsite.tasks import send_turn_notices
+from league.jobs import mail
 from league.models import JobFailure
 from league.services import leagues
+from league.tasks import send_emails
 from races.web.models import Decision, Stage, WebRace
 from races.web.services import seats, stewarding
 from races.web.tasks import run_web_races
@@ -46,9 +47,9 @@ def at(club, time_machine, settings, mailoutbox):
         if watched:
             WebRace.objects.update(watched_at=timezone.now())
         before = len(mailoutbox)
-        send_turn_notices()
-        send_turn_notices()
-        assert not JobFailure.objects.exists()
+        for job in (send_turn_notices, send_emails) * 2:
+            job()
+        assert not JobFailure.objects.exclude(error__regex="^SMTP|^rejected").exists()
         return [letter.subject for letter in mailoutbox[before:]]
 
     return go_to
@@ -60,7 +61,7 @@ def told(receiver):
 
 
 def mail_down():
-    return mock.patch.object(turn_notices, "send_mail", side_effect=SMTPException)
+    return mock.patch.object(mail, "send_mail", side_effect=SMTPException)
 
 
 def owed():
@@ -124,7 +125,7 @@ def test_mail_that_fails_is_tried_again_and_the_webhook_hears_once(club, at, web
     for hour, subject in ((12, NOTICE), (18, REMINDER)):
         with mail_down() as sending:
             at(hour), at(hour, 4), at(hour, 5)
-        assert (sending.call_count, at(hour, 10), at(hour, 20)) == (2, [subject], [])
+        assert (sending.called, at(hour, 10), at(hour, 20)) == (True, [subject], [])
     assert told(receiver) == ["notice", "reminder"]
     webhook.refresh_from_db()
     assert not [key for key in webhook.digests if key.startswith("turn")]
@@ -136,7 +137,7 @@ def test_mail_that_keeps_failing_does_not_cost_the_webhook_its_reminder(
     open_friendly(club, "Pat", rules=BY_D20, **SLOW)
     with mail_down():
         at(12), at(17), at(18), at(18, 30)
-    assert (at(19), at(19, 30), told(receiver)) == ([NOTICE], [], ["notice", "reminder"])
+    assert (at(19, 5), at(19, 30), told(receiver)) == ([NOTICE], [], ["notice", "reminder"])
 
 
 @pytest.mark.parametrize("hour", [17, 19])
@@ -183,9 +184,7 @@ def test_a_message_is_still_sent_after_a_bot_has_played_the_other_car(club, at, 
 def test_a_turn_that_goes_on_while_its_reminder_is_being_sent_gets_no_second_one(club, at):
     playing = friendly(club, until=Stage.RACING, **SLOW).until(Stage.RACING, "gear")
     assert at(12, 2) == [NOTICE]
-    with mock.patch.object(
-        turn_notices, "send_mail", side_effect=lambda *_: playing.play()
-    ) as sent:
+    with mock.patch.object(mail, "send_mail", side_effect=lambda *_: playing.play()) as sent:
         at(18)
     assert (sent.call_count, playing.due.kind, at(18, 30)) == (1, "move", [])
 

@@ -5,11 +5,13 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any
 
 Compute = Callable[..., Any]
+_SPAWN = multiprocessing.get_context("spawn")
 _BLAS_THREADS = (
     "OPENBLAS_NUM_THREADS",
     "OMP_NUM_THREADS",
@@ -19,19 +21,34 @@ _BLAS_THREADS = (
 
 
 @contextmanager
-def computer() -> Iterator[Compute]:
-    """Calls a plain Python function. A worker's thread would slow the pages of its process."""
+def subprocess_runner() -> Iterator[Compute]:
+    """Yield what calls a plain function in a child, where a thread would slow this process's pages.
+
+    The child starts at the first call, and again after it has been killed.
+    """
     if threading.current_thread() is threading.main_thread():
         yield lambda function, *arguments: function(*arguments)
         return
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in) as pool:
-        yield lambda function, *arguments: pool.submit(function, *arguments).result()
+    with ExitStack() as stack:
+
+        @cache
+        def pool() -> ProcessPoolExecutor:
+            return stack.enter_context(ProcessPoolExecutor(1, _SPAWN, _settle_in))
+
+        def compute(function: Compute, *arguments: object) -> Any:
+            try:
+                return pool().submit(function, *arguments).result()
+            except BrokenExecutor:
+                pool.cache_clear()
+                raise
+
+        yield compute
 
 
 @contextmanager
 def command_pool(processes: int) -> Iterator[ProcessPoolExecutor]:
     """Ctrl+C ends its processes without a word, and what has not been begun is dropped."""
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _settle_in_quietly)
+    pool = ProcessPoolExecutor(processes, _SPAWN, _settle_in_quietly)
     try:
         yield pool
     finally:

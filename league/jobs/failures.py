@@ -1,4 +1,4 @@
-"""Notes that sweeps run and that jobs fail, for whoever looks after the site."""
+"""Records that sweeps run and that jobs fail, for whoever looks after the site."""
 
 import logging
 import traceback
@@ -20,28 +20,36 @@ FAILURES_KEPT = timedelta(days=7)
 _NOTED_EVERY = timedelta(seconds=10)
 
 
-def note_sweep() -> None:
+def record_sweep() -> None:
     now = timezone.now()
     if not Sweep.objects.filter(finished_at__range=(now - _NOTED_EVERY, now)).exists():
         Sweep.objects.update_or_create(pk=1, defaults={"finished_at": now})
 
 
-def note_failure(subject: str, error: BaseException) -> None:
+def record_failure(subject: str, error: BaseException) -> int:
+    """Log an error, and show its kind in Site status. Return how often the subject has failed."""
     logger.error("A job failed on %s", subject, exc_info=error)
     frames = traceback.extract_tb(error.__traceback__)
     place = f" ({Path(frames[-1].filename).name}:{frames[-1].lineno})" if frames else ""
-    seen = {"error": f"{type(error).__name__}{place}"[:200], "last_at": timezone.now()}
+    return show_failure(subject, f"{type(error).__name__}{place}")
+
+
+def show_failure(subject: str, cause: str) -> int:
+    """Show a failure in Site status. Return how often the subject has failed."""
+    seen = {"error": cause[:200], "last_at": timezone.now()}
     # The database may be what has failed.
     with suppress(Error):
         JobFailure.objects.update_or_create(
             subject=subject, defaults=seen | {"times": F("times") + 1}, create_defaults=seen
         )
+        return JobFailure.objects.get(subject=subject).times
+    return 1
 
 
 @contextmanager
-def going_on_after_failure(subject: str) -> Iterator[None]:
-    """One piece of a job's work must not hold up the others. It stays owed."""
+def log_and_continue(subject: str) -> Iterator[None]:
+    """Record a failure of work that has no lease, and that the next sweep will find again."""
     try:
         yield
     except Exception as error:  # noqa: BLE001
-        note_failure(subject, error)
+        record_failure(subject, error)

@@ -1,8 +1,10 @@
 """Wakes a worker once a change has been committed."""
 
 import logging
+import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import partial, wraps
 
 from celery import current_app
 from django.db import transaction
@@ -15,7 +17,7 @@ _waiting: set[str] = set()
 
 
 def queue_on_commit(task: str) -> None:
-    """The message only says "look now". What is owed is in the database, for the sweep to find."""
+    """Wake a worker after the commit. The message may be lost, since the sweep finds the work."""
     transaction.on_commit(partial(queue, task), robust=True)
 
 
@@ -31,3 +33,18 @@ def _send(task: str) -> None:
         current_app.send_task(task, retry=False, ignore_result=True)
     except Exception as error:  # noqa: BLE001 - each transport has errors of its own
         logger.warning("Could not queue %s, so it waits for the sweep: %s", task, error)
+
+
+def in_own_lane(job: Callable[[], None]) -> Callable[[], None]:
+    """Keep a slow job to one of a worker's threads, so that the rest stay free for other jobs."""
+    lane = threading.Lock()
+
+    @wraps(job)
+    def run() -> None:
+        if lane.acquire(blocking=False):
+            try:
+                job()
+            finally:
+                lane.release()
+
+    return run

@@ -5,8 +5,9 @@ from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 
-from league import jobs, tasks
-from league.models import Change, SignInLink, StoredStandings
+from league import tasks
+from league.jobs import queueing
+from league.models import Change, JobFailure, SignInLink, StoredStandings
 from league.services.sign_in import issue_link
 from league.services.standings import store_standings
 from tests.servers import wait_for
@@ -31,7 +32,7 @@ def stored(club):
 
 def test_pitfall_18_a_job_is_queued_only_once_the_change_is_committed(live_club, monkeypatch):
     queued = []
-    monkeypatch.setattr(jobs, "queue", queued.append)
+    monkeypatch.setattr(queueing, "queue", queued.append)
     with transaction.atomic():
         live_club.publish(1, "Bo")
         transaction.set_rollback(True)
@@ -75,6 +76,15 @@ def test_a_change_whose_handler_failed_is_tried_again_after_its_lease(club, sett
     Change.objects.update(due_at=timezone.now())
     tasks.sweep()
     assert stored(club) == {"Ana": 10}
+
+
+def test_a_handler_that_fails_skips_no_other(club, settings):
+    tasks.handle_changes()
+    settings.CHANGE_HANDLERS = [f"{__name__}.{name}" for name in ("fail", "remember", "fail")]
+    handled.clear()
+    club.publish(1, "Ana")
+    tasks.handle_changes()
+    assert (handled, JobFailure.objects.count()) == (["result_published"], 2)
 
 
 def test_a_late_job_does_not_replace_newer_standings(club):
