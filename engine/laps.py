@@ -11,8 +11,6 @@ from engine.tyres import Tyres, grip
 
 # Q7
 _LARGE_ENGINE = 5
-# Q9
-DEBRIS_FIGURE = 4
 
 
 class Failure(StrEnum):
@@ -89,7 +87,7 @@ def engine_figure(conditions: Conditions, rules: RuleSet) -> int:
     if conditions.engine_figure is not None:
         return conditions.engine_figure
     if conditions.temperature is None:
-        return 3 if conditions.wet else 4
+        return rules.damage(wet=conditions.wet).engine
     reached = [
         figure for celsius, figure in rules.engine_figures if conditions.temperature >= celsius
     ]
@@ -103,7 +101,8 @@ def judge_lap(
     figure, factor = engine_figure(conditions, rules), grip(lap.tyres, wet=conditions.wet).factor
     engine = engine_points(lap.engine, rules) - sum(roll <= figure for roll in lap.engine_rolls)
     blown = engine <= 0 or lap.failure is Failure.ENGINE
-    punctured = lap.failure is Failure.DEBRIS or any(r <= DEBRIS_FIGURE for r in lap.debris_rolls)
+    hit_debris = any(roll <= rules.qualifying_debris_figure for roll in lap.debris_rolls)
+    punctured = hit_debris or lap.failure is Failure.DEBRIS
     failure = lap.failure or (Failure.ENGINE if blown else Failure.DEBRIS if punctured else None)
     debris_due = debris if rules.roll_for_all_debris else lap.debris_crossed
     return TimedLap(

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
+
+from engine.settings import Group, between, setting, settings_of
+from engine.words import gettext_noop as _
 
 
 class GridMethod(StrEnum):
@@ -13,38 +16,117 @@ class GridMethod(StrEnum):
     TYPED = "typed"
 
 
+GRID_METHODS = {
+    GridMethod.TIMED_LAP: _("A timed lap"),
+    GridMethod.D20: _("A d20 each"),
+    GridMethod.REVERSED_STANDINGS: _("Reversed standings"),
+    GridMethod.TYPED: _("Typed in"),
+}
+MOST_LAPS = 20
+# In one part of a car.
+MOST_PART_POINTS = 40
+# The highest d20 that does harm. At 0 none does.
+FIGURE = between(0, 20)
+
+
+class Damage(NamedTuple):
+    """D1 to D3: a figure for each of the d20s that follow a move."""
+
+    debris: int
+    collision: int
+    engine: int
+
+
 @dataclass(frozen=True, slots=True)
 class RuleSet:
     """Every setting. The defaults are the Ligue Prout's, or ours where its rules are silent."""
 
     # The set that these settings started from.
     name: str = "prout"
-    laps: int = 3
-    grid: GridMethod = GridMethod.TIMED_LAP
-    great_start_from: int = 20
-    one_lane_change_at_start: bool = True
-    most_gears_dropped: int = 4
-    # O2, on a straight. If not, the order of arrival decides.
-    inside_plays_first: bool = True
-    built_cars: bool = True
-    weather: bool = True
-    tyre_choice: bool = True
-    slipstream: bool = True
+    laps: int = setting(3, Group.RACE, _("Laps, unless the round says"), span=between(1, MOST_LAPS))
+    grid: GridMethod = setting(
+        GridMethod.TIMED_LAP, Group.EVENING, _("The grid comes from"), choices=GRID_METHODS
+    )
+    weather: bool = setting(True, Group.RACE, _("Weather"))
+    slipstream: bool = setting(True, Group.RACE, _("Slipstream"))
+    # S2, S3, G3 and O2
+    great_start_from: int = setting(
+        20, Group.RACE, _("Lowest roll for a great start"), span=between(2, 20)
+    )
+    one_lane_change_at_start: bool = setting(
+        True, Group.RACE, _("At most one lane change at the start")
+    )
+    most_gears_dropped: int = setting(
+        4, Group.RACE, _("Most gears dropped at once"), span=between(1, 4)
+    )
+    inside_plays_first: bool = setting(
+        True,
+        Group.RACE,
+        _("Of level cars on a straight, the inside one plays first"),
+        help=_("If not, the first to arrive does."),
+    )
     # C2
-    car_points: int = 20
-    most_tyre_points: int = 14
-    most_other_points: int = 7
-    # Q7: whether an engine of more than 5 points has the third qualifying point too.
-    larger_engines_too: bool = True
-    # Q8: the figure when it is cold, and then pairs of the temperature from which another holds.
-    cold_engine_figure: int = 3
-    engine_figures: tuple[tuple[int, int], ...] = ((15, 4), (30, 5))
-    # D3: whether the race takes its engine figure from the temperature too.
-    temperature_in_race: bool = False
-    # Q9: whether a car rolls for all debris on the circuit, and not just for what it crossed.
-    roll_for_all_debris: bool = False
+    built_cars: bool = setting(True, Group.CARS, _("Players build their cars"))
+    car_points: int = setting(
+        20, Group.CARS, _("Points in a car"), span=between(6, 6 * MOST_PART_POINTS)
+    )
+    most_tyre_points: int = setting(
+        14, Group.CARS, _("Most in tyres"), span=between(1, MOST_PART_POINTS)
+    )
+    most_other_points: int = setting(
+        7, Group.CARS, _("Most in any other part"), span=between(1, MOST_PART_POINTS)
+    )
+    tyre_choice: bool = setting(True, Group.CARS, _("Players choose their tyres"))
+    # Q7 to Q9
+    cold_engine_figure: int = setting(
+        3, Group.QUALIFYING, _("Engine figure when it is cold"), span=FIGURE
+    )
+    engine_figures: tuple[tuple[int, int], ...] = setting(
+        ((15, 4), (30, 5)),
+        Group.QUALIFYING,
+        _("Engine figures from a temperature on"),
+        help=_("°C and figure, a line each. The default table is ours, not the Ligue Prout's."),
+        span=FIGURE,
+    )
+    larger_engines_too: bool = setting(
+        True,
+        Group.QUALIFYING,
+        _("An engine of more than 5 points qualifies with 3, as one of 5 does"),
+    )
+    roll_for_all_debris: bool = setting(
+        False, Group.QUALIFYING, _("Roll for all debris on the circuit, crossed or not")
+    )
+    # D1 to D3
+    temperature_in_race: bool = setting(
+        False, Group.RACE, _("The temperature sets the engine figure in the race too")
+    )
+    debris_figure: int = setting(
+        4, Group.DAMAGE, _("Highest d20 on which debris costs handling"), span=FIGURE
+    )
+    wet_debris_figure: int = setting(5, Group.DAMAGE, _("For debris in rain"), span=FIGURE)
+    qualifying_debris_figure: int = setting(
+        4, Group.DAMAGE, _("For debris on a qualifying lap"), span=FIGURE
+    )
+    collision_figure: int = setting(
+        1, Group.DAMAGE, _("Highest d20 on which a collision costs bodywork"), span=FIGURE
+    )
+    wet_collision_figure: int = setting(2, Group.DAMAGE, _("For a collision in rain"), span=FIGURE)
+    engine_figure: int = setting(
+        4,
+        Group.DAMAGE,
+        _("Highest d20 on which a top roll harms the engine"),
+        help=_("It also holds in qualifying, where no temperature is given."),
+        span=FIGURE,
+    )
+    wet_engine_figure: int = setting(3, Group.DAMAGE, _("For the engine in rain"), span=FIGURE)
+
+    def damage(self, *, wet: bool) -> Damage:
+        if wet:
+            return Damage(self.wet_debris_figure, self.wet_collision_figure, self.wet_engine_figure)
+        return Damage(self.debris_figure, self.collision_figure, self.engine_figure)
 
 
+SETTINGS = settings_of(RuleSet)
 PROUT = RuleSet()
 WEB = RuleSet(
     name="web",
@@ -58,13 +140,13 @@ RULE_SETS = {rules.name: rules for rules in (PROUT, WEB)}
 
 
 def write_rules(rules: RuleSet) -> dict[str, Any]:
-    """Every setting is written, so that a later change of a default leaves old copies alone."""
+    """Return the rules as JSON. Every setting is written, so a new default changes no old copy."""
     figures = [list(pair) for pair in rules.engine_figures]
     return asdict(rules) | {"grid": rules.grid.value, "engine_figures": figures}
 
 
 def read_rules(document: Mapping[str, Any]) -> RuleSet:
-    """A setting that is newer than the document comes from the set that it names."""
+    """Return stored rules. A setting that they lack comes from the set that they name."""
     rules = replace(RULE_SETS[document.get("name", PROUT.name)], **document)
     figures = tuple(sorted((celsius, figure) for celsius, figure in rules.engine_figures))
     return replace(rules, grid=GridMethod(rules.grid), engine_figures=figures)

@@ -1,5 +1,8 @@
 """The largest input that Pitboard accepts. docs/file-formats.md states the same figures."""
 
+from engine import settings
+from engine.rules import MOST_LAPS, MOST_PART_POINTS
+
 FILE_BYTES = 10_000_000
 UNPACKED_BYTES = 100_000_000
 FILE_ROWS = 100_000
@@ -12,7 +15,7 @@ READING_BYTES = 180_000_000
 READING_SECONDS = 30
 DRIVERS = 500
 ROUNDS = 200
-LAPS = 20
+LAPS = MOST_LAPS
 NAME_LENGTH = 100
 REASON_LENGTH = 1_000
 REPORT_LENGTH = 20_000
@@ -34,6 +37,6 @@ PIT_WINDOW = 168
 SHORTEST_TURN, LONGEST_TURN = 10, 7 * 24 * 60 * 60
 WORD_LENGTH = 64
 ORDERS = 5
-CELSIUS = 99
+CELSIUS = settings.CELSIUS[-1]
 # In one part of a car.
-PART_POINTS = 40
+PART_POINTS = MOST_PART_POINTS

@@ -13,7 +13,7 @@ from clubsite.links.base import LinkPage
 from clubsite.panel.fields import ReadField, choose_from
 from clubsite.templatetags.standings import sentence
 from engine.dice import D20
-from engine.laps import DEBRIS_FIGURE, engine_points
+from engine.laps import engine_points
 from engine.tyres import Tyres, grip
 from league import limits
 from league.models import Driver, Round
@@ -61,7 +61,7 @@ class MarshalPage(RoundLinkPage):
             "faces": D20,
             "failures": list(FAILURE_NAMES.items())[:3],
             "causes": FAILURE_NAMES.items(),
-            "debris_figure": DEBRIS_FIGURE,
+            "debris_figure": Night(self.round).rules.qualifying_debris_figure,
             "is_commissioner": leagues_run_by(request.user).filter(pk=season.league_id).exists(),
         }
         response = render(request, "links/marshal.html", context)

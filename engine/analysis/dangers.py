@@ -12,6 +12,7 @@ from engine.analysis.faces import Face, faces, in_gear
 from engine.boards.board import Cell
 from engine.dice import GEAR_DICE, is_top_roll
 from engine.racing import events as e
+from engine.racing.damage import damage_in
 from engine.racing.gears import GearOption, gear_options
 from engine.racing.moves import MoveOption, MoveOptions, Order
 from engine.racing.qualifying import QualifyingLap
@@ -49,6 +50,7 @@ class Lookahead:
         assert race.due is not None, "the race is over"
         self.race, self.car = race, race.due.car
         self.qualifying = isinstance(race, QualifyingLap)
+        self._damage = damage_in(race.setup, race.state)
         self._others = {car.cell for car in race.state.racing} - {self.car.cell}
 
     def faces(self, gear: GearOption) -> list[tuple[Face, Danger | None]]:
@@ -96,8 +98,8 @@ class Lookahead:
         if cell.on_track and not move.finishes:
             neighbours = self.neighbours(cell) * move.goes_anywhere
             danger = self._of_ending(_moved(car, move), neighbours, strained=strained)
-        is_fragile = move.debris >= car.points.handling and not self.qualifying
-        return danger or (Danger.DAMAGE if is_fragile else None)
+        is_fragile = self._damage.debris and move.debris >= car.points.handling
+        return danger or (Danger.DAMAGE if is_fragile and not self.qualifying else None)
 
     def _of_ending(self, car: CarState, neighbours: int, *, strained: bool) -> Danger | None:
         """Judge a car where its turn leaves it. `strained` is after a 20 in 5th or a 30 in 6th."""
@@ -110,7 +112,8 @@ class Lookahead:
             skies = {True, False} if track.is_changeable else skies
         if not all(self._survives_a_turn(car, wet=wet) for wet in skies):
             return Danger.NEXT_TURN
-        return Danger.DAMAGE if not points.engine or neighbours >= points.body else None
+        may_crash = self._damage.collision and neighbours >= points.body
+        return Danger.DAMAGE if may_crash or not points.engine else None
 
     def _survives_a_turn(self, car: CarState, *, wet: bool) -> bool:
         """On a clear track a shorter roll is never worse, so one roll of one gear decides."""

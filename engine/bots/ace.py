@@ -8,11 +8,12 @@ from engine.bots.building import share_out
 from engine.bots.hazards import FRAGILE, hazards_of
 from engine.bots.traffic import hindrance, road_of
 from engine.cars import STANDARD, Car
-from engine.dice import GEAR_DICE
+from engine.dice import D20, GEAR_DICE
 from engine.planning.prospects import RaceProspects, TimedProspects
 from engine.planning.purses import DISASTER
 from engine.planning.racing import plan_for
 from engine.planning.timed import timed_plan
+from engine.racing.damage import damage_in
 from engine.racing.decisions import Due, Option, ServiceOption
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption, MoveOptions
@@ -37,7 +38,7 @@ class AceBot:
         kinds = [Tyres.HARD, Tyres.SOFT] if rules.tyre_choice else [Tyres.HARD]
         plans = [plan_for(board, grip(kind, wet=False)) for kind in kinds]
 
-        danger = hazards_of(board).danger
+        danger = hazards_of(board, rules.damage(wet=False)).danger
 
         def turns(car: Car) -> float:
             racing = min(plan.from_the_line(board, laps, car) for plan in plans)
@@ -79,12 +80,14 @@ class AceBot:
 def _qualify(race: Race, due: Due) -> Option:
     ahead = TimedProspects(race.setup, race.state, due.car)
 
+    # Q9: a cell of debris may fail the lap, which is half as bad as going out of a race.
+    debris = DISASTER * race.setup.rules.qualifying_debris_figure / (2 * len(D20))
+
     def total(option: Option) -> float:
         if isinstance(option, GearOption):
             return ahead.rolling(option)
         assert isinstance(option, MoveOption)
-        # Q9: each cell of debris fails one lap in five.
-        return ahead.after(option) + option.debris * DISASTER / 10
+        return ahead.after(option) + option.debris * debris
 
     return min(due.options, key=total)
 
@@ -95,7 +98,8 @@ class _Driver:
     def __init__(self, race: Race, due: Due) -> None:
         self.due, self.car, self.state, self.setup = due, due.car, race.state, race.setup
         self.ahead = RaceProspects(race.setup, race.state, due.car)
-        self.hazards = hazards_of(race.setup.board)
+        self.hazards = hazards_of(race.setup.board, race.setup.rules.damage(wet=False))
+        self.damage = damage_in(race.setup, race.state)
         self.laps = min(self.ahead.laps, race.setup.laps)
         self.others = {car.cell: car for car in self.state.cars if car.status is RACING}
         del self.others[due.car.cell]
@@ -124,7 +128,7 @@ class _Driver:
         if option.gear >= 5:
             # D3: one roll in ten of every car in 5th or 6th is a top roll.
             fast = 1 + len([other for other in self.others.values() if other.gear >= 5])
-            wear += engine * fast * 0.1 * (0.15 if self.ahead.wet else 0.2)
+            wear += engine * fast * 0.1 * (self.damage.engine / len(D20))
         return wear
 
     def _traffic(self, option: GearOption) -> float:
@@ -183,7 +187,7 @@ class _Driver:
         return not self.others.keys().isdisjoint([move.route.cell.ahead for move in moves])
 
     def _risks(self, option: Option) -> float:
-        car, others, wet = self.car, self.others, self.ahead.wet
+        car, others = self.car, self.others
         cell, extra = car.cell, 0.0
         if isinstance(option, MoveOption):
             if option.finishes or option.out:
@@ -191,7 +195,7 @@ class _Driver:
             cell = option.route.cell
             if option.debris:
                 handling = self.hazards.price("handling", car.points.handling, self.laps)
-                extra += option.debris * (0.25 if wet else 0.2) * handling
+                extra += option.debris * (self.damage.debris / len(D20)) * handling
             if option.brakes:
                 extra += self._for_brakes(option.brakes)
             if not cell.on_track:
@@ -203,7 +207,7 @@ class _Driver:
         if near := (cell.ahead in others) + sum(map(others.__contains__, cell.beside)):
             extra += (
                 near
-                * (0.1 if wet else 0.05)
+                * (self.damage.collision / len(D20))
                 * self.hazards.price("body", car.points.body, self.laps)
             )
         return extra

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from engine.boards.board import Board, Cell, Lane
 from engine.bots.building import share_out
+from engine.bots.hazards import harshness
 from engine.bots.outlook import BRAKE, DISASTER, GEARBOX, TYRE, Means, Spot, outlook_for
 from engine.cars import Car
 from engine.dice import GEAR_DICE
+from engine.racing.damage import damage_in
 from engine.racing.decisions import Option, ServiceOption
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
@@ -55,6 +57,10 @@ class _Driver:
         self.race, self.car, self.outlook = race, car, outlook_for(race.setup.board)
         self.solo, self.wet = isinstance(race, QualifyingLap), race.state.track.is_wet
         self.grip = grip(car.tyres, wet=self.wet, age=car.tyre_age)
+        damage = damage_in(race.setup, race.state)
+        if self.solo:
+            damage = damage._replace(debris=race.setup.rules.qualifying_debris_figure)
+        self.harsh = harshness(damage, wet=self.wet and not self.solo)
         self.laps_left = 1 if race.state.is_won else race.setup.laps - car.laps
         # On the last lap a point is only worth keeping for the corners that are left.
         self.thrift = 2 if self.laps_left > 1 else 0.5
@@ -117,7 +123,8 @@ class _Driver:
         price += self._risk_of_blocking(option.gear, points)
         # Any fast car's top roll may cost the last engine point.
         if option.gear >= 5 and points.engine == 1 and not self.solo:
-            price += 1 + sum(other.gear >= 4 for other in self.race.state.racing) / 4
+            fast = sum(other.gear >= 4 for other in self.race.state.racing)
+            price += (1 + fast / 4) * self.harsh["engine"]
         return price + self.outlook.expected(
             self.here, option.gear, self.corners, self._means(points)
         )
@@ -150,11 +157,12 @@ class _Driver:
 
         if option.finishes:
             return price - 10 * DISASTER
-        price += option.debris * (5 if points.handling == 1 or self.solo else 1)
+        debris = option.debris * self.harsh["handling"]
+        price += debris * (5 if points.handling == 1 or self.solo else 1)
         near = sum(
             self.race.state.car_on(each) not in (None, car) for each in (cell.ahead, *cell.beside)
         )
-        price += near * (1.2 if points.body == 1 else 0.08) * cell.on_track
+        price += near * (1.2 if points.body == 1 else 0.08) * cell.on_track * self.harsh["body"]
         if car.cell.on_track and not cell.on_track:
             price += -DISASTER / 4 - 2 * (cell.lane is Lane.BOX) if self._needs_a_stop() else 4
         left = points._replace(

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from engine.boards.board import Board
 from engine.planning.racing import plan_for
+from engine.rules import PROUT, Damage
 from engine.tyres import Grip
 
 FRAGILE = ("body", "engine", "handling")
@@ -17,14 +18,26 @@ _LAST_POINT = 2
 _LOST_A_LAP, _USUAL_PACE = 0.22, 9.3
 
 
+@lru_cache(maxsize=8)
+def harshness(damage: Damage, *, wet: bool) -> dict[str, float]:
+    """Return each part's risk, against that of the rules under which the bots were tuned."""
+    usual = PROUT.damage(wet=wet)
+    return {
+        "handling": damage.debris / usual.debris,
+        "body": damage.collision / usual.collision,
+        "engine": damage.engine / usual.engine,
+    }
+
+
 class Hazards:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, damage: Damage) -> None:
         length = sum(len(section.lanes[1]) for section in board.sections)
         pace = length / max(plan_for(board, Grip(1)).lap, 1)
         strain = min(max(pace / _USUAL_PACE, 1) ** 3, 4)
         # Each engine point that anyone loses leaves debris.
         factors = {"body": 1, "engine": strain, "handling": (1 + strain) / 2}
-        self._lost = {part: _LOST_A_LAP * factor for part, factor in factors.items()}
+        harsh = harshness(damage, wet=False)
+        self._lost = {part: _LOST_A_LAP * factors[part] * harsh[part] for part in FRAGILE}
         self._prices: dict[tuple[str, int, int], float] = {}
 
     def danger(self, part: str, points: int, laps: int) -> float:
@@ -42,5 +55,5 @@ class Hazards:
 
 
 @lru_cache(maxsize=8)
-def hazards_of(board: Board) -> Hazards:
-    return Hazards(board)
+def hazards_of(board: Board, damage: Damage) -> Hazards:
+    return Hazards(board, damage)

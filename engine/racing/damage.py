@@ -6,14 +6,26 @@ from typing import Literal
 from engine.laps import Conditions, engine_figure
 from engine.racing import events as e
 from engine.racing.referee import Referee
+from engine.racing.setup import Setup
+from engine.racing.state import State
+from engine.rules import Damage
 
 _Check = Literal["debris", "collision", "engine"]
 _PARTS: dict[_Check, e.Part] = {"debris": "handling", "collision": "body", "engine": "engine"}
 
 
+def damage_in(setup: Setup, state: State) -> Damage:
+    """Return the figures that hold in a race now, given its weather and temperature."""
+    rules, wet = setup.rules, state.track.is_wet
+    damage = rules.damage(wet=wet)
+    if not rules.temperature_in_race:
+        return damage
+    return damage._replace(engine=engine_figure(Conditions(wet, setup.temperature), rules))
+
+
 def cross_debris(referee: Referee, mover: int, cells: int) -> None:
     """D1."""
-    _check(referee, "debris", [mover] * cells, 5 if referee.state.track.is_wet else 4)
+    _check(referee, "debris", [mover] * cells, damage_in(referee.setup, referee.state).debris)
 
 
 def collide(referee: Referee, mover: int) -> None:
@@ -24,17 +36,15 @@ def collide(referee: Referee, mover: int) -> None:
     taken = {car.cell: car.number for car in state.cars if car.cell in near and car.is_racing}
     if taken:
         rollers = [car for place in near if place in taken for car in (taken[place], mover)]
-        _check(referee, "collision", rollers, 2 if state.track.is_wet else 1)
+        _check(referee, "collision", rollers, damage_in(referee.setup, state).collision)
 
 
 def strain_engines(referee: Referee, mover: int) -> None:
     """D3."""
-    state, setup = referee.state, referee.setup
-    temperature = setup.temperature if setup.rules.temperature_in_race else None
+    state = referee.state
     others = (c for c in state.racing if c.number != mover and c.cell.on_track and c.gear >= 5)
     rollers = [mover] * state.cars[mover].is_racing + [car.number for car in others]
-    figure = engine_figure(Conditions(state.track.is_wet, temperature), setup.rules)
-    _check(referee, "engine", rollers, figure)
+    _check(referee, "engine", rollers, damage_in(referee.setup, state).engine)
 
 
 def watch_the_sky(referee: Referee, mover: int) -> None:

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 from engine.boards.board import Board, Cell
 from engine.cars import STANDARD, Car
-from engine.rules import RuleSet
+from engine.rules import MOST_LAPS, RuleSet
 from engine.tyres import Tyres
 from engine.weather import Weather
 from engine.words import Refusal
 from engine.words import gettext_noop as _
-
-MOST_LAPS = 20
 
 
 class IllegalDecision(Refusal):

@@ -1,22 +1,22 @@
-from django.db import models
-from django.utils.translation import gettext_lazy as _
+from typing import Any
 
-from engine.rules import GridMethod, RuleSet, read_rules
+from django.db import models
+from django.utils.translation import gettext_lazy
+
+from engine.rules import GRID_METHODS, SETTINGS, RuleSet, read_rules
+from engine.settings import Group, Setting
+from engine.words import gettext_noop as _
 from league.models import Season
 from qualifying.rules.pits import PitOrder
 
-GRID_METHOD_NAMES = {
-    GridMethod.TIMED_LAP.value: _("A timed lap"),
-    GridMethod.D20.value: _("A d20 each"),
-    GridMethod.REVERSED_STANDINGS.value: _("Reversed standings"),
-    GridMethod.TYPED.value: _("Typed in"),
-}
-PIT_ORDER_NAMES = {
+GRID_METHOD_NAMES = {method.value: gettext_lazy(label) for method, label in GRID_METHODS.items()}
+PIT_ORDERS = {
     PitOrder.LAST_SEASON.value: _("Last season's championship"),
     PitOrder.STANDINGS.value: _("Current standings"),
     PitOrder.REVERSED_STANDINGS.value: _("Reversed standings"),
     PitOrder.DRAW.value: _("A draw"),
 }
+PIT_ORDER_NAMES = {order: gettext_lazy(label) for order, label in PIT_ORDERS.items()}
 
 
 class Format(models.Model):
@@ -25,14 +25,12 @@ class Format(models.Model):
     season = models.OneToOneField(Season, models.CASCADE, related_name="format")
     # In the shape of `engine.rules.write_rules`.
     rules = models.JSONField(default=dict)
+    # `COLUMN_SETTINGS` describes these four.
     pit_order = models.CharField(
         max_length=20, choices=PIT_ORDER_NAMES, default=PitOrder.LAST_SEASON.value
     )
-    # With no past at all, the running order is a draw instead of the order of entry.
     draws_first_order = models.BooleanField(default=False)
-    # Whether a driver whom someone else plays keeps the points.
     stand_ins_score = models.BooleanField(default=True)
-    # On the web, whether the server times qualifying laps. If not, no lap has a time.
     web_stopwatch = models.BooleanField(default=True)
     readings_confirmed = models.BooleanField(default=False)
 
@@ -42,3 +40,40 @@ class Format(models.Model):
     @property
     def rule_set(self) -> RuleSet:
         return read_rules(self.rules)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Return the value of each of `FORMAT_SETTINGS`."""
+        rules = self.rule_set
+        return {
+            name: getattr(rules if name in SETTINGS else self, name) for name in FORMAT_SETTINGS
+        }
+
+
+def _column(name: str, label: str, **options: Any) -> tuple[str, Setting]:
+    default = getattr(Format, name).field.default
+    return name, Setting(default, Group.EVENING, label, name=name, **options)
+
+
+# The settings of the evening, which the engine has no use for.
+COLUMN_SETTINGS = dict(
+    [
+        _column("pit_order", _("Stands are chosen in the order of"), choices=PIT_ORDERS),
+        _column(
+            "web_stopwatch",
+            _("Time qualifying laps on the web"),
+            help=_("The server's clock breaks ties. Untick it so that slow connections lose none."),
+        ),
+        _column(
+            "draws_first_order",
+            _("Draw the very first running order"),
+            help=_("If not, it is the order of entry."),
+        ),
+        _column(
+            "stand_ins_score",
+            _("Drivers played by someone else keep their points"),
+            help=_("If not, they score for their team only, like reserves."),
+        ),
+    ]
+)
+FORMAT_SETTINGS = {"pit_order": COLUMN_SETTINGS["pit_order"]} | SETTINGS | COLUMN_SETTINGS

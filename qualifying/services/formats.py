@@ -1,27 +1,42 @@
 """A season's race rules."""
 
+from typing import Any
+
 from django.db import transaction
 
-from engine.rules import RuleSet, write_rules
+from engine.rules import SETTINGS, RuleSet, read_rules, write_rules
 from league.actors import Actor
 from league.models import Change, Season
 from league.services.changes import lock_season, record
 from qualifying.models import Session
+from qualifying.models.formats import FORMAT_SETTINGS
 from qualifying.queries.history import format_of
 from qualifying.services.grid import freeze_started
 
 
 @transaction.atomic
 def set_format(
-    *, season: Season, actor: Actor, rules: RuleSet | None = None, **changes: object
+    *,
+    season: Season,
+    actor: Actor,
+    rules: RuleSet | None = None,
+    readings_confirmed: bool = False,
+    **changes: Any,
 ) -> None:
-    """Races that have started keep the rules that they were run under."""
+    """Change some of `FORMAT_SETTINGS`, starting afresh from `rules` if they are given.
+
+    Races that have started keep the rules that they were run under.
+    """
+    for name, value in ({n: getattr(rules, n) for n in SETTINGS if rules} | changes).items():
+        FORMAT_SETTINGS[name].check(value)
     lock_season(season)
     freeze_started(season.league_id)
     stored = format_of(season)
-    stored.rules = write_rules(rules or stored.rule_set)
-    for field, value in changes.items():
-        setattr(stored, field, value)
+    in_rules = {name: changes.pop(name) for name in SETTINGS if name in changes}
+    stored.rules = write_rules(read_rules(write_rules(rules or stored.rule_set) | in_rules))
+    stored.readings_confirmed |= readings_confirmed
+    for name, value in changes.items():
+        setattr(stored, name, value)
     stored.save()
     Session.objects.filter(heat__round__season=season, started_at=None).update(rules=stored.rules)
     record(season, actor, Change.Code.FORMAT_CHANGED)
