@@ -5,24 +5,31 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# Tests start many processes, each of which would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 # The tests that have a target of their own, so that `make test` stays short.
-APART := journey or reference or wheel or schemathesis or deploy
+APART := slow or journey or reference or wheel or schemathesis or deploy
 
-.PHONY: run test test-journeys test-reference test-faults test-postgres lint test-wheel test-deploy test-api api-copy benchmarks translations
+.PHONY: run test test-slow test-journeys test-reference test-faults test-postgres lint test-wheel test-deploy test-api generated benchmarks translations
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "not ($(APART))" $(ARGS)
+	$(PYTEST) -m "not ($(APART))" $(ARGS)
+
+# Whole races through the database, and sweeps over many cases.
+test-slow: .venv/.test
+	$(PYTEST) -m "slow and not (journey or reference)" $(ARGS)
 
 # Whole journeys: in Chromium, against a server in a process of its own, or over every route.
 test-journeys: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m journey $(ARGS)
+	$(PYTEST) -m journey $(ARGS)
 
 # Every real season and published board in ../shared.
 test-reference: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m reference $(ARGS)
+	$(PYTEST) -m reference $(ARGS)
 
 # Kills each part of both set-ups once. benchmarks/faults does it ten times.
 test-faults: .venv/.test
@@ -31,7 +38,7 @@ test-faults: .venv/.test
 
 # The database tests again, on a PostgreSQL server that is started for them.
 test-postgres: .venv/.test
-	$(BIN)/python -m tests.servers $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m "database and not (reference or schemathesis)" $(ARGS)
+	$(BIN)/python -m tests.servers $(PYTEST) -m "database and not (reference or schemathesis)" $(ARGS)
 
 # Installs the wheel, and the committed source from its git URL, outside the checkout.
 test-wheel: .venv/.test
@@ -42,10 +49,12 @@ test-deploy: .venv/.test
 	$(BIN)/pytest -m deploy tests/deploy $(ARGS)
 
 test-api: .venv/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m schemathesis $(ARGS)
+	$(PYTEST) -m schemathesis $(ARGS)
 
-# Renews the kept copy of the OpenAPI document, unless that would break a promise in it.
-api-copy: .venv/.test
+# Renews the docs' table of rule settings, and the kept copy of the OpenAPI document unless that
+# would break a promise in it.
+generated: .venv/.test
+	$(BIN)/python -m tests.qualifying.settings_table
 	$(BIN)/python -m tests.clubsite.api.promises
 
 lint: .venv/.lint

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from league.models import User
 from pitboard.embedded import embedded_worker
-from tests.club import Club
+from tests.club_copies import new_club
 from tests.night import Evening
 
 settings.register_profile(
@@ -49,7 +49,7 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture
 def club(db):
-    return Club()
+    return new_club()
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def evening(club):
 @pytest.fixture
 def live_club(transactional_db):
     """A club whose changes are really committed, for tests with threads or jobs."""
-    return Club()
+    return new_club()
 
 
 @pytest.fixture

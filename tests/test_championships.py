@@ -54,6 +54,7 @@ def test_score_gives_the_expected_tables(season, command):
     assert command.notes == ""
 
 
+@pytest.mark.slow
 @each_season
 def test_import_celery_and_the_api_give_the_expected_tables(
     season, command, client, worker, transactional_db

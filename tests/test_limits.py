@@ -35,6 +35,7 @@ def padded(text, size):
     return (text + ("#" * 49_999 + "\n") * lines + "#" * rest).encode()
 
 
+@pytest.mark.slow
 def test_a_file_has_10_mb(command, file, panel, club):
     at, past = (padded(f"{HEADINGS}1,Ana,1\n", size) for size in (10_000_000, 10_000_001))
     assert "Ana" in command("score", file(at))
@@ -52,6 +53,7 @@ def test_a_file_has_10_mb(command, file, panel, club):
         assert "limit of 10 MB" in reply.text, page
 
 
+@pytest.mark.slow
 def test_a_workbook_unpacks_to_100_mb():
     parts = xlsx_parts('<row><c r="A1"><v>7</v></c></row>')
     room = 100_000_000 - sum(map(len, parts.values()))
@@ -61,6 +63,7 @@ def test_a_workbook_unpacks_to_100_mb():
         open_tabs("a.xlsx", zipped(parts | {"photo.bmp": bytes(room + 1)}), {})
 
 
+@pytest.mark.slow
 def test_a_file_has_100_000_rows_below_its_headings(command, file, panel, club, script):
     at = HEADINGS + "1,A,1\n" * 100_000
     past = at + "1,A,1\n"

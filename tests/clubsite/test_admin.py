@@ -75,6 +75,7 @@ def test_pitfall_10_what_is_in_a_result_cannot_be_deleted_but_can_be_archived(
     )
 
 
+@pytest.mark.slow
 def test_two_ticked_drivers_are_merged_and_the_old_address_still_leads_there(panel, club):
     club.load("round,driver,position\n1,Dev,1\n2,Devon,1")
     dev, devon = club.named("Dev"), club.named("Devon")

@@ -24,6 +24,7 @@ def page(client, race):
     return client.get(f"{race.get_absolute_url()}analysis/")
 
 
+@pytest.mark.slow
 def test_a_race_is_analysed_by_a_job_and_shown_to_those_who_may_watch_it(panel, club, evening):
     sign_up(club, "<img src=x onerror=alert(1)>")
     race = simulate(evening)
@@ -72,6 +73,7 @@ def test_a_damaged_race_says_so_and_is_not_tried_again(panel, evening):
     assert JobFailure.objects.get().times == 1
 
 
+@pytest.mark.slow
 def test_the_commissioner_chooses_the_bot(panel, club, evening):
     leagues.update_league(league=club.league, simulates=True, actor=club.actor)
     send(visit(panel, "simulate", club.season, evening.round), bot="ace", board="harbour")
@@ -89,6 +91,7 @@ def test_an_unknown_bot_is_refused(club, evening):
         evening.do(queue_race, board=board, preview=True, bot="pro")
 
 
+@pytest.mark.slow
 def test_verify_prints_the_analysis_in_each_format(command, file, evening):
     record = file(write_record(stored_record(simulate(evening))).encode(), "race.json")
     table, sheet, document = (

@@ -62,6 +62,7 @@ def test_skipping_a_qualifying_that_never_began_asks_nothing(desk, evening):
     assert evening.night.session.grid_set_at
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", ["rerun", "late", "late and moved", "removed"])
 def test_a_lap_owed_after_the_grid_is_set_has_a_form_at_the_desk_and_on_the_phone(
     desk, client, club, evening, cause

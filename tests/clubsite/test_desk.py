@@ -99,6 +99,7 @@ def test_a_refused_row_says_why_and_keeps_what_was_typed(desk, club):
     )
 
 
+@pytest.mark.slow
 def test_a_lap_is_corrected_ruled_on_and_removed_from_its_page(desk, evening):
     first, second = evening.lap("Ana", 16), evening.lap("Bo", 16)
     send(desk("lap", second), run=1, engine_rolls="4, 18")
@@ -110,6 +111,7 @@ def test_a_lap_is_corrected_ruled_on_and_removed_from_its_page(desk, evening):
     assert list(Lap.objects.all()) == [second]
 
 
+@pytest.mark.slow
 def test_a_driver_is_moved_and_moved_back(desk, club, evening):
     dev = club.named("Dev")
     assert "from 1 to 4" in send(desk("move", "grid", dev), place=5, reason="Why not").text
@@ -126,6 +128,7 @@ def test_a_reserve_is_fielded_at_the_attendance(desk, club, evening):
     assert evening.order == "Ana Rex Cleo Dev"
 
 
+@pytest.mark.slow
 def test_a_d20_grid_asks_again_where_there_is_a_tie(desk, club, evening):
     page = post(desk("qualifying"), do="method", method="d20")
     rolls = {
@@ -137,6 +140,7 @@ def test_a_d20_grid_asks_again_where_there_is_a_tie(desk, club, evening):
     assert evening.grid in ("Dev Bo Cleo Ana", "Dev Cleo Bo Ana")
 
 
+@pytest.mark.slow
 def test_a_whole_sheet_is_typed_over_the_running_order_and_previewed_first(desk, evening):
     evening.lap("Ana", 18, time=9000)
     page = desk("sheet")
@@ -150,6 +154,7 @@ def test_a_whole_sheet_is_typed_over_the_running_order_and_previewed_first(desk,
     ]
 
 
+@pytest.mark.slow
 def test_a_sheet_from_a_file_names_whom_it_enters_and_whose_lap_it_removes(desk, evening):
     evening.lap("Ana", 18)
     file = SimpleUploadedFile("laps.csv", "Pilote;Coups;Temps\nZoé;15;1:40,5".encode("cp1252"))
@@ -159,6 +164,7 @@ def test_a_sheet_from_a_file_names_whom_it_enters_and_whose_lap_it_removes(desk,
     assert evening.grid.startswith("Zoé")
 
 
+@pytest.mark.slow
 def test_after_the_start_the_desk_offers_to_redo_a_grid_that_lags(desk, club, evening):
     laps = evening.qualify(Ana=15, Bo=16)
     evening.do(grid.start_race)
@@ -169,6 +175,7 @@ def test_after_the_start_the_desk_offers_to_redo_a_grid_that_lags(desk, club, ev
     assert evening.grid == "Bo Ana Cleo Dev"
 
 
+@pytest.mark.slow
 def test_reopening_says_what_it_will_change(desk, evening):
     evening.lap("Ana", 15)
     post(desk("conditions"), do="skip")
@@ -177,6 +184,7 @@ def test_reopening_says_what_it_will_change(desk, evening):
     assert "Tyres of Ana" in send(page).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sheet", ["running-order", "pit-plan", "marshal", "grid", "race-sheets"])
 def test_paper_shows_a_name_as_text(desk, club, evening, sheet):
     sign_up(club, "Kai, <b>Lynx, <b>Eve")
@@ -203,6 +211,7 @@ def test_the_home_page_leads_with_the_desk_once_a_league_uses_it(panel, club):
     assert first().startswith("Race desk")
 
 
+@pytest.mark.slow
 def test_the_whole_sheet_saved_as_it_was_offered_changes_nothing(desk, club, evening):
     evening.move("running", "Cleo", 1)
     evening.rule(evening.lap("Dev", 12), "void")

@@ -7,6 +7,8 @@ import pytest
 
 from league.services.importing import TotalsUse
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["=1+1", "'=quoted", "+33 6", "@home", "{=SUM(A1)}", "007", 'Lind, "Bo"', "Zoé 山田"]
 
 

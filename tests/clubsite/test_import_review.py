@@ -17,6 +17,8 @@ from league.services.importing import book
 from tests.league.sheets.books import xlsx
 from tests.league.sheets.test_cases import CASES, FOLDER, expected, words
 
+pytestmark = pytest.mark.slow
+
 
 class Review:
     """Does what a browser would with the page's form."""
@@ -112,7 +114,7 @@ def test_a_dead_heat_is_asked_about_and_becomes_the_seasons_rule(review):
     assert Season.objects.get(name="Spring").scoring.drivers.dead_heats == "split"
 
 
-UNCLEAR = "Name,Xtra,R1,R2 / Eve,3,1,ill / Fay,,2,1 / Gus,3,3,2"
+UNCLEAR = "Name,Xtra,R1,R2 / Eve,3,1,kaput / Fay,,2,1 / Gus,3,3,2"
 
 
 def test_next_months_sheet_asks_nothing(review):
@@ -120,9 +122,9 @@ def test_next_months_sheet_asks_nothing(review):
     assert page.roles() == ["driver", "", "place", "place"]
     page.answer("penalty").answer("retired").confirm()
     assert points() == {"Fay": 16, "Eve": 7, "Gus": 7}
-    later = review("Name,Xtra,R1,R2,R3 / Eve,1,1,ill,1 / Fay,,2,1,ill / Gus,,3,2,2")
+    later = review("Name,Xtra,R1,R2,R3 / Eve,1,1,kaput,1 / Fay,,2,1,kaput / Gus,,3,2,2")
     assert (later.questions, later.roles()[1]) == ((), "penalty")
-    assert "last answered: xtra = penalty, ill = retired." in later.text
+    assert "last answered: xtra = penalty, kaput = retired." in later.text
     later.confirm()
     assert points() == {"Eve": 19, "Fay": 16, "Gus": 16}
 

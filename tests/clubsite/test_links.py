@@ -58,6 +58,7 @@ def test_pitfall_15_a_link_acts_only_for_its_player_and_shows_no_draft(client, c
     assert "Retired" not in client.get(sam).text
 
 
+@pytest.mark.slow
 def test_pitfall_15_no_public_page_export_or_reply_holds_a_link_an_email_or_a_preference(
     client, club, evening
 ):

@@ -88,6 +88,7 @@ def test_a_circuits_records_keep_dry_and_rain_apart_and_leave_out_what_did_not_c
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "budget"), [("qualifying/", 30), ("live/", 25), ("live/?stamp", 4)]
 )

@@ -130,6 +130,7 @@ def test_a_drivers_page_has_their_seasons_and_old_names(client, club):
     assert "2026 as Ana P1 · 10 pts Comet Played by Pat" in page
 
 
+@pytest.mark.slow
 def test_what_people_type_stays_text_on_every_page(client, db):
     trap = '<i x="1">'
     club = Club(f"{trap}L", empty=True)

@@ -138,6 +138,7 @@ def test_a_scale_is_typed_as_people_write_it(panel, club, text):
     assert club.season.rules == {"points": [9, 4.5, 2]}
 
 
+@pytest.mark.slow
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(scoring=scorings.filter(lambda scoring: scoring.drivers.points))
 def test_the_scoring_form_sent_back_untouched_keeps_every_rule(panel, club, scoring):
@@ -171,6 +172,7 @@ def test_a_ruling_is_previewed_made_and_withdrawn(panel, club):
     assert club.points() == {"Ana": 10, "Bo": 6}
 
 
+@pytest.mark.slow
 def test_a_round_is_postponed_shortened_cancelled_and_reinstated(panel, club):
     club.publish(1, "Ana")
     harbour = club.round(1)
@@ -228,6 +230,7 @@ def test_a_paste_is_asked_about_previewed_and_then_imported(panel, club):
     assert club.points() == {"Ana": 11, "Bo": 6}
 
 
+@pytest.mark.slow
 def test_a_workbook_becomes_a_season_a_tab(panel, club):
     rows = [["round", "driver", "position"], [1, "Ana", 1]]
     book = xlsx({"2018": rows, "2019": rows, "2019 teams": [["Team", "Points"], ["Comet", 40]]})
@@ -256,6 +259,7 @@ def test_a_file_that_cannot_be_imported_says_where(panel, club):
     assert "limit of 10 MB" in send(page, file=SimpleUploadedFile("a.csv", b"x" * 10_000_001)).text
 
 
+@pytest.mark.slow
 def test_no_workbook_is_read_in_a_transaction_that_other_writes_would_wait_for(
     panel, club, monkeypatch
 ):

@@ -110,6 +110,7 @@ def test_pages_do_not_work_par_out_or_ask_for_it(client, club, evening, circuit,
     assert not [each for each in queries if 'FROM "league_circuit"' in each["sql"]]
 
 
+@pytest.mark.slow
 def test_boards_from_before_par_are_given_theirs(db, command, file, paddock_par):
     before = schema_after([("league", "0007_accounts")])
     with scratch_database(before):

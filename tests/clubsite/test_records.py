@@ -191,6 +191,7 @@ def test_the_api_names_a_parameter_that_it_cannot_read(client, raced):
     assert client.get(f"{API}teams/{raced.pat.public_id}/head-to-head/").status_code == 404
 
 
+@pytest.mark.slow
 def test_nothing_takes_more_queries_at_ten_times_the_results(client, raced):
     def queries():
         counts = {}
@@ -212,6 +213,7 @@ def test_nothing_takes_more_queries_at_ten_times_the_results(client, raced):
     assert max(before.values()) <= 11
 
 
+@pytest.mark.slow
 def test_pandas_is_not_imported_until_something_is_counted():
     script = (
         "import sys, django; django.setup(); import pitboard.urls, clubsite.templatetags.records;"

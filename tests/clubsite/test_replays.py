@@ -15,6 +15,7 @@ def answers(client, race):
     return {client.get(page + part).status_code for part in ("", "frames.json", "record.json")}
 
 
+@pytest.mark.slow
 def test_a_replay_is_public_only_once_its_result_is(panel, club, evening):
     stranger, preview, discarded = Client(), simulate(evening, preview=True), simulate(evening)
     assert (answers(stranger, discarded), answers(panel, discarded)) == ({404}, {200})

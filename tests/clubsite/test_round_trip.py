@@ -41,6 +41,7 @@ def eventful(club):
     return club
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["csv", "xlsx"])
 def test_an_export_keeps_every_row_and_label(eventful, client, command, file, form):
     def export(name):

@@ -1,6 +1,8 @@
 """The title race, its odds and "What if", on pages and in the API."""
 
+from concurrent.futures import BrokenExecutor
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
@@ -176,9 +178,9 @@ def test_a_result_published_during_the_job_leaves_the_odds_owed(
     assert (report(client, club)["odds"], list(seasons_owed_odds())) == ("pending", [club.season])
 
 
-def test_a_job_that_failed_is_tried_again_after_its_lease(client, club, with_odds, monkeypatch):
+def test_a_job_whose_child_was_killed_is_tried_again(client, club, with_odds, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(odds, "title_odds", None)
+        patch.setattr(odds, "title_odds", Mock(side_effect=BrokenExecutor))
         tasks.work_out_odds()
     odds.store_odds(season=club.season)
     assert report(client, club)["odds"] == "pending"
@@ -187,6 +189,7 @@ def test_a_job_that_failed_is_tried_again_after_its_lease(client, club, with_odd
     assert report(client, club)["odds"] == "ready"
 
 
+@pytest.mark.slow
 def test_the_sweep_has_a_real_worker_simulate_in_another_process(client, live_club, worker):
     run(live_club, 3)
     leagues.update_league(league=live_club.league, shows_odds=True, actor=live_club.actor)

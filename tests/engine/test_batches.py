@@ -65,6 +65,7 @@ def test_boxes_and_plans_are_dealt_evenly_and_apart_from_the_grid():
         assert Counter(dealt) == dict.fromkeys(kinds, even)
 
 
+@pytest.mark.slow
 def test_a_car_keeps_to_its_plan_in_a_race_that_verifies():
     board = CIRCUITS[1].read_text("utf-8")
     start = Paddock(replace(BATCH, board=board, cars=8, laps=3)).start(1)

@@ -168,6 +168,7 @@ EDITS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(EDITS, min_size=1, max_size=3))
 def test_any_text_is_either_refused_with_a_line_or_drawn(edits):

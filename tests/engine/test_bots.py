@@ -18,6 +18,7 @@ def board():
     return read(CIRCUITS[0])
 
 
+@pytest.mark.slow
 def test_alone_ace_laps_faster_than_club_and_club_than_rookie(board):
     def turns(bot):
         races = (Race(board, [bot], dice=SeededDice(seed), laps=1) for seed in range(25))
@@ -46,6 +47,13 @@ def test_every_bot_races_to_the_flag_within_the_rules_on_an_odd_board(seed):
 def test_c2_a_bot_builds_a_legal_car(name, changes):
     rules = replace(PROUT, **changes)
     assert car_faults(BOTS[name].build(load_board(PADDOCK), rules, laps=3), rules) == []
+
+
+def test_ace_spends_nothing_on_parts_that_the_rules_never_damage():
+    rules = replace(PROUT, debris_figure=0, collision_figure=0, engine_figure=0)
+    usual, safe = (BOTS["ace"].build(load_board(PADDOCK), each, laps=3) for each in (PROUT, rules))
+    assert (safe.body, safe.engine, safe.handling) == (1, 1, 1)
+    assert min(usual.body, usual.engine, usual.handling) > 1
 
 
 @pytest.mark.parametrize("name", list(BOTS))

@@ -31,12 +31,14 @@ from tests.engine.boards import CIRCUITS, PADDOCK, REAL_OR_SKIP, odd_board, read
 from tests.servers import MANAGE
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.integers(0, 10**6))
 def test_any_race_on_a_board_shorter_than_a_roll_ends_and_keeps_to_the_invariants(seed):
     check(any_race(load_board(PADDOCK), seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [*CIRCUITS, *REAL_OR_SKIP], ids=lambda path: path.stem)
 def test_any_race_on_a_full_size_board_does_too(path):
     for seed in range(3):
@@ -48,6 +50,7 @@ def test_and_on_boards_that_nobody_would_print(seed):
     check(any_race(odd_board(seed, corners=1 + seed % 4, longest=12), seed))
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_race_in_any_process(tmp_path):
     for hash_seed in "12":
         record = ["--record", tmp_path / hash_seed]
@@ -62,6 +65,7 @@ def test_the_engine_imports_no_django():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.slow
 def test_every_kind_of_event_has_its_line_of_commentary():
     said = {}
     for board, seeds in ((load_board(PADDOCK), 150), (read(CIRCUITS[0]), 12)):

@@ -33,6 +33,15 @@ def test_d1_a_d20_for_each_debris_cell_entered(track, roll, left):
     assert debris(race) == set(littered)
 
 
+@pytest.mark.parametrize(("track", "roll", "left"), [("sun", 9, 1), ("sun", 10, 2), ("rain", 1, 2)])
+def test_d1_the_figures_are_settings(track, roll, left):
+    rules = replace(PROUT, debris_figure=9, wet_debris_figure=0)
+    race = race_on(
+        car("Ada", "s2.M1", 2), debris=["s2.M2"], track=track, rules=rules, dice=[3, roll]
+    )
+    assert points(turn(race, 2, "s2.M4")) == Car(handling=left)
+
+
 def test_c4_c5_e4_the_last_handling_point_ends_the_race_after_all_the_debris_rolls():
     cars = car("Ada", "s2.M1", 2, handling=1), car("Bo", "s2.M5")
     race = turn(race_on(*cars, debris=["s2.M2", "s2.M3"], dice=[3, 1, 1]), 2, "s2.M4")

@@ -117,6 +117,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.integers(0, 150) | st.integers(0, 10**4), JSON)
 def test_whatever_is_put_into_a_record_only_a_record_error_comes_out(where, value):

@@ -122,6 +122,7 @@ def test_a_migration_that_fails_at_every_start_keeps_the_copy_from_before(
     assert names(folder) == ["before-migration-2030-01-01", "before-migration-2030-01-04"]
 
 
+@pytest.mark.slow
 def test_a_database_is_backed_up_before_it_is_migrated_or_else_is_not_migrated(db, folder):
     others = [each for each in known_migrations() if each[0] in ("admin", "auth", "sessions")]
     old = schema_after([("league", "0005_title_odds"), *others])
@@ -147,6 +148,7 @@ def test_what_a_restore_replaces_is_kept(club, command, file, folder):
     assert len(tables_in(copy.read_bytes())["league.resultrow"]) == 2
 
 
+@pytest.mark.slow
 def test_the_server_makes_its_daily_copy_in_another_process(live_club, folder, monkeypatch):
     if connection.vendor != "sqlite":
         monkeypatch.undo()
@@ -161,6 +163,7 @@ def test_the_server_makes_its_daily_copy_in_another_process(live_club, folder, m
     assert tables_in(copy.read_bytes())["league.league"][0]["name"] == "Harbour Club"
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_named_with_the_way_out(club, file, tmp_path):
     file(b"What is left after a disk failed. " * 200, "pitboard.sqlite3")
     command = [*MANAGE, "restore", file(backup()), "--replace"]

@@ -57,6 +57,7 @@ def test_every_way_of_marking_a_template_is_found():
     ]
 
 
+@pytest.mark.slow
 def test_the_themes_phrases_are_wanted_unless_django_translates_them():
     english = {phrase.forms[0] for phrase in wanted("fr")}
     assert ("Type to search" in english, "Save and continue editing" in english) == (True, False)

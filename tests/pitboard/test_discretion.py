@@ -75,12 +75,14 @@ def log_of_a_500(folder, *command, **settings):
     return log.read_text()
 
 
+@pytest.mark.slow
 def test_a_real_500_on_a_private_link_is_logged_without_it_by_waitress(tmp_path):
     log = log_of_a_500(tmp_path, "serve")
     assert "Internal Server Error: /link/[hidden]/\nTraceback" in log
     assert SECRET not in log
 
 
+@pytest.mark.slow
 def test_and_by_granian_whose_own_lines_go_the_same_way(tmp_path):
     pytest.importorskip("granian")
     if not shutil.which("redis-server"):

@@ -115,6 +115,7 @@ def test_settings_that_cannot_work_together_are_refused():
     assert read_environment(mail | {"PITBOARD_MAIL_FROM": "kim@example.org"}).smtp_user == "apikey"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not postgres_programs(), reason="PostgreSQL is not installed")
 def test_a_database_that_will_not_do_is_named_in_one_message(tmp_path):
     with postgres() as url:

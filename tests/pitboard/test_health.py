@@ -122,10 +122,10 @@ def test_a_failing_change_stays_owed_and_is_counted_without_its_words(club, owne
 
 
 def test_a_job_that_fails_whole_is_noted_by_a_real_worker(transactional_db, worker, settings):
-    settings.CHANGE_HANDLERS = ["no_such_module.handler"]
-    tasks.handle_changes.delay()
+    settings.EMAIL_SOURCES = ["no_such_module.source"]
+    tasks.send_emails.delay()
     noted = servers.wait_for(JobFailure.objects.first, "the failure")
-    assert noted.subject == "league.tasks.handle_changes"
+    assert noted.subject == "league.tasks.send_emails"
     assert noted.error.startswith("ModuleNotFoundError")
 
 

@@ -78,6 +78,7 @@ def walk(client, waiting, prefer):
             waiting += sorted({link[1] for link in found if link})
 
 
+@pytest.mark.slow
 def test_every_kind_of_page_in_the_demo_is_translated_and_keeps_its_figures(
     admin_client, admin_user
 ):

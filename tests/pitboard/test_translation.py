@@ -26,6 +26,7 @@ def test_a_template_has_no_bare_words(path):
     assert re.findall(r"[A-Za-z]{2,}", text) == []
 
 
+@pytest.mark.slow
 def test_every_message_and_refusal_is_marked():
     bare, seen = [], 0
     for path in SOURCES:
@@ -48,6 +49,7 @@ def test_every_phrase_is_translated_with_its_placeholders_and_markup(language):
     assert problems == [], "docs/languages.md says how to fill them in"
 
 
+@pytest.mark.slow
 def test_no_marked_phrase_is_out_of_the_extractors_sight():
     """Such as an f-string, which is filled in before gettext can look it up."""
     marks = re.compile(r"_|n?p?gettext(_lazy|_noop)?")

@@ -1,5 +1,6 @@
 """In 0.1.0 a lap took its car from its driver, and a grid took its times from the laps."""
 
+import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
@@ -36,6 +37,7 @@ LAPS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_night_keeps_its_grid_its_cars_and_only_the_times_that_agree_with_its_reasons(db):
     old = schema_after([("league", "0009_web_races"), ("qualifying", "0003_web_races")])
     make = {

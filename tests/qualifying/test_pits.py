@@ -161,6 +161,7 @@ def test_the_database_itself_refuses_two_teams_in_one_berth(evening):
         PitTurn.objects.filter(number=2).update(stand=1)
 
 
+@pytest.mark.slow
 def test_twenty_picks_at_once_leave_each_team_one_stand_and_none_overfilled(live_club):
     """Four phones for each of five teams want the three stands. A volley settles at least one."""
     sign_up(live_club, MORE)

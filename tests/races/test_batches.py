@@ -51,6 +51,7 @@ def no_messages(monkeypatch):
     monkeypatch.setattr(tasks, "queue", lambda task: None)
 
 
+@pytest.mark.slow
 def test_a_real_worker_gives_the_tally_of_one_unbroken_run(live_club, worker):
     batch = start(live_club, circuit_of(live_club))
     wait_for(CircuitBatch.objects.exclude(finished_at=None).exists, "the batch")

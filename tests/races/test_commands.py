@@ -92,6 +92,7 @@ def test_a_bad_board_or_record_is_refused_with_its_file_and_place(command, file)
         command("verify", file("{\nnope", "race.json"))
 
 
+@pytest.mark.slow
 def test_two_processes_give_the_races_and_the_report_of_one(command, file):
     flags = (file(SMALL), "--report", "--races", 30, "--laps", 1, "--seed", 1, "--format", "json")
     one, two = (json.loads(command("simulate", *flags, "--jobs", jobs)) for jobs in (1, 2))
@@ -106,6 +107,7 @@ def test_a_report_of_one_car_leaves_out_what_needs_rivals(command, file):
     assert "Places gained" not in printed
 
 
+@pytest.mark.slow
 def test_a_terminal_shows_progress_and_ctrl_c_ends_every_process_cleanly(file, tmp_path):
     screen, terminal = pytest.importorskip("pty").openpty()
     with subprocess.Popen(

@@ -32,6 +32,7 @@ from tests.races.bots import SMALL, publish, queue, simulate
 from tests.servers import wait_for
 
 
+@pytest.mark.slow
 def test_a_job_runs_pit_choice_qualifying_and_three_laps_and_leaves_a_draft(live_club, worker):
     evening = Evening(live_club)
     race = queue(evening, board=CIRCUITS[1].read_text("utf-8"))
@@ -60,6 +61,7 @@ def test_p1_stands_give_each_car_its_own_box_and_what_the_desk_has_stands(club, 
     assert [each.lap.tyres for each in evening.night.laps] == ["hard", "hard", "wet", "hard"]
 
 
+@pytest.mark.slow
 def test_the_web_rules_draw_the_grid_with_a_d20(evening):
     evening.format(rules=WEB)
     race = simulate(evening)
@@ -80,6 +82,7 @@ def everything():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["untouched", "half qualified", "raced", "closed"])
 def test_a_preview_changes_nothing(club, evening, stage):
     if stage != "untouched":
@@ -96,6 +99,7 @@ def test_a_preview_changes_nothing(club, evening, stage):
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_a_result_stays_verified_only_while_it_is_the_engines(evening):
     simulate(evening)
     assert publish(evening).verified
@@ -107,6 +111,7 @@ def test_a_result_stays_verified_only_while_it_is_the_engines(evening):
     assert (corrected.verified, corrected.simulated) == (False, True)
 
 
+@pytest.mark.slow
 def test_simulated_results_score_but_are_left_out_of_careers_by_default(club, evening):
     winner = club.named(simulate(evening).classification[0]["name"])
     publish(evening)
@@ -124,6 +129,7 @@ def test_a_race_outlives_a_killed_child_but_not_a_fault(evening, error, stage):
     assert Race.objects.get().stage == stage
 
 
+@pytest.mark.slow
 def test_starting_twice_or_a_job_delivered_twice_runs_one_race(evening):
     race = queue(evening)
     assert queue(evening) == race
@@ -177,6 +183,7 @@ def test_a_table_league_has_no_bots_and_a_board_takes_no_more_cars_than_its_grid
         queue(evening)
 
 
+@pytest.mark.slow
 def test_the_replay_has_a_line_for_each_event_and_ends_in_the_classification(evening):
     record = stored_record(simulate(evening))
     played = frames(record)
@@ -190,6 +197,7 @@ def test_the_replay_has_a_line_for_each_event_and_ends_in_the_classification(eve
     assert positions[record.classification[0].car][-1] == 1
 
 
+@pytest.mark.slow
 def test_discarding_the_draft_takes_back_what_the_bots_entered_and_no_more(club, evening):
     evening.lap("Dev", 30)
     race = simulate(evening)
@@ -203,6 +211,7 @@ def test_discarding_the_draft_takes_back_what_the_bots_entered_and_no_more(club,
     assert race not in published_races()
 
 
+@pytest.mark.slow
 def test_running_again_starts_afresh_with_the_field_as_it_is_now(club, evening):
     first = simulate(evening)
     publish(evening)

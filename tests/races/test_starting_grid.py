@@ -130,6 +130,7 @@ def test_withdrawing_a_result_for_the_wrong_round_gives_its_night_back(club, eve
     assert (night.has_started, evening.order) == (False, "Ana Bo Cleo Dev")
 
 
+@pytest.mark.slow
 def test_a_sheet_left_open_while_the_grid_is_redone_publishes_the_new_pole(
     panel, club, evening, started
 ):

@@ -57,6 +57,7 @@ def test_this_release_has_left_its_files():
     assert VERSION in [folder.name for folder in RELEASES], "Run `python -m tests.releases.keep`."
 
 
+@pytest.mark.slow
 @each_release
 def test_its_database_migrates(release, db, command, file):
     old = file(gzip.decompress((release / "database.sqlite3.gz").read_bytes()), "old.sqlite3")
@@ -68,6 +69,7 @@ def test_its_database_migrates(release, db, command, file):
         assert_races_on(release)
 
 
+@pytest.mark.slow
 @each_release
 def test_its_backup_restores(release, db, command):
     command("restore", release / "site.pitboard")
@@ -75,6 +77,7 @@ def test_its_backup_restores(release, db, command):
     assert_races_on(release)
 
 
+@pytest.mark.slow
 @each_release
 def test_its_exported_league_loads(release, club, command):
     command("load_league", release / "league.pitboard")

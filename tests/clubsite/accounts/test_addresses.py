@@ -3,6 +3,7 @@
 import html
 import re
 
+import pytest
 from django.test import Client
 from django.urls import Resolver404, resolve
 
@@ -11,6 +12,7 @@ from league.services.links import issue_private_link
 from tests.clubsite.api.script import Script, furnish
 
 
+@pytest.mark.slow
 def test_no_page_feed_or_reply_that_links_lead_to_holds_an_address(client, club):
     leagues.update_league(league=club.league, connects=True, actor=club.actor)
     club.league.players.update(email="mailbox@example.org")

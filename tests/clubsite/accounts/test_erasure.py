@@ -94,6 +94,7 @@ def zoe(club, panel, monkeypatch):
     return player
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closed", [False, True])
 def test_no_table_holds_the_name_afterwards_and_no_figure_has_moved(club, panel, zoe, closed):
     if closed:
@@ -122,6 +123,7 @@ def test_no_table_holds_the_name_afterwards_and_no_figure_has_moved(club, panel,
     verify(Client().get(f"{race.get_absolute_url()}record.json").text)
 
 
+@pytest.mark.slow
 def test_a_driver_who_is_not_ticked_keeps_the_name(club, panel, zoe):
     before = standings(club.season)
     erase(panel, zoe, **{f"rename_{club.named(NAME).public_id}": None})

@@ -64,6 +64,7 @@ def plant(table, column, league):
     table.rows(league).filter(pk=row.pk).update(**{column: planted})
 
 
+@pytest.mark.slow
 def test_a_name_planted_in_every_personal_column_is_gone_afterwards(club, zoe):  # noqa: F811
     league, actor = club.league, club.actor
     team = people.add(model=Team, league=league, name=NAME, actor=actor)

@@ -1,6 +1,6 @@
 """What version 1 of the API has promised, and whether a new OpenAPI document keeps it.
 
-`make api-copy` runs this module to renew the kept copy.
+`make generated` runs this module to renew the kept copy.
 """
 
 import json

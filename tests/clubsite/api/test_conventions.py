@@ -43,6 +43,7 @@ def test_a_table_league_has_no_tokens_until_it_switches_them_on(panel, club, scr
     assert ("switched off" in page.text, Token.objects.count()) == (True, 1)
 
 
+@pytest.mark.slow
 def test_only_a_leagues_own_write_token_writes(api, panel, club, script, ids):
     other = Club("Other", "lee", empty=True)
     leagues.update_league(league=other.league, connects=True, actor=other.actor)

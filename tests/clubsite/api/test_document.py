@@ -24,10 +24,12 @@ def readable(api, ids):
     }
 
 
+@pytest.mark.slow
 def test_the_generator_has_no_warning(db, command):
     assert "openapi: 3" in command("spectacular", "--validate", "--fail-on-warn")
 
 
+@pytest.mark.slow
 def test_every_reply_matches_the_document(api, check, script, ids):
     every = readable(api, ids)
     assert len(every) > 25
@@ -60,6 +62,7 @@ def test_every_parameter_and_every_id_is_described(api):
     assert "from `rounds/`" in next(p["description"] for p in parameters if p["name"] == "id")
 
 
+@pytest.mark.slow
 def test_no_reply_takes_more_queries_at_ten_times_the_data(api, script, ids, club):
     def queries():
         counts = {}
@@ -90,7 +93,7 @@ def test_no_reply_takes_more_queries_at_ten_times_the_data(api, script, ids, clu
 def test_version_1_loses_and_changes_nothing(api):
     kept = json.loads(COPY.read_text())
     assert broken_promises(kept, api) == []
-    assert without_prose(api) == kept, "The API has grown. Run `make api-copy`."
+    assert without_prose(api) == kept, "The API has grown. Run `make generated`."
 
 
 @pytest.mark.parametrize(

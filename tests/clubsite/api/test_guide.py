@@ -2,12 +2,15 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from clubsite.tokens import issue_token
 from league.models import Change
 from league.services import leagues
 from tests.servers import ROOT
 
 
+@pytest.mark.slow
 def test_the_guides_script_runs_a_whole_round_with_a_token(live_server, live_club, worker):
     club = live_club
     leagues.update_league(league=club.league, connects=True, is_public=False, actor=club.actor)

@@ -53,6 +53,7 @@ def rival(client, club, playing):
     return Driving(client, club, "Sam" if str(playing.due.seat) == "Pat" else "Pat")
 
 
+@pytest.mark.slow
 def test_the_first_option_each_time_drives_from_the_car_to_a_record(client, club, check):
     playing = open_friendly(club, "Pat", bots=1, rules=replace(PROUT, laps=1), secret=SECRET)
     pat, kinds, stages = Driving(client, club), set(), {}

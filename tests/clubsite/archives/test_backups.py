@@ -38,6 +38,7 @@ def path(tmp_path):
     return tmp_path / "club.pitboard"
 
 
+@pytest.mark.slow
 def test_a_restore_brings_back_every_row_and_removes_what_came_later(club, command, path):
     furnish(club, "Zoë’s <b>")
     club.rule("adjust", "Dev", points=Fraction(-1, 3))
@@ -134,6 +135,7 @@ def test_a_backup_is_of_one_moment_and_no_writer_waits_for_it(live_club, monkeyp
     assert live_club.points() == {"Ana": 16, "Bo": 16}
 
 
+@pytest.mark.slow
 def test_a_backup_from_the_first_migration_is_brought_up_to_date(db, command, file):
     first = schema_after([("league", "0001_initial")])
     with scratch_database(first):
@@ -191,6 +193,7 @@ def new_postgresql():
             other.close()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not servers.postgres_programs(), reason="PostgreSQL is not installed")
 def test_a_site_goes_into_a_new_postgresql_and_back_unchanged(club, command, file):
     furnish(club, "Zoë’s \\N\t<b>")

@@ -32,6 +32,8 @@ from tests.clubsite.forms import send, visit, words
 from tests.races import bots
 from tests.releases.story import story, without_the_loading
 
+pytestmark = pytest.mark.slow
+
 
 def ids_in(content):
     rows = (row for table in tables_in(content).values() for row in table)

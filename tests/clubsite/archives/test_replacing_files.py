@@ -84,6 +84,7 @@ def test_a_site_with_no_accounts_knows_its_own_backup(club, command, path):
     assert "Saved 1 league" in command("backup", path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("migrated", [False, True])
 def test_a_backup_by_the_first_release_is_known_before_and_after_the_upgrade(
     db, command, file, path, migrated
@@ -117,6 +118,7 @@ def test_later_copies_take_force_after_a_restore(club, command, file, kept):
     assert "Saved" in command("backup", monday)
 
 
+@pytest.mark.slow
 def test_a_copy_that_is_later_only_by_some_turns_takes_force(club, command, file, kept):
     playing = open_friendly(club, rules=QUICK).until("racing")
     earlier = file(backup(), "earlier.pitboard")

@@ -149,6 +149,7 @@ def test_an_account_keeps_its_newer_password_and_address_and_what_it_lost(site, 
     assert "sign_in_link --owner" in said
 
 
+@pytest.mark.slow
 def test_a_later_backup_brings_its_own_password_unless_ours_was_used_since(club, site, restore):
     earlier = backup()
     club.publish(1, "Ana Bo")
@@ -167,6 +168,7 @@ def test_a_deleted_account_comes_back_inactive(site, restore):
     assert dict(User.objects.values_list("username", "is_active")) == {"kim": True, "lee": False}
 
 
+@pytest.mark.slow
 def test_whoever_was_erased_is_erased_again_and_only_once(club, site, restore):
     people.update(named=site.pat, name="Patxi", email="patxi@a.invalid", **site.by)
     people.update(named=club.named("Ana"), name="Patxi", **site.by)

@@ -63,6 +63,7 @@ def misspelt(club):
     return club
 
 
+@pytest.mark.slow
 def test_a_deleted_league_comes_back_whole_and_its_race_goes_on(club, panel):
     furnish(club, "Zoë")
     handle_changes()
@@ -77,6 +78,7 @@ def test_a_deleted_league_comes_back_whole_and_its_race_goes_on(club, panel):
     assert Playing(under_way().get()).until("qualifying").stage == "qualifying"
 
 
+@pytest.mark.slow
 def test_a_league_that_is_still_here_goes_back_whole_beside_its_neighbour(club):
     neighbours = Club("Neighbours", "lee")
     neighbours.publish(1, "Ana Bo")
@@ -92,6 +94,7 @@ def test_a_league_that_is_still_here_goes_back_whole_beside_its_neighbour(club):
     assert (told(club.league), access(club.league), told(neighbours.league)) == before
 
 
+@pytest.mark.slow
 def test_bringing_back_says_what_will_go_and_can_itself_be_undone(misspelt, panel, client):
     club, page = misspelt, misspelt.page
     copy = merge_devon(club)
@@ -113,6 +116,7 @@ def test_bringing_back_says_what_will_go_and_can_itself_be_undone(misspelt, pane
     assert [change.season.name for change in started] == ["2027", "2026"]
 
 
+@pytest.mark.slow
 def test_a_change_after_the_preview_is_shown_before_it_is_undone(misspelt, panel):
     preview = send(visit(panel, "bring_back", merge_devon(misspelt)))
     misspelt.publish(3, "Ana Bo")
@@ -156,6 +160,7 @@ def test_a_deleted_season_comes_back_with_only_its_unrevoked_marshals_links(club
     assert PrivateLink.objects.get().secret == kept.secret
 
 
+@pytest.mark.slow
 def test_a_race_under_way_is_never_rewound_nor_raced_again_with_known_dice(misspelt):
     playing = open_friendly(misspelt, rules=QUICK, secret="Promised").until("racing")
     copy = merge_devon(misspelt)
@@ -227,6 +232,7 @@ def test_nothing_is_deleted_or_merged_if_no_copy_can_be_saved(misspelt, monkeypa
     assert misspelt.points() == {"Dev": 10, "Devon": 6}
 
 
+@pytest.mark.slow
 def test_removed_totals_and_a_discarded_draft_each_leave_one_copy(club, panel):
     club.load(TOTALS)
     preview = send(visit(panel, "remove_totals", club.season, "official"))
@@ -292,6 +298,7 @@ def test_a_copy_survives_a_backup_and_a_restore(misspelt, command, file):
     assert (league.drivers.count(), league.memberships.get().user.username) == (5, "kim")
 
 
+@pytest.mark.slow
 def test_a_copy_from_before_an_upgrade_is_migrated(club):
     copy = delete(club.league)
     SavedCopy.objects.update(archive=(RELEASE / "league.pitboard").read_bytes())

@@ -19,6 +19,8 @@ from tests.clubsite.dice.races import BY_D20, BY_LAP, friendly
 from tests.clubsite.forms import visit, words
 from tests.races.web.playing import open_friendly, open_round
 
+pytestmark = pytest.mark.slow
+
 SECRET = "5ec2e7" * 10
 
 

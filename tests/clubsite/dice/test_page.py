@@ -1,6 +1,8 @@
 import hashlib
 import re
 
+import pytest
+
 from engine import verify
 from league.models import League
 from league.services.links import issue_private_link
@@ -35,6 +37,7 @@ def test_it_shows_the_hash_at_once_and_the_words_once_they_are_fixed(club, clien
     assert not pairs(page)
 
 
+@pytest.mark.slow
 def test_after_the_flag_every_roll_stands_beside_its_recomputed_value(
     club, client, django_assert_max_num_queries
 ):
@@ -57,6 +60,7 @@ def test_after_the_flag_every_roll_stands_beside_its_recomputed_value(
         assert said in words(page)
 
 
+@pytest.mark.slow
 def test_the_verdict_fails_for_a_changed_roll_secret_hash_or_word(club, client):
     playing = friendly(club, "otter")
     fair, races = playing.race.fair_dice, Race.objects.all()
@@ -103,6 +107,7 @@ def test_a_call_off_reveals_the_secret_at_any_stage(club, client):
         assert "record.json" not in page.text
 
 
+@pytest.mark.slow
 def test_a_private_leagues_players_reach_it_and_the_record_by_their_links(club, client):
     playing = friendly(club, until=Stage.RACING)
     League.objects.update(is_public=False)

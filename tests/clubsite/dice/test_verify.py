@@ -63,6 +63,7 @@ def test_a_record_with_no_promise_cannot_pass_for_one_with_a_noted_hash(command,
         command("verify", record, "--hash", HASH)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     not all(map(shutil.which, ("sh", "sha256sum", "openssl"))), reason="needs sha256sum and openssl"
 )

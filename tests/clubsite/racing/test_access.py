@@ -38,6 +38,7 @@ def test_a_private_race_is_for_its_players_and_commissioners(club, panel, playin
     assert panel.get(link(playing, "Pat") + query).status_code == 200
 
 
+@pytest.mark.slow
 def test_another_leagues_link_and_address_lead_nowhere(client, playing):
     other = start(Club("Quarry Club", "lee"))
     for theirs in (link(other, "Pat"), other.web.get_absolute_url()):
@@ -93,6 +94,7 @@ def test_no_page_holds_the_secret_or_the_seed(client, club):
         assert playing.web.seed not in text
 
 
+@pytest.mark.slow
 def test_names_and_reasons_stay_text_at_every_stage(client, club):
     playing = open_round(
         club, bots_for="Bo Cleo Dev", board=SMALL.replace("Paddock", "<img src=x>")
@@ -112,6 +114,7 @@ def test_names_and_reasons_stay_text_at_every_stage(client, club):
         assert not {"onerror", "style"} & Attributes(page.text).names
 
 
+@pytest.mark.slow
 def test_the_flag_links_only_to_what_the_viewer_may_open(client, club):
     playing = open_round(club, bots_for="Ana Bo Cleo Dev")
     address, race = link(playing, "Pat"), playing.race.get_absolute_url()
@@ -127,6 +130,7 @@ def test_the_flag_links_only_to_what_the_viewer_may_open(client, club):
     assert f'href="{address}dice/"' in page.text
 
 
+@pytest.mark.slow
 def test_the_demos_guest_plays_by_its_own_secret_and_may_race_again(client, club):
     switch_on(club)
     League.objects.update(is_demo=True)

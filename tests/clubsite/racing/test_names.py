@@ -33,6 +33,7 @@ def pages(client, playing, *more, language="en"):
     return {n: client.get(reverse(n, args=names), headers=headers) for n in (*PAGES, *more)}
 
 
+@pytest.mark.slow
 def test_a_friendly_names_the_player_who_took_the_car_over(client, club, lou):
     playing = start(club, players="Sam", bots=1, board=SMALL)
     hand(club, playing, playing.seat("Sam"), lou)
@@ -56,6 +57,7 @@ def test_a_car_keeps_its_last_players_name_when_a_bot_finishes_for_them(client, 
     assert str(club.league.changes.get(code="web_handed_to_bot")).endswith("car of Lou to a bot")
 
 
+@pytest.mark.slow
 def test_a_bot_is_named_in_the_readers_language_but_the_record_is_the_same_for_all(client, club):
     playing = start(club, players="Sam", bots=1, board=SMALL).until(Stage.DONE)
     shown = pages(client, playing, language="fr")

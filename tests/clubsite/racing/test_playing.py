@@ -20,6 +20,7 @@ from tests.races.web.playing import open_friendly, open_round
 PLAIN = replace(WEB, laps=2, weather=False)
 
 
+@pytest.mark.slow
 def test_a_round_is_played_from_the_forms_alone_by_a_player_with_two_cars(client, club):
     playing = open_round(club, bots_for="Cleo Dev")
     page, asked = client.get(link(playing, "Pat")), set()
@@ -80,6 +81,7 @@ def test_t2_each_kind_of_tyres_says_what_it_does_in_the_rain(client, club):
     assert "Wet Slide 1 cell in corners. Overshooting costs 1 a cell." in text
 
 
+@pytest.mark.slow
 def test_a_lap_shows_its_rolls_the_total_to_beat_and_the_servers_stopwatch(client, club):
     playing = open_round(club, bots_for="Ana Bo Dev").until(Stage.QUALIFYING, "move")
     page = client.get(link(playing, "Sam"))
@@ -109,6 +111,7 @@ def test_a_move_that_puts_the_car_out_is_asked_about_first(client, club):
     assert re.search("Pat (crashes out|runs out of tyres)", said(answer(page, option=fatal[1])))
 
 
+@pytest.mark.slow
 def test_p4_a_stop_is_a_kind_of_tyres_and_a_choice_of_repairs(client, club):
     playing = open_friendly(club, "Pat", rules=replace(PLAIN, laps=9)).until(Stage.RACING)
     while playing.due.kind != "service":

@@ -1,5 +1,7 @@
 """A car that a bot has taken over from its player."""
 
+import pytest
+
 from league.services import people
 from races.web.models import Stage
 from races.web.services import seats, stewarding
@@ -9,6 +11,7 @@ from tests.clubsite.racing.pages import link, said
 from tests.races.web.playing import catch_up, open_round
 
 
+@pytest.mark.slow
 def test_once_a_lap_is_out_of_time_its_player_is_offered_nothing_more(client, club):
     playing = open_round(club, bots_for="Bo Cleo Dev", turn_seconds=60)
     playing.until(Stage.QUALIFYING, "move").run_out()

@@ -21,6 +21,7 @@ def delete(panel, thing):
     return words(panel.post(address, {"post": "yes"}, follow=True))
 
 
+@pytest.mark.slow
 def test_the_demo_goes_with_races_of_every_kind(panel, club, evening):
     leagues.update_league(league=club.league, is_demo=True, actor=club.actor)
     open_round(club, number=2, bots_for="Ana Bo Cleo").until("qualifying", "gear")
@@ -41,6 +42,7 @@ def test_a_league_with_no_results_goes_with_its_races(panel, club):
     assert not Race.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ["round", "season"])
 def test_a_round_or_a_season_goes_with_its_ended_race_but_no_friendly(panel, club, evening, what):
     evening.format(rules=QUICK)
@@ -73,6 +75,7 @@ def test_a_driver_is_deleted_before_the_start_and_the_race_goes_on(panel, club):
     assert playing.stage == "qualifying"
 
 
+@pytest.mark.slow
 def test_a_driver_who_has_started_the_race_is_kept(panel, club, evening):
     evening.format(rules=QUICK)
     playing = open_round(club).until("racing")

@@ -33,6 +33,7 @@ def everyday_pages(panel, club):
     }
 
 
+@pytest.mark.slow
 def test_a_league_sees_nothing_of_it_until_it_is_switched_on(panel, club):
     def offering():
         pages = everyday_pages(panel, club)
@@ -93,6 +94,7 @@ def test_bad_input_is_named_and_opens_nothing(panel, club, docks):
     assert not WebRace.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "saying"),
     [
@@ -167,6 +169,7 @@ def test_a_friendly_needs_no_season(panel, club, docks):
     assert web.race.public_id in visit(panel, "index").text
 
 
+@pytest.mark.slow
 def test_a_friendly_follows_the_latest_seasons_rules_and_refuses_a_bad_field(
     panel, club, evening, docks
 ):

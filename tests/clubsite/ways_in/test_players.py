@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -16,6 +17,7 @@ def practise(client, club, circuit, **typed):
     return client.post(f"{link(club, 'Pat')}practice/", usual | typed)
 
 
+@pytest.mark.slow
 def test_only_the_player_who_is_due_is_told_so_and_the_stamp_follows_the_turns(
     client, club, django_assert_max_num_queries
 ):

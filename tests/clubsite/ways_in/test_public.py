@@ -20,6 +20,7 @@ def guest(club):
     return reverse("racing:guest", args=[club.league.slug])
 
 
+@pytest.mark.slow
 def test_the_league_and_the_round_link_to_a_race_and_then_to_its_replay_and_dice(
     client, club, evening
 ):

@@ -150,6 +150,7 @@ def test_a_race_that_its_round_stopped_says_why_and_is_tried_again(panel, club):
     assert (playing.stage, playing.race.error) == ("qualifying", "")
 
 
+@pytest.mark.slow
 def test_a_refused_result_is_tried_again_and_the_secret_is_on_no_page(panel, club, evening):
     evening.format(rules=QUICK)
     playing = open_round(club, bots_for="Bo Cleo Dev", secret="c0ffee" * 8).until("racing")

@@ -56,6 +56,7 @@ def browse(start):
     return {address.removeprefix(start): content for address, content in found.items()}
 
 
+@pytest.mark.slow
 def test_a_copy_in_a_subfolder_of_a_plain_file_server_has_no_broken_link_and_no_secret(
     club, command, tmp_path
 ):
@@ -93,6 +94,7 @@ def test_a_copy_in_a_subfolder_of_a_plain_file_server_has_no_broken_link_and_no_
         assert absent.encode() not in everything
 
 
+@pytest.mark.slow
 def test_a_copy_is_in_the_leagues_language(small):
     leagues.update_league(league=small.league, language="fr", actor=small.actor)
     files = dict(site_files(small.league))
@@ -116,6 +118,7 @@ def test_feeds_and_shared_links_point_at_the_copy_or_at_nothing(small, home):
     assert max(map(len, files["feeds/calendar.ics"].split(b"\r\n"))) <= 75
 
 
+@pytest.mark.slow
 def test_a_link_that_needs_the_server_leaves_its_words_and_others_are_kept(small, monkeypatch):
     page = (
         '<a href="/admin/">Panel</a> <a href="2026/nowhere/">Gone</a> <a href="../../x">Up</a>'
@@ -135,6 +138,7 @@ def test_a_league_with_no_season_has_a_copy(small):
     assert b"no season yet" in dict(site_files(league))["index.html"]
 
 
+@pytest.mark.slow
 def test_publishing_again_removes_its_own_old_files_and_nobody_elses(small, command, tmp_path):
     added = rounds.add_round(season=small.season, actor=small.actor)
     command("publish_site", "harbour-club", tmp_path)
@@ -173,6 +177,7 @@ def test_a_copy_is_given_up_if_the_league_turns_private_meanwhile(small):
         next(site_files(small.league, progress=turn_private))
 
 
+@pytest.mark.slow
 def test_the_panel_orders_a_zip_from_a_real_worker(transactional_db, worker, client):
     club = Club(empty=True)
     club.load("round,driver,position\n1,Ana,1")
@@ -190,6 +195,7 @@ def test_the_panel_orders_a_zip_from_a_real_worker(transactional_db, worker, cli
     assert "has changed since" in words(visit(client, "publish_site", "harbour-club"))
 
 
+@pytest.mark.slow
 def test_a_copy_is_ordered_once_and_taken_over_when_its_worker_goes_quiet(small):
     assert order_copy(league=small.league) == order_copy(league=small.league)
     SiteCopy.objects.update(due_at=timezone.now() + dt.timedelta(minutes=1))

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,6 +9,8 @@ from league.scoring import read_scoring, score
 from league.scoring.document import write_scoring
 from league.scoring.renumbering import Renumbering
 from tests.league.scoring.strategies import scorings, seasons
+
+pytestmark = pytest.mark.slow
 
 
 def tables(rows, scoring, **options):

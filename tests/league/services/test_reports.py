@@ -1,3 +1,5 @@
+import pytest
+
 from league import limits
 from league.models import Change, Round
 from league.services import rounds, seasons
@@ -22,6 +24,7 @@ def test_the_same_text_again_logs_nothing_and_an_empty_one_removes_it(club):
     assert Change.objects.filter(code=Change.Code.REPORT_CHANGED).count() == 2
 
 
+@pytest.mark.slow
 def test_a_closed_season_may_still_be_written_up(club):
     seasons.close_season(season=club.season, actor=club.actor)
     assert write(club, "Years later.") == "Years later."

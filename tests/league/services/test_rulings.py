@@ -41,6 +41,7 @@ def two_rounds(club):
     return club
 
 
+@pytest.mark.slow
 @settings(max_examples=30, suppress_health_check=list(HealthCheck))
 @given(standing=st.lists(_ruling, max_size=3), mistaken=_ruling, when=st.integers(0, 3))
 def test_withdrawing_any_ruling_restores_the_table(two_rounds, standing, mistaken, when):

@@ -9,6 +9,7 @@ from tests.league.sheets.bombs import BOMBS, long_merges, ods_parts, ods_row, zi
 from tests.league.sheets.books import ods, xlsx
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the reader's memory.")
 @pytest.mark.parametrize("name", BOMBS)
 def test_a_file_past_a_limit_is_refused(name):

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from league.scoring import score
 from league.scoring.presets import DEFAULT
 from league.sheets.checks.scales import with_places
@@ -40,5 +42,6 @@ def outcome(seed):
     return "read"
 
 
+@pytest.mark.slow
 def test_a_random_layout_is_read_right_or_asked_about_and_most_are_read():
     assert Counter(map(outcome, SEEDS))["read"] >= 0.8 * len(SEEDS)

@@ -189,6 +189,7 @@ def check_claims(seed, endings):
     return tested
 
 
+@pytest.mark.slow
 def test_under_any_rules_no_ending_contradicts_a_claim():
     tested = sum((check_claims(seed, 16) for seed in range(100)), Counter())
     assert min(tested[Verdict.OUT], tested[Verdict.CLINCHED], tested["needs"]) > 100

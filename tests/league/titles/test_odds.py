@@ -44,6 +44,7 @@ def assert_scorers_agree(outlook, seed, endings):
     return ties
 
 
+@pytest.mark.slow
 def test_numpy_gives_the_exact_scorers_points_and_champions_under_random_rules():
     ties = 0
     for seed in range(150):
@@ -118,6 +119,7 @@ def test_with_nothing_left_to_draw_there_are_no_odds():
     assert title_odds(season("Ana Bo", left=0), 1).chances == {}
 
 
+@pytest.mark.slow
 def test_the_site_starts_without_numpy():
     code = (
         "import sys, django; django.setup(); import pitboard.urls, league.tasks; "

@@ -18,6 +18,8 @@ from tests.club import refused
 from tests.races.web.conftest import start
 from tests.races.web.playing import catch_up, open_round
 
+pytestmark = pytest.mark.slow
+
 
 def test_postponing_the_round_pauses_its_race_once(club, evening):
     playing = open_round(club, bots_for="Bo Cleo Dev")

@@ -22,6 +22,7 @@ from tests.races.web.playing import Playing, open_friendly, switch_on
 BOARD = engine.load_board(SMALL)
 
 
+@pytest.mark.slow
 def test_a_friendly_has_its_own_qualifying_and_never_touches_the_standings(club):
     revision = club.season.revision
     playing = open_friendly(club, "Pat", bots=2, rules=replace(engine.PROUT, laps=1))
@@ -35,6 +36,7 @@ def test_a_friendly_has_its_own_qualifying_and_never_touches_the_standings(club)
     assert (club.season.revision, Heat.objects.count()) == (revision, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["rookie", "ace"])
 def test_practice_is_against_the_chosen_bot_and_is_not_logged(club, bot):
     switch_on(club)

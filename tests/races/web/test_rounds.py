@@ -21,6 +21,8 @@ from tests.club import refused
 from tests.races.bots import SMALL
 from tests.races.web.playing import catch_up, open_round
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_round_goes_from_the_cars_to_the_standings_with_nothing_typed(club, evening):
     playing = open_round(club, bots_for="Bo Dev").until(Stage.DONE)

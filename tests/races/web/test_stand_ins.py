@@ -51,6 +51,7 @@ def act(playing, service, **arguments):
     playing.do(service, seat=seat, person=playing.person(str(seat)), **arguments)
 
 
+@pytest.mark.slow
 def test_when_time_runs_out_a_bot_plays_that_one_turn_and_the_record_says_so(club, go_to):
     playing = start(club, board=SMALL, **SLOW)
     late = playing.due
@@ -160,6 +161,7 @@ def test_a_race_that_is_started_in_a_pause_starts_when_it_is_resumed(club, go_to
     assert playing.stage == Stage.TYRES
 
 
+@pytest.mark.slow
 def test_a_lap_that_runs_out_of_time_is_finished_by_a_bot_and_has_no_time(club, evening, go_to):
     playing = open_round(club, bots_for="Bo Dev", **SLOW).until(Stage.QUALIFYING, "gear")
     go_to(march(10, 16))

@@ -12,6 +12,8 @@ from races.web.services import seats, stewarding
 from tests.club import Club, refused
 from tests.races.web.playing import open_round
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def round_(club, evening):

@@ -51,6 +51,7 @@ def test_a_turn_keeps_the_time_that_it_had_left_when_the_clock_jumps(on_a_lap, t
     assert (on_a_lap.due, on_a_lap.due.deadline) == (due, timezone.now() + 40 * SECOND)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job_is_first", [True, False])
 @pytest.mark.parametrize(("jump", "time"), [(-HOUR, None), (-10 * SECOND, None), (HOUR, 2_000)])
 def test_q6_a_clock_that_jumps_stores_no_false_lap_time(

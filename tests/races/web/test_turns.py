@@ -150,6 +150,7 @@ def test_the_events_alone_are_enough_to_go_on(playing, bookmarks):
     assert numbers == list(range(1, playing.scene().state.events + 1))
 
 
+@pytest.mark.slow
 def test_a_decision_reads_as_little_late_in_the_race_as_early(playing):
     def cost():
         playing.until(Stage.RACING, "gear")
