@@ -18,6 +18,7 @@ from unittest import mock
 from urllib.parse import urlencode
 
 from benchmarks.stack import join, stack, start
+from league.models import Heat
 from tests.servers import wait_for
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ def open_round(name: str, circuit: str, laps: int) -> "WebRace":
     entries.sign_up(season=season, signups=read_signups("\n".join(lines)), actor=actor)
     with mock.patch.object(opening, "new_secret", return_value=SECRET):
         return opening.open_round(
-            round_=rounds.add_round(season=season, name=circuit, laps=laps, actor=actor),
+            heat=Heat.main(rounds.add_round(season=season, name=circuit, laps=laps, actor=actor)),
             board=find_board(circuit),
             timing=opening.Timing(turn_seconds=600),
             bots_for=list(league.drivers.order_by("name")[PEOPLE:]),

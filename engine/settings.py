@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from engine.words import Message, Refusal
 from engine.words import gettext_noop as _
@@ -64,7 +64,7 @@ class Setting:
 def setting(default: T, group: Group, label: str, **options: Any) -> T:
     """Declare a field of a dataclass as a setting. The options are those of `Setting`."""
     declared = Setting(default, group, label, **options)
-    return cast("T", field(default=default, metadata={"setting": declared}))
+    return field(default=default, metadata={"setting": declared})
 
 
 def between(least: int, most: int) -> range:

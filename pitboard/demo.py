@@ -10,7 +10,7 @@ from clubsite.reports.draft import first_draft
 from engine import load_board
 from engine.weather import Weather
 from league.actors import Actor, ActorKind
-from league.models import Circuit, League, Round, Ruling, Season, SiteFlag
+from league.models import Circuit, Heat, League, Round, Ruling, Season, SiteFlag
 from league.queries.line_ups import final_line_up
 from league.queries.register import Register
 from league.queries.results import live_versions
@@ -151,7 +151,11 @@ def _simulate(round_: Round) -> None:
     note = "Snow kept everyone at home, so the bots raced."
     rounds.update_round(round_=round_, simulated=True, note=note, actor=ACTOR)
     board = load_board(round_.circuit.board if round_.circuit else "")
-    run_race(race=queue_race(round_=round_, board=board, preview=False, seed="demo", actor=ACTOR))
+    run_race(
+        race=queue_race(
+            heat=Heat.main(round_), board=board, preview=False, seed="demo", actor=ACTOR
+        )
+    )
     heat = round_.heats.get()
     rows = version_rows(round_.season, live_versions(heat)[0])
     results.publish_result(opened=results.Opened(round_, heat.edition), rows=rows, actor=ACTOR)
@@ -159,14 +163,14 @@ def _simulate(round_: Round) -> None:
 
 def _race_night(round_: Round) -> None:
     """A round at the table, with its pit choice and its laps."""
-    pits.plan_pit_choice(round_=round_, stands=4, actor=ACTOR)
+    pits.plan_pit_choice(heat=Heat.main(round_), stands=4, actor=ACTOR)
     for turn, stand in enumerate((4, 1, 3, 2, 4), start=1):
-        pits.pick_stand(round_=round_, turn=turn, stand=stand, actor=ACTOR)
-    conditions.set_weather(round_=round_, weather=Weather.SUN, actor=ACTOR)
-    conditions.set_conditions(round_=round_, temperature=34, actor=ACTOR)
+        pits.pick_stand(heat=Heat.main(round_), turn=turn, stand=stand, actor=ACTOR)
+    conditions.set_weather(heat=Heat.main(round_), weather=Weather.SUN, actor=ACTOR)
+    conditions.set_conditions(heat=Heat.main(round_), temperature=34, actor=ACTOR)
     sheet = read_sheet("qualifying.csv", _fixture("qualifying.csv"), {})
-    import_sheet(round_=round_, sheet=sheet, actor=ACTOR)
-    grid.set_grid(round_=round_, actor=ACTOR)
+    import_sheet(heat=Heat.main(round_), sheet=sheet, actor=ACTOR)
+    grid.set_grid(heat=Heat.main(round_), actor=ACTOR)
 
 
 def _import(season: Season, file: str, opening: dt.date) -> None:

@@ -11,4 +11,4 @@ def keep_pit_time() -> None:
     """Open the pit choices that are due, and close the windows that have run out."""
     for draft in drafts_to_watch():
         with log_and_continue(f"pit choice {draft.pk}"):
-            watch(round_=draft.heat.round)
+            watch(heat=draft.heat)

@@ -101,6 +101,14 @@ class Race(Identified):
     def get_absolute_url(self) -> str:
         return reverse("pages:replay", args=[self.league.slug, self.public_id])
 
+    @property
+    def desk_heat(self) -> Heat:
+        """Return the heat whose desk it goes through. A preview borrows its round's main one."""
+        assert self.round is not None, "a friendly has no desk"
+        heat = self.heat or Heat.main(self.round)
+        heat.round = self.round
+        return heat
+
 
 class RaceEvent(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, "events")

@@ -1,5 +1,6 @@
 """Short ways to say what happened on a club's race night."""
 
+from league.models import Heat
 from league.queries.line_ups import final_line_up
 from league.services import entries
 from league.services.next_season import Ownership, start_next_season
@@ -49,8 +50,12 @@ class Evening:
         return (self._season or self.club.season).rounds.get(number=self.number)
 
     @property
+    def heat(self):
+        return Heat.main(self.round)
+
+    @property
     def night(self):
-        return Night(self.round)
+        return Night(self.heat)
 
     @property
     def pits(self):
@@ -69,7 +74,7 @@ class Evening:
         return {turn.competitor.name: turn.stand for turn in self.pits.turns}
 
     def do(self, service, **arguments):
-        return service(round_=self.round, actor=self.club.actor, **arguments)
+        return service(heat=self.heat, actor=self.club.actor, **arguments)
 
     def format(self, **changes):
         set_format(season=self.round.season, actor=self.club.actor, **changes)

@@ -15,7 +15,7 @@ from clubsite.api.fields import ParField, ReferenceSerializer
 from engine.laps import Failure
 from engine.rules import GridMethod
 from engine.tyres import Tyres
-from league.models import Round
+from league.models import Heat, Round
 from qualifying.models import Lap, PitTurn
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
@@ -153,7 +153,7 @@ class OneThing(ReadView[Round], GenericViewSet[Round]):
     @property
     def night(self) -> Night:
         rounds = self.season.rounds.select_related("circuit")
-        return Night(get_object_or_404(rounds, public_id=self.kwargs["id"]))
+        return Night(Heat.main(get_object_or_404(rounds, public_id=self.kwargs["id"])))
 
     def thing(self) -> object:
         raise NotImplementedError

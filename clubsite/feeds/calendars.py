@@ -61,7 +61,7 @@ def window_events(player: Player, page: str) -> Iterator[Event]:
     edition = league_edition(player.league)
     drafts = live_drafts().filter(heat__round__season__league=player.league)
     for draft in drafts.order_by("opens_at", "pk"):
-        pits = Pits(Night(draft.heat.round))
+        pits = Pits(Night(draft.heat))
         for turn in pits.turns:
             is_theirs = player in pits.players(turn.competitor) and pits.is_present(turn.competitor)
             if is_theirs and turn.deadline and draft.window:

@@ -21,12 +21,14 @@ def keep_private(response: HttpResponseBase) -> None:
 # No cookie is trusted here, so there is nothing for a forged request to borrow.
 @method_decorator(csrf_exempt, name="dispatch")
 class LinkPage(View):
-    # "player" or "round".
+    # "player" or "heat".
     holder: str
     link: PrivateLink
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        links = PrivateLink.objects.exclude(**{self.holder: None}).select_related("round__circuit")
+        links = PrivateLink.objects.exclude(**{self.holder: None}).select_related(
+            "heat__round__circuit"
+        )
         response: HttpResponseBase
         if link := links.filter(secret=kwargs["secret"]).first():
             self.link = link

@@ -16,7 +16,7 @@ from engine.dice import D20
 from engine.laps import engine_points
 from engine.tyres import Tyres, grip
 from league import limits
-from league.models import Driver, Round
+from league.models import Driver, Heat
 from league.queries.access import leagues_run_by
 from league.words import Refusal
 from qualifying.models import Runner
@@ -42,26 +42,26 @@ class TapsForm(forms.Form):
     marshal = forms.CharField(max_length=limits.NAME_LENGTH, required=False)
 
 
-class RoundLinkPage(LinkPage):
-    holder = "round"
+class HeatLinkPage(LinkPage):
+    holder = "heat"
 
     @property
-    def round(self) -> Round:
-        assert self.link.round is not None, "dispatch finds no other links"
-        return self.link.round
+    def heat(self) -> Heat:
+        assert self.link.heat is not None, "dispatch finds no other links"
+        return self.link.heat
 
 
-class MarshalPage(RoundLinkPage):
+class MarshalPage(HeatLinkPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        season = self.round.season
+        season = self.heat.round.season
         context = {
             "link": self.link,
-            "round": self.round,
+            "round": self.heat.round,
             "season": season,
             "faces": D20,
             "failures": list(FAILURE_NAMES.items())[:3],
             "causes": FAILURE_NAMES.items(),
-            "debris_figure": Night(self.round).rules.qualifying_debris_figure,
+            "debris_figure": Night(self.heat).rules.qualifying_debris_figure,
             "is_commissioner": leagues_run_by(request.user).filter(pk=season.league_id).exists(),
         }
         response = render(request, "links/marshal.html", context)
@@ -70,9 +70,9 @@ class MarshalPage(RoundLinkPage):
         return response
 
 
-class Laps(RoundLinkPage):
+class Laps(HeatLinkPage):
     def get(self, request: HttpRequest) -> JsonResponse:
-        night = Night(self.round)
+        night = Night(self.heat)
         best, name_of = night.best, night.season.name_of
         debris = [each.lap.debris_at or name_of(each.runner.driver) for each in night.debris]
         return JsonResponse(
@@ -91,12 +91,12 @@ class Laps(RoundLinkPage):
 
     def post(self, request: HttpRequest) -> JsonResponse:
         form = TapsForm(request.POST)
-        choose_from(form, "driver", self.round.season.league.drivers.all())
+        choose_from(form, "driver", self.heat.round.season.league.drivers.all())
         if not form.is_valid():
             error = gettext("The taps did not arrive whole. Type the lap in at the desk.")
             return JsonResponse({"error": error}, status=400)
         try:
-            take_taps(round_=self.round, actor=self.link.actor, **form.cleaned_data)
+            take_taps(heat=self.heat, actor=self.link.actor, **form.cleaned_data)
         except Refusal as refusal:
             return JsonResponse({"error": sentence(refusal.message)}, status=409)
         return self.get(request)

@@ -14,7 +14,7 @@ from clubsite.pages.base import league_response
 from clubsite.practice.forms import practice_form
 from clubsite.templatetags.standings import sentence
 from league import limits
-from league.models import Round
+from league.models import Heat, Round
 from league.queries.seasons import coming_rounds
 from league.queries.standings import standings
 from league.words import Refusal
@@ -80,12 +80,16 @@ class PlayerPage(PlayerLinkPage):
 
     def _act(self, round_: Round, request: HttpRequest) -> str:
         """Pick a stand, or save preferences and return the anchor of their form."""
-        common: dict[str, Any] = {"round_": round_, "player": self.player, "actor": self.link.actor}
+        common: dict[str, Any] = {
+            "heat": Heat.main(round_),
+            "player": self.player,
+            "actor": self.link.actor,
+        }
         pick, wishes = PickForm(request.POST), PreferencesForm(request.POST)
         if pick.is_valid():
             pick_stand(**common, **pick.cleaned_data)
             return ""
-        choosers = {chooser.public_id: chooser for chooser in Pits(Night(round_)).cars}
+        choosers = {chooser.public_id: chooser for chooser in Pits(Night(Heat.main(round_))).cars}
         if not wishes.is_valid() or wishes.cleaned_data["chooser"] not in choosers:
             raise Http404
         stands = list(filter(None, wishes.cleaned_data["stands"]))
@@ -102,7 +106,7 @@ class PlayerPage(PlayerLinkPage):
         )
 
     def _summary(self, round_: Round) -> dict[str, Any] | None:
-        night = Night(round_)
+        night = Night(Heat.main(round_))
         pits = Pits(night)
         drivers = {key for key, runner in night.runners.items() if runner.player == self.player}
         if not drivers:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from clubsite.lookups import visible_league, visible_season
 from clubsite.pages.base import league_response, page, season_response
 from engine.boards.reading import load_board
-from league.models import Round
+from league.models import Heat, Round
 from qualifying.queries.night import Night, stamp
 from qualifying.queries.pits import Pits
 from qualifying.queries.records import circuit_records
@@ -22,7 +22,7 @@ def _night_page(
     as_of = stamp(round_)
     if "stamp" in request.GET:
         return HttpResponse(as_of)
-    night = Night(round_)
+    night = Night(Heat.main(round_))
     return season_response(
         request, name, found, round=round_, night=night, pits=Pits(night), stamp=as_of
     )

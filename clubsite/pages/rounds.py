@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from clubsite.lookups import visible_season
 from clubsite.pages.base import page, season_response
 from clubsite.static_copy import is_static_copy
+from league.models import Heat
 from league.queries.results import classify, public_versions, round_results, winners
 from league.queries.rulings import season_rulings
 from league.queries.seasons import calendar
@@ -38,7 +39,7 @@ def round_page(request: HttpRequest, league: str, season: str, round_id: str) ->
         replay=published_races().filter(round=round_).first(),
         races_on=[web for web in on_the_web if web.is_under_way],
         races_ended=[web for web in on_the_web if not web.is_under_way],
-        has_night=Night(round_).has_orders,
+        has_night=Night(Heat.main(round_)).has_orders,
         rulings=season_rulings(found).filter(round=round_),
         multiplier=found.scoring.drivers.multipliers.get(round_.number),
         is_scored=round_.number not in found.scoring.drivers.skip_rounds,

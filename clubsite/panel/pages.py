@@ -12,7 +12,7 @@ from django.views import View
 from django_stubs_ext import StrOrPromise
 
 from league.actors import Actor
-from league.models import League, Round, Season, User
+from league.models import Heat, League, Round, Season, User
 from league.queries.access import leagues_run_by
 from races.web.queries import under_way
 
@@ -62,6 +62,11 @@ class Page(View):
     def round(self) -> Round:
         rounds = self.season.rounds.select_related("circuit")
         return get_object_or_404(rounds, public_id=self.kwargs["round"])
+
+    @property
+    def main_heat(self) -> Heat:
+        """Return the heat that a round's address means: its race at the main table."""
+        return Heat.main(self.round)
 
     @property
     def in_league(self) -> bool:

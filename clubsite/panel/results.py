@@ -108,7 +108,7 @@ class EnterResult(HeatTask):
         draft, published = live_versions(self.heat)
         rows = version_rows(self.season, draft or published)
         if self._is_main_race:
-            night = Night(self.round)
+            night = Night(self.main_heat)
             if not published and not night.has_result:
                 blanks = {runner.key: row for runner, row in blank_rows(night)}
                 rows = with_leavers_out(night, rows, blanks)
@@ -147,7 +147,7 @@ class EnterResult(HeatTask):
     def show_form(self, form: forms.Form, *more: Any, **context: Any) -> HttpResponse:
         if form.is_bound:
             self._hand_over(form)
-        night = Night(self.round)
+        night = Night(self.main_heat)
         entered = self._entered(night)
         rows = getattr(form, "cleaned_data", {}).get("rows") or ()
         if self._is_main_race:
@@ -176,7 +176,9 @@ class EnterResult(HeatTask):
             },
             "statuses": STATUS_NAMES,
             "teams": self._teams(),
-            "steps": step_links(Progress(Night(self.round)), Step.RESULT) if self._at_desk else [],
+            "steps": step_links(Progress(Night(self.main_heat)), Step.RESULT)
+            if self._at_desk
+            else [],
         }
 
     def _follow_grid(self, night: Night, form: forms.Form, sent: Sequence[Row]) -> dict[str, Any]:
@@ -194,7 +196,7 @@ class EnterResult(HeatTask):
         """The rows as they will be published, so that a change of grid brings a new preview."""
         rows = form.cleaned_data["rows"] or ()
         if self._is_main_race:
-            rows = as_it_would_be_published(Night(self.round), rows)
+            rows = as_it_would_be_published(Night(self.main_heat), rows)
         words = [form.cleaned_data[key] for key in ("reason", "note", "provisional")]
         return words, sorted(rows, key=finishing_order)
 

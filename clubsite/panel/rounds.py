@@ -96,7 +96,7 @@ class EditRound(RoundTask):
 
     def context(self) -> dict[str, Any]:
         actions = [(gettext("Postpone"), "postpone_round"), (gettext("Shorten"), "shorten_round")]
-        if may_race_on_web(self.round, has_result=any(Night(self.round).results)):
+        if may_race_on_web(self.round, has_result=any(Night(self.main_heat).results)):
             actions.insert(0, (gettext("Race on the web"), "race_on_web"))
         if self.round.status != Round.Status.SCHEDULED:
             actions.append((gettext("Reinstate"), "reinstate_round"))

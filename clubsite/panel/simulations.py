@@ -43,7 +43,7 @@ class Simulate(Task):
         return boards_for_round(self.round)
 
     def initial(self) -> dict[str, Any]:
-        preview = not gives_a_result(Night(self.round))
+        preview = not gives_a_result(Night(self.main_heat))
         return {"board": self.boards.suggested, "bot": Race.Bot.CLUB, "preview": preview}
 
     def prepare(self, form: forms.Form) -> None:
@@ -51,7 +51,7 @@ class Simulate(Task):
 
     def perform(self, values: dict[str, Any]) -> None:
         self.race = queue_race(
-            round_=self.round,
+            heat=self.main_heat,
             board=self.boards.board(values["board"]),
             preview=values["preview"],
             bot=values["bot"] or Race.Bot.CLUB,
@@ -74,4 +74,4 @@ class Progress(Page):
         stamp = f"{found.stage}-{found.percent}"
         if "stamp" in request.GET:
             return HttpResponse(stamp)
-        return self.show(race=found, stamp=stamp, draft=Night(self.round).results[0])
+        return self.show(race=found, stamp=stamp, draft=Night(self.main_heat).results[0])

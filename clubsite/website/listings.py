@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from clubsite.website.shapes import Line, Listing, Section
-from league.models import Round, Season
+from league.models import Heat, Round, Season
 from league.models.results import STATUS_NAMES
 from league.queries.results import Classified, round_results
 from league.queries.seasons import coming_round, last_round
@@ -154,7 +154,7 @@ def _grid(seasons: Sequence[Season]) -> Listing:
     """The coming race's from its first qualifying lap on, and until then the last race's."""
     columns = ("round", "position", "driver", "team", "total", "time")
     for round_ in filter(None, (coming_round(seasons), last_round(seasons[0]))):
-        night, season = Night(round_), round_.season
+        night, season = Night(Heat.main(round_)), round_.season
         if night.has_grid:
             lines, is_settled = _qualified(night), bool(night.session.grid_set_at)
             slugs = [season.league.slug, season.slug, round_.public_id]

@@ -27,7 +27,7 @@ class Lease:
         """Extend the lease and save these values. Return whether it was still held."""
         return self._move(self.row, timezone.now() + self.length, values)
 
-    def release(self, until: dt.datetime | None = None, **values: object) -> bool:
+    def release(self, until: dt.datetime | None = None, /, **values: object) -> bool:
         """Save these values, and leave the row finished or to be claimed again at `until`."""
         return self._move(self.row, until, values)
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from league.actors import Actor, ActorKind
 from league.models.people import Player
-from league.models.rounds import Round
+from league.models.results import Heat
 
 
 def new_secret() -> str:
@@ -14,31 +14,31 @@ def new_secret() -> str:
 
 
 class PrivateLink(models.Model):
-    """Acts with no account: for one player, or as a marshal of one round. Deleting revokes it."""
+    """Acts with no account: for one player, or as a marshal of one heat. Deleting revokes it."""
 
     # Kept as it is, since cards are printed again and reminders carry it.
     secret = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
     player = models.OneToOneField(Player, models.CASCADE, related_name="link", null=True)
-    round = models.OneToOneField(Round, models.CASCADE, related_name="link", null=True)
+    heat = models.OneToOneField(Heat, models.CASCADE, related_name="link", null=True)
 
     class Meta:
         constraints = (
             models.CheckConstraint(
-                condition=Q(player__isnull=True, round__isnull=False)
-                | Q(player__isnull=False, round__isnull=True),
+                condition=Q(player__isnull=True, heat__isnull=False)
+                | Q(player__isnull=False, heat__isnull=True),
                 name="link_has_one_holder",
             ),
         )
 
     def __str__(self) -> str:
-        return str(self.holder)
+        return str(self.heat.round if self.heat else self.player)
 
     def get_absolute_url(self) -> str:
         return reverse("links:player" if self.player_id else "links:marshal", args=[self.secret])
 
     @property
-    def holder(self) -> Player | Round:
-        holder = self.player or self.round
+    def holder(self) -> Player | Heat:
+        holder = self.player or self.heat
         assert holder is not None, "a constraint requires one"
         return holder
 

@@ -44,6 +44,11 @@ class Heat(Identified):
             return kind
         return gettext("%(kind)s, table %(table)s") % {"kind": kind, "table": self.table}
 
+    @classmethod
+    def main(cls, round_: Round) -> "Heat":
+        """Name a round's race at the main table, with no query. `current_heat` finds its row."""
+        return cls(round=round_)
+
 
 class ResultVersion(models.Model):
     """A heat's result. Once published its rows never change: a correction is the next version."""

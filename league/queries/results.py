@@ -46,6 +46,12 @@ def find_heat(round_: Round, kind: Kind, table: str) -> Heat | None:
     return next((heat for heat in heats if name_key(heat.table) == name_key(table)), None)
 
 
+def current_heat(heat: Heat) -> Heat:
+    """Return a heat as it is stored now, or a new one if it has no row yet."""
+    found = find_heat(heat.round, Kind(heat.kind), heat.table)
+    return found or Heat(round=heat.round, kind=heat.kind, table=heat.table)
+
+
 def live_versions(heat: Heat | None) -> tuple[ResultVersion | None, ResultVersion | None]:
     """A heat's draft and its published version."""
     live = ResultVersion.LIVE

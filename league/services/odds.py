@@ -27,13 +27,13 @@ def store_odds(*, season: Season) -> None:
         return
     changes = Change.objects.filter(league=season.league_id)
     seen = {"last_change": changes.aggregate(last=Max("pk"))["last"] or 0}
-    with attempt(f"odds of season {season.pk}", lease, give_up=lambda: lease.release(**seen)):
+    with attempt(f"odds of season {season.pk}", lease, give_up=lambda: lease.release(None, **seen)):
         season.refresh_from_db()
         if lease.row.filter(basis=(current := basis(season))).exists():
-            lease.release(**seen)
+            lease.release(None, **seen)
         else:
             odds = _work_out(season)
-            lease.release(basis=current, endings=odds.endings, chances=odds.chances, **seen)
+            lease.release(None, basis=current, endings=odds.endings, chances=odds.chances, **seen)
 
 
 @transaction.atomic

@@ -42,6 +42,11 @@ class Opened:
     table: str = ""
     editor: str = ""
 
+    @classmethod
+    def now(cls, heat: Heat) -> "Opened":
+        """Open a heat at the edition that it was read with."""
+        return cls(heat.round, heat.edition, Kind(heat.kind), heat.table)
+
 
 class OutOfDate(Refusal):
     """Someone else saved first. Carries what they left, for showing beside what was typed."""

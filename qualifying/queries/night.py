@@ -1,4 +1,4 @@
-"""One round's race night as it stands. Nothing here writes, and each part is loaded once."""
+"""One heat's race night as it stands. Nothing here writes, and each part is loaded once."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,9 +7,9 @@ from functools import cached_property
 from engine.laps import engine_figure, grid_key
 from engine.rules import GridMethod, RuleSet, write_rules
 from league.models import Change, Heat, League, ResultVersion, Round
-from league.queries.results import find_heat, live_versions
+from league.queries.results import current_heat, live_versions
 from league.queries.seasons import next_round
-from league.scoring.rows import Kind, Side
+from league.scoring.rows import Side
 from qualifying.models import Format, Lap, Override, Runner, Session
 from qualifying.queries.history import History, format_of
 from qualifying.queries.laps import JudgedLap, judged
@@ -48,14 +48,15 @@ def stamp(round_: Round) -> str:
 
 
 class Night:
-    """It covers the round's race at the main table. After a write, make a new one."""
+    """A heat's attendance, laps and orders. It needs no row. After a write, make a new one."""
 
-    def __init__(self, round_: Round) -> None:
-        self.round, self.season, self.history = round_, round_.season, History(round_)
+    def __init__(self, heat: Heat) -> None:
+        self._heat, self.round, self.season = heat, heat.round, heat.round.season
+        self.history = History(self.round)
 
     @cached_property
     def heat(self) -> Heat:
-        return find_heat(self.round, Kind.RACE, "") or Heat(round=self.round)
+        return current_heat(self._heat)
 
     @cached_property
     def format(self) -> Format:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.actors import Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Heat
 from league.services.naming import listed
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -19,10 +19,8 @@ Attendance = Runner.Attendance
 
 
 @transaction.atomic
-def set_attendance(
-    *, round_: Round, drivers: Sequence[Driver], attendance: str, actor: Actor
-) -> None:
-    night = open_night(round_)
+def set_attendance(*, heat: Heat, drivers: Sequence[Driver], attendance: str, actor: Actor) -> None:
+    night = open_night(heat)
     runners = [runner_for(night, driver) for driver in drivers]
     changed = [runner for runner in runners if runner.attendance != attendance]
     if not changed:
@@ -39,12 +37,12 @@ def set_attendance(
 
 
 @transaction.atomic
-def field_reserve(*, round_: Round, reserve: Driver, replaces: Driver | None, actor: Actor) -> None:
+def field_reserve(*, heat: Heat, reserve: Driver, replaces: Driver | None, actor: Actor) -> None:
     """Q1: the reserve inherits the regular's slot, team and player."""
-    night = open_night(round_)
+    night = open_night(heat)
     runner = runner_for(night, reserve)
     if replaces is None:
-        set_attendance(round_=round_, drivers=[reserve], attendance=Attendance.PRESENT, actor=actor)
+        set_attendance(heat=heat, drivers=[reserve], attendance=Attendance.PRESENT, actor=actor)
         return
     regular = runner_for(night, replaces)
     if not runner.reserve or regular.reserve:
@@ -110,4 +108,4 @@ def _put_late(runner: Runner, order: Override.Order, place: int | None) -> None:
 
 def _finish(night: Night, changed: Sequence[Runner], actor: Actor) -> None:
     log(night, actor, Change.Code.ATTENDANCE, names=listed([r.driver.name for r in changed]))
-    advance(night.round, actor)
+    advance(night.heat, actor)

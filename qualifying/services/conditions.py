@@ -9,7 +9,7 @@ from engine.dice import D20
 from engine.tyres import Tyres
 from engine.weather import Weather, WeatherTable
 from league.actors import Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Heat
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import Lap, Sky
@@ -38,13 +38,13 @@ def decide_weather(sky: Sky, weather: str, roll: int | None, table: WeatherTable
 @transaction.atomic
 def set_weather(
     *,
-    round_: Round,
+    heat: Heat,
     actor: Actor,
     weather: str = "",
     roll: int | None = None,
     table: WeatherTable | None = None,
 ) -> None:
-    night = open_night(round_)
+    night = open_night(heat)
     note_debris(night)
     decide_weather(night.session, weather, roll, table)
     night.session.save()
@@ -54,7 +54,7 @@ def set_weather(
 @transaction.atomic
 def set_conditions(
     *,
-    round_: Round,
+    heat: Heat,
     actor: Actor,
     temperature: int | None = None,
     engine_figure: int | None = None,
@@ -64,7 +64,7 @@ def set_conditions(
 
     A change of car corrects the driver's lap that stands. A void lap keeps its own.
     """
-    night = open_night(round_)
+    night = open_night(heat)
     note_debris(night)
     night.session.temperature, night.session.engine_figure = temperature, engine_figure
     night.session.save()

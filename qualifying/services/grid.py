@@ -9,7 +9,7 @@ from django.utils import timezone
 from engine.dice import checked_d20
 from engine.rules import GridMethod
 from league.actors import SYSTEM, Actor
-from league.models import Change, Driver, ResultVersion, Round
+from league.models import Change, Driver, Heat, ResultVersion, Round
 from league.services.changes import checked_reason, lock_league
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -29,8 +29,8 @@ from qualifying.services.nights import (
 
 
 @transaction.atomic
-def set_grid_method(*, round_: Round, method: str, actor: Actor) -> None:
-    night = open_night(round_)
+def set_grid_method(*, heat: Heat, method: str, actor: Actor) -> None:
+    night = open_night(heat)
     night.session.grid_method = "" if method == night.format.rule_set.grid else GridMethod(method)
     night.session.save()
     log(night, actor, Change.Code.GRID_INPUT)
@@ -39,13 +39,13 @@ def set_grid_method(*, round_: Round, method: str, actor: Actor) -> None:
 @transaction.atomic
 def roll_for_grid(
     *,
-    round_: Round,
+    heat: Heat,
     rolls: Mapping[Driver, Sequence[int]],
     actor: Actor,
     roll_the_rest: bool = False,
 ) -> None:
     """`rolls` holds all of a driver's d20s so far. The server rolls until no tie is left."""
-    night = open_night(round_)
+    night = open_night(heat)
     for driver, faces in rolls.items():
         runner_for(night, driver).grid_rolls = list(map(checked_d20, faces))
     starters = {runner.key: runner.grid_rolls for runner in night.starters}
@@ -60,8 +60,8 @@ def roll_for_grid(
 
 
 @transaction.atomic
-def type_grid(*, round_: Round, places: Mapping[Driver, int | None], actor: Actor) -> None:
-    night = open_night(round_)
+def type_grid(*, heat: Heat, places: Mapping[Driver, int | None], actor: Actor) -> None:
+    night = open_night(heat)
     given: dict[int, Driver] = {}
     for driver, place in places.items():
         if place and given.setdefault(place, driver) != driver:
@@ -76,9 +76,9 @@ def type_grid(*, round_: Round, places: Mapping[Driver, int | None], actor: Acto
 
 
 @transaction.atomic
-def set_grid(*, round_: Round, actor: Actor) -> None:
+def set_grid(*, heat: Heat, actor: Actor) -> None:
     """Close qualifying. A job then stores the grid, and keeps it up to date until the start."""
-    night = open_night(round_)
+    night = open_night(heat)
     if night.session.grid_set_at:
         return
     fix_order(night)
@@ -90,9 +90,9 @@ def set_grid(*, round_: Round, actor: Actor) -> None:
 
 
 @transaction.atomic
-def unset_grid(*, round_: Round, actor: Actor) -> None:
+def unset_grid(*, heat: Heat, actor: Actor) -> None:
     """Those who came late can run after all. Once the race has started, the grid stays."""
-    night = open_night(round_)
+    night = open_night(heat)
     session = night.session
     if session.grid_set_at and not night.has_started:
         Override.objects.filter(runner__session=session, place=None).delete()
@@ -104,23 +104,23 @@ def unset_grid(*, round_: Round, actor: Actor) -> None:
 
 
 @transaction.atomic
-def start_race(*, round_: Round, actor: Actor) -> None:
+def start_race(*, heat: Heat, actor: Actor) -> None:
     """Store the grid that the race starts from. Any d20s that laps still owe are rolled first."""
-    if not open_night(round_).has_started:
-        roll_owed_dice(round_=round_, actor=actor)
-        night = Night(round_)
+    if not open_night(heat).has_started:
+        roll_owed_dice(heat=heat, actor=actor)
+        night = Night(heat)
         freeze(night, actor)
         log(night, actor, Change.Code.RACE_STARTED)
 
 
 @transaction.atomic
-def start_by_result(*, round_: Round, raced: Collection[str], named: Collection[str]) -> None:
+def start_by_result(*, heat: Heat, raced: Collection[str], named: Collection[str]) -> None:
     """Start a race whose result is about to be published, from the grid as the desk shows it.
 
     `named` holds the keys of the result's drivers, and `raced` those of its starters. One who
     qualified and raced, but is marked absent, left during the race and so keeps their place.
     """
-    night = open_night(round_)
+    night = open_night(heat)
     if night.has_started:
         return
     left = [
@@ -137,9 +137,9 @@ def start_by_result(*, round_: Round, raced: Collection[str], named: Collection[
 
 
 @transaction.atomic
-def take_back_start(*, round_: Round, actor: Actor) -> None:
+def take_back_start(*, heat: Heat, actor: Actor) -> None:
     """Not once there is a result, which shows that the race did start."""
-    night = open_night(round_)
+    night = open_night(heat)
     if night.session.started_at and not night.has_result:
         night.session.started_at = None
         night.session.save()
@@ -147,22 +147,22 @@ def take_back_start(*, round_: Round, actor: Actor) -> None:
 
 
 @transaction.atomic
-def forget_start(*, round_: Round) -> None:
+def forget_start(*, heat: Heat) -> None:
     """Undo a start that had no grid, once the result that was its only proof is withdrawn."""
-    night = open_night(round_)
+    night = open_night(heat)
     session = night.session
     if session.started_at and not (session.grid_set_at or night.has_result):
         # Nobody marked these absent: they were only missing from that result.
         unseen = session.runners.filter(attendance=Runner.Attendance.ABSENT, left_at=None)
         if not session.order_fixed:
             unseen.filter(reserve=False).update(attendance=Runner.Attendance.PRESENT)
-        take_back_start(round_=round_, actor=SYSTEM)
+        take_back_start(heat=heat, actor=SYSTEM)
 
 
 @transaction.atomic
-def redo_grid(*, round_: Round, reason: str, actor: Actor) -> None:
+def redo_grid(*, heat: Heat, reason: str, actor: Actor) -> None:
     """After the start, only this brings corrections to the grid."""
-    night = open_night(round_)
+    night = open_night(heat)
     fix_order(night)
     night.session.grid_set_at = night.session.grid_set_at or timezone.now()
     log(night, actor, Change.Code.GRID_REDONE, reason=checked_reason(reason))
@@ -178,13 +178,13 @@ def store_overdue(change: Change) -> None:
             lock_league(change.league)
             freeze_started(change.league_id)
             for session in behind:
-                store_grid(open_night(session.heat.round), SYSTEM)
+                store_grid(open_night(session.heat), SYSTEM)
 
 
 def freeze_started(league: int) -> None:
     """Start any race that has a published result and no start, as in an old league's file."""
     for session in _with_a_result(_not_started(league)):
-        open_night(session.heat.round)
+        open_night(session.heat)
 
 
 def _not_started(league: int) -> QuerySet[Session]:

@@ -10,7 +10,7 @@ from engine.laps import Failure, NotedLap, TimedLap
 from engine.tyres import Tyres
 from league import limits
 from league.actors import Actor
-from league.models import Change, Driver, Round, SavedCopy
+from league.models import Change, Driver, Heat, SavedCopy
 from league.names import checked_name, tidy
 from league.services.changes import checked_reason, gone
 from league.services.copies import save_copy
@@ -60,7 +60,7 @@ class Figures:
 @transaction.atomic
 def record_lap(
     *,
-    round_: Round,
+    heat: Heat,
     driver: Driver,
     figures: Figures,
     actor: Actor,
@@ -68,7 +68,7 @@ def record_lap(
     engine: int | None = None,
 ) -> Lap:
     """The same lap sent again changes nothing."""
-    night = open_night(round_)
+    night = open_night(heat)
     runner = runner_for(night, driver)
     earlier = night.lap_of.get(runner.key)
     if earlier and earlier.counts and _is_repeat(earlier.lap, figures):
@@ -131,13 +131,13 @@ def settle_dice(
 
 
 @transaction.atomic
-def roll_owed_dice(*, round_: Round, actor: Actor) -> None:
+def roll_owed_dice(*, heat: Heat, actor: Actor) -> None:
     """Roll every d20 that a starter's lap owes. One blown engine may bring more for later laps."""
-    night = open_night(round_)
+    night = open_night(heat)
     while owing := night.owing_dice:
         lap = owing[0].lap
         settle_dice(lap=lap, rolled=lap.dice_rolled, roll_the_rest=True, actor=actor)
-        night = Night(round_)
+        night = Night(heat)
 
 
 @transaction.atomic
@@ -220,7 +220,7 @@ def delete_lap(night: Night, lap: Lap, actor: Actor) -> None:
 
 
 def _open(lap: Lap) -> tuple[Night, Lap]:
-    night = open_night(lap.runner.session.heat.round)
+    night = open_night(lap.runner.session.heat)
     note_debris(night)
     if found := next((each.lap for each in night.laps if each.lap == lap), None):
         return night, found

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from engine.dice import D20
 from league.actors import Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Heat
 from league.names import checked_name, tidy
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -47,13 +47,13 @@ def tapped(night: Night, runner: Runner, key: str) -> Tapped:
 
 @transaction.atomic
 def take_taps(
-    *, round_: Round, driver: Driver, key: str, taps: Sequence[Tap], actor: Actor, marshal: str = ""
+    *, heat: Heat, driver: Driver, key: str, taps: Sequence[Tap], actor: Actor, marshal: str = ""
 ) -> None:
     """Save a lap's taps. A list that is old, or repeated, changes nothing.
 
     `key` is the page's name for the lap.
     """
-    night = open_night(round_)
+    night = open_night(heat)
     runner, taps = runner_for(night, driver), list(taps)
     held = tapped(night, runner, key)
     if held.is_removed:
@@ -61,7 +61,10 @@ def take_taps(
     if held.taps[: len(taps)] == taps:
         return
     _check_open(night, runner, held, taps)
-    lap, counted = held.lap, tally(taps, partial(_roll, f"{round_.public_id}:{runner.key}:{key}"))
+    lap, counted = (
+        held.lap,
+        tally(taps, partial(_roll, f"{heat.round.public_id}:{runner.key}:{key}")),
+    )
     if not counted.begun:
         if lap:
             _note_key(runner, key, undone=taps)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from league.actors import SYSTEM, Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Heat
 from league.services.changes import lock_round, record
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -13,13 +13,13 @@ from qualifying.models import GridSlot, Runner
 from qualifying.queries.night import Line, Night, latest_change
 
 
-def open_night(round_: Round) -> Night:
+def open_night(heat: Heat) -> Night:
     """Lock, and make sure that the night has its rows. Call it inside a transaction."""
-    lock_round(round_)
+    lock_round(round_ := heat.round)
     if round_.is_cancelled:
         template = _("round %(round)s is cancelled. Put it back on the calendar first.")
         raise Refusal("round_cancelled", template, round=round_.number)
-    night = Night(round_)
+    night = Night(heat)
     for row in (night.heat, night.format, night.session):
         if not row.pk:
             row.save()
@@ -27,7 +27,7 @@ def open_night(round_: Round) -> Night:
     if (published := night.results[1]) and not night.session.started_at:
         raced = published.rows.values_list("driver__public_id", flat=True)
         freeze(night, SYSTEM, in_result=set(raced))
-        return Night(round_)
+        return Night(heat)
     return night
 
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from league.actors import Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Heat
 from league.services.changes import checked_reason
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -13,9 +13,9 @@ from qualifying.services.nights import check_takes_part, log, open_night, runner
 
 @transaction.atomic
 def move_driver(
-    *, round_: Round, order: str, driver: Driver, place: int, reason: str, actor: Actor
+    *, heat: Heat, order: str, driver: Driver, place: int, reason: str, actor: Actor
 ) -> None:
-    night = open_night(round_)
+    night = open_night(heat)
     runner, reason = runner_for(night, driver), checked_reason(reason)
     if runner.key not in night.field:
         check_takes_part(runner)
@@ -31,8 +31,8 @@ def move_driver(
 
 
 @transaction.atomic
-def undo_move(*, round_: Round, order: str, driver: Driver, actor: Actor) -> None:
-    night = open_night(round_)
+def undo_move(*, heat: Heat, order: str, driver: Driver, actor: Actor) -> None:
+    night = open_night(heat)
     moves = Override.objects.filter(runner__session=night.session, runner__driver=driver)
     if moves.filter(order=order).delete()[0]:
         log(night, actor, Change.Code.MOVE_UNDONE, name=driver.name)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from league.actors import SYSTEM
 from league.jobs.outages import SLOW
-from league.models import Change, Round
+from league.models import Change, Heat, Round
 from league.services.changes import lock_league
 from qualifying.models import PitDraft, PitTurn
 from qualifying.queries.pits import Pits
@@ -55,8 +55,8 @@ def drafts_to_watch() -> QuerySet[PitDraft]:
 
 
 @transaction.atomic
-def watch(*, round_: Round) -> None:
-    night, now = open_night(round_), timezone.now()
+def watch(*, heat: Heat) -> None:
+    night, now = open_night(heat), timezone.now()
     pits = Pits(night)
     draft = pits.draft
     if not (draft and draft.window) or night.has_started or now < draft.opens_at:
@@ -66,7 +66,7 @@ def watch(*, round_: Round) -> None:
     draft.watched_at = now
     draft.save()
     if night.session.order_fixed:
-        end_windows(round_=round_, actor=SYSTEM)
+        end_windows(heat=heat, actor=SYSTEM)
     elif not draft.opened:
         if was_off:
             draft.opens_at = now.replace(second=0, microsecond=0)
@@ -78,7 +78,7 @@ def watch(*, round_: Round) -> None:
             log(night, SYSTEM, Change.Code.PIT_REOPENED, name=turn.competitor.name)
         else:
             assign(pits, turn, default_stand(pits), PitTurn.How.DEADLINE, SYSTEM)
-            advance(round_, SYSTEM)
+            advance(heat, SYSTEM)
     elif turn and turn.deadline and was_off:
         # A team may choose early, but only its own window is owed to it.
         lost = now - max(last_seen, turn.deadline - draft.window)
@@ -99,7 +99,7 @@ def follow_change(change: Change) -> None:
         lock_league(change.league)
         for draft in drafts:
             if postponed and draft.opened:
-                end_windows(round_=draft.heat.round, actor=SYSTEM)
+                end_windows(heat=draft.heat, actor=SYSTEM)
             elif postponed:
-                clear_pit_choice(round_=draft.heat.round, actor=SYSTEM)
-            advance(draft.heat.round, SYSTEM)
+                clear_pit_choice(heat=draft.heat, actor=SYSTEM)
+            advance(draft.heat, SYSTEM)

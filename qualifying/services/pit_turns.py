@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from league.actors import Actor
-from league.models import Change, Round
+from league.models import Change, Heat
 from qualifying.models import PitDraft, PitNotice, PitTurn
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
@@ -29,12 +29,12 @@ def open_draft(night: Night, draft: PitDraft, actor: Actor) -> None:
     draft.opened, draft.watched_at = True, timezone.now()
     draft.save()
     log(night, actor, Change.Code.PITS_OPENED)
-    advance(night.round, actor)
+    advance(night.heat, actor)
 
 
-def advance(round_: Round, actor: Actor) -> None:
+def advance(heat: Heat, actor: Actor) -> None:
     """Settle every turn that needs nobody, up to the first that does. It can run any time."""
-    pits = Pits(Night(round_))
+    pits = Pits(Night(heat))
     if not (pits.draft and pits.draft.opened):
         return
     _add_newcomers(pits, pits.draft)

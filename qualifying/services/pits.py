@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league import limits
 from league.actors import Actor
-from league.models import Change, Player, Round
+from league.models import Change, Heat, Player
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import PitDraft, PitNotice, PitTurn
@@ -25,7 +25,7 @@ _FAR_OFF = dt.timedelta(days=366)
 @transaction.atomic
 def plan_pit_choice(
     *,
-    round_: Round,
+    heat: Heat,
     stands: int,
     actor: Actor,
     exit_at_first: bool = False,
@@ -34,7 +34,7 @@ def plan_pit_choice(
     site_address: str = "",
 ) -> None:
     """With no window it runs at the table, and opens at once."""
-    night, now = open_night(round_), timezone.now()
+    night, now = open_night(heat), timezone.now()
     draft = Pits(night).draft or PitDraft(heat=night.heat)
     if draft.opened:
         if (draft.stands, draft.window_hours) == (stands, window_hours):
@@ -59,9 +59,9 @@ def plan_pit_choice(
 
 
 @transaction.atomic
-def end_windows(*, round_: Round, actor: Actor) -> None:
+def end_windows(*, heat: Heat, actor: Actor) -> None:
     """Whoever has yet to choose does so at the table, with no deadline."""
-    night = open_night(round_)
+    night = open_night(heat)
     draft = Pits(night).draft
     if not (draft and draft.window):
         return
@@ -75,8 +75,8 @@ def end_windows(*, round_: Round, actor: Actor) -> None:
 
 
 @transaction.atomic
-def clear_pit_choice(*, round_: Round, actor: Actor, picks_too: bool = True) -> None:
-    night = open_night(round_)
+def clear_pit_choice(*, heat: Heat, actor: Actor, picks_too: bool = True) -> None:
+    night = open_night(heat)
     if not picks_too and any(turn.stand for turn in Pits(night).turns):
         raise Refusal("stands_taken", _("a stand has been chosen since. Undo that first."))
     if PitDraft.objects.filter(heat=night.heat).delete()[0]:
@@ -84,21 +84,21 @@ def clear_pit_choice(*, round_: Round, actor: Actor, picks_too: bool = True) -> 
 
 
 @transaction.atomic
-def close_pit_choice(*, round_: Round, actor: Actor) -> None:
+def close_pit_choice(*, heat: Heat, actor: Actor) -> None:
     """Whoever has yet to choose gets what is nearest the exit, unless nobody has chosen."""
-    if not any(turn.stand for turn in Pits(open_night(round_)).turns):
-        clear_pit_choice(round_=round_, actor=actor)
-    while turn := (pits := Pits(Night(round_))).due:
+    if not any(turn.stand for turn in Pits(open_night(heat)).turns):
+        clear_pit_choice(heat=heat, actor=actor)
+    while turn := (pits := Pits(Night(heat))).due:
         assign(pits, turn, default_stand(pits), PitTurn.How.LEFT_OVER, actor)
-        advance(round_, actor)
+        advance(heat, actor)
 
 
 @transaction.atomic
 def pick_stand(
-    *, round_: Round, turn: int, stand: int, actor: Actor, player: Player | None = None
+    *, heat: Heat, turn: int, stand: int, actor: Actor, player: Player | None = None
 ) -> None:
     """A pick names the turn that it is for. A `player` may only pick for their own team."""
-    pits = Pits(open_night(round_))
+    pits = Pits(open_night(heat))
     own = _turn(pits, turn)
     _check_player(pits, own.competitor, player)
     name = own.competitor.name
@@ -115,20 +115,20 @@ def pick_stand(
         template = _("stand %(stand)s is not free. These are: %(free)s.")
         raise Refusal("stand_taken", template, stand=stand, free=", ".join(map(str, pits.free)))
     assign(pits, own, stand, PitTurn.How.PICKED, actor)
-    advance(round_, actor)
+    advance(heat, actor)
 
 
 @transaction.atomic
 def set_preferences(
     *,
-    round_: Round,
+    heat: Heat,
     chooser: Chooser,
     stands: Sequence[int],
     actor: Actor,
     player: Player | None = None,
 ) -> None:
     """The first of these that is free is taken the moment that the turn comes."""
-    pits = Pits(open_night(round_))
+    pits = Pits(open_night(heat))
     _check_player(pits, chooser, player)
     if pits.draft is None:
         raise _not_open()
@@ -138,25 +138,25 @@ def set_preferences(
     pits.draft.preferences.filter(**whose).delete()
     pits.draft.preferences.create(stands=list(dict.fromkeys(stands)), **whose)
     log(pits.night, actor, Change.Code.PIT_PREFERRED, name=chooser.name)
-    advance(round_, actor)
+    advance(heat, actor)
 
 
 @transaction.atomic
-def undo_pick(*, round_: Round, turn: int, actor: Actor) -> None:
+def undo_pick(*, heat: Heat, turn: int, actor: Actor) -> None:
     """The team chooses again. Its preferences go, or they would take the same stand at once."""
-    pits = Pits(open_night(round_))
+    pits = Pits(open_night(heat))
     own = _turn(pits, turn)
     if own.stand:
         own.passed, own.how = False, ""
         own.draft.preferences.filter(team=own.team, driver=own.driver).delete()
         release(pits, own, actor)
-        advance(round_, actor)
+        advance(heat, actor)
 
 
 @transaction.atomic
-def reassign_stand(*, round_: Round, turn: int, stand: int, actor: Actor) -> None:
+def reassign_stand(*, heat: Heat, turn: int, stand: int, actor: Actor) -> None:
     """To a stand that is not free, it swaps with the last team that chose it."""
-    pits = Pits(open_night(round_))
+    pits = Pits(open_night(heat))
     own = _turn(pits, turn)
     former = own.stand
     if former is None:

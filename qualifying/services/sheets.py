@@ -7,7 +7,7 @@ from django.db import transaction
 from engine.laps import NotedLap
 from engine.tyres import Tyres
 from league.actors import Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Heat
 from league.queries.register import Register
 from league.scoring.rows import Side
 from league.services.entries import enter_driver
@@ -26,12 +26,12 @@ from qualifying.sheets.reading import QualifyingSheet, SheetRow, second_row
 
 @transaction.atomic
 def import_sheet(
-    *, round_: Round, sheet: QualifyingSheet, actor: Actor, answers: Mapping[str, str] | None = None
+    *, heat: Heat, sheet: QualifyingSheet, actor: Actor, answers: Mapping[str, str] | None = None
 ) -> list[str]:
     """It replaces the night's laps, and keeps the rulings on them. Returns whom it had to enter."""
-    rows, entered = _drivers(open_night(round_), sheet.rows, answers or {}, actor)
-    remember(round_.season.league, sheet.answers, answers or {})
-    night = Night(round_)
+    rows, entered = _drivers(open_night(heat), sheet.rows, answers or {}, actor)
+    remember(heat.round.season.league, sheet.answers, answers or {})
+    night = Night(heat)
     before = _facts(night)
     listed = {driver.public_id for driver, row in rows.items() if row.lap}
     if any(e.counts and not e.lap.ruled and e.runner.key not in listed for e in night.laps):
@@ -59,9 +59,9 @@ def import_sheet(
         elif lap not in laps:
             lap.delete()
     number_runs(laps)
-    if _facts(Night(round_)) != before:
+    if _facts(Night(heat)) != before:
         log(night, actor, Change.Code.SHEET_IMPORTED)
-        advance(round_, actor)
+        advance(heat, actor)
     return entered
 
 

@@ -8,7 +8,7 @@ from engine.cars import Car, car_faults
 from engine.tyres import Tyres
 from engine.weather import WeatherTable
 from league.actors import Actor
-from league.models import Change, Driver, Round
+from league.models import Change, Driver, Heat
 from league.services.changes import checked_reason
 from league.words import Message, Refusal
 from league.words import gettext_noop as _
@@ -29,13 +29,13 @@ class IllegalCars(Refusal):
 @transaction.atomic
 def set_race_weather(
     *,
-    round_: Round,
+    heat: Heat,
     actor: Actor,
     weather: str = "",
     roll: int | None = None,
     table: WeatherTable | None = None,
 ) -> None:
-    progress = Progress(open_night(round_))
+    progress = Progress(open_night(heat))
     decide_weather(progress.desk, weather, roll, table)
     progress.desk.save()
     log(progress.night, actor, Change.Code.RACE_WEATHER)
@@ -44,14 +44,14 @@ def set_race_weather(
 @transaction.atomic
 def set_cars(
     *,
-    round_: Round,
+    heat: Heat,
     cars: Mapping[Driver, tuple[Tyres, Car]],
     actor: Actor,
     allow_because: str = "",
     by_bot: bool = False,
 ) -> None:
     """Checked against C1 and C2. A reason lets every car race as it is."""
-    night = open_night(round_)
+    night = open_night(heat)
     reason = checked_reason(allow_because, required=False)
     faults = {
         driver: f for driver, (_tyres, car) in cars.items() if (f := car_faults(car, night.rules))

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from league.actors import Actor
-from league.models import Change, Round
+from league.models import Change, Heat
 from league.words import Message
 from league.words import gettext_noop as _
 from qualifying.queries.loose_ends import loose_ends
@@ -20,9 +20,9 @@ _BUILT_ON = {
 }
 
 
-def must_ask(*, round_: Round, step: Step, skipped: bool = False) -> bool:
+def must_ask(*, heat: Heat, step: Step, skipped: bool = False) -> bool:
     """Whether closing this step would cut qualifying short, and so needs a second word."""
-    progress = Progress(Night(round_))
+    progress = Progress(Night(heat))
     night, closing = progress.night, _closing(progress, step, skipped=skipped)
     if night.has_started or not closing.keys() & {Step.QUALIFYING, Step.CARS}:
         return False
@@ -32,17 +32,17 @@ def must_ask(*, round_: Round, step: Step, skipped: bool = False) -> bool:
 
 
 @transaction.atomic
-def close_step_anyway(*, round_: Round, step: Step, actor: Actor, skipped: bool = False) -> None:
+def close_step_anyway(*, heat: Heat, step: Step, actor: Actor, skipped: bool = False) -> None:
     """Roll the d20s that laps still owe, and close the step."""
-    if not open_night(round_).has_started:
-        laps.roll_owed_dice(round_=round_, actor=actor)
-    close_step(round_=round_, step=step, skipped=skipped, actor=actor)
+    if not open_night(heat).has_started:
+        laps.roll_owed_dice(heat=heat, actor=actor)
+    close_step(heat=heat, step=step, skipped=skipped, actor=actor)
 
 
 @transaction.atomic
-def close_step(*, round_: Round, step: Step, actor: Actor, skipped: bool = False) -> None:
+def close_step(*, heat: Heat, step: Step, actor: Actor, skipped: bool = False) -> None:
     """From qualifying on, any earlier step that is still open counts as skipped."""
-    progress = Progress(open_night(round_))
+    progress = Progress(open_night(heat))
     closing = _closing(progress, step, skipped=skipped)
     if not closing:
         return
@@ -50,17 +50,17 @@ def close_step(*, round_: Round, step: Step, actor: Actor, skipped: bool = False
     progress.desk.save()
     log(progress.night, actor, Change.Code.DESK_MOVED)
     if Step.PITS in closing:
-        pits.close_pit_choice(round_=round_, actor=actor)
+        pits.close_pit_choice(heat=heat, actor=actor)
     if Step.QUALIFYING in closing:
-        grid.set_grid(round_=round_, actor=actor)
+        grid.set_grid(heat=heat, actor=actor)
     if Step.CARS in closing:
-        grid.start_race(round_=round_, actor=actor)
+        grid.start_race(heat=heat, actor=actor)
 
 
 @transaction.atomic
-def reopen_step(*, round_: Round, step: Step, actor: Actor) -> None:
+def reopen_step(*, heat: Heat, step: Step, actor: Actor) -> None:
     """Does what `reopening` says."""
-    progress = Progress(open_night(round_))
+    progress = Progress(open_night(heat))
     if progress.states[step] is State.OPEN:
         return
     has_result = progress.night.has_result
@@ -69,11 +69,11 @@ def reopen_step(*, round_: Round, step: Step, actor: Actor) -> None:
     progress.desk.save()
     log(progress.night, actor, Change.Code.DESK_MOVED)
     if step is Step.PITS and progress.pits.is_finished:
-        pits.clear_pit_choice(round_=round_, actor=actor)
+        pits.clear_pit_choice(heat=heat, actor=actor)
     if step in (Step.QUALIFYING, Step.GRID, Step.CARS):
-        grid.take_back_start(round_=round_, actor=actor)
+        grid.take_back_start(heat=heat, actor=actor)
     if step is Step.QUALIFYING:
-        grid.unset_grid(round_=round_, actor=actor)
+        grid.unset_grid(heat=heat, actor=actor)
 
 
 def reopening(progress: Progress, step: Step) -> list[Message]:

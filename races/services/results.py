@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from league.actors import Actor
-from league.models import Heat, Round
+from league.models import Heat
 from league.queries.rows import version_rows
 from league.scoring.rows import STARTED, Row, RowRefusal
 from league.services.results import Opened, publish_result, save_draft
@@ -23,16 +23,16 @@ def take_grid(*, heat: Heat, rows: Sequence[Row], own_grid: bool) -> list[Row]:
     """
     if not Session.objects.filter(heat=heat).exists():
         return list(rows)
-    night = Night(heat.round)
+    night = Night(heat)
     if not night.has_started:
         keys = {night.season.name_of(runner.driver): key for key, runner in night.runners.items()}
         entered = [row for row in rows if row.driver in keys]
         start_by_result(
-            round_=heat.round,
+            heat=heat,
             named={keys[row.driver] for row in entered},
             raced={keys[row.driver] for row in entered if row.status in STARTED},
         )
-        night = Night(heat.round)
+        night = Night(heat)
     if own_grid:
         return list(rows)
     if night.has_grid and not night.grid_is_decided:
@@ -40,23 +40,23 @@ def take_grid(*, heat: Heat, rows: Sequence[Row], own_grid: bool) -> list[Row]:
     return as_it_would_be_published(night, rows)
 
 
-def note_own_grid(*, round_: Round, rows: Sequence[Row]) -> None:
+def note_own_grid(*, heat: Heat, rows: Sequence[Row]) -> None:
     """Let the draft that was just saved keep its places and pole, if they are not the grid's."""
-    night = Night(round_)
+    night = Night(heat)
     if not gives_the_places(night) or as_it_would_be_published(night, rows) != list(rows):
         Session.objects.filter(heat=night.heat).update(own_grid_edition=night.heat.edition)
 
 
 @transaction.atomic
-def redo_grid_and_result(*, round_: Round, reason: str, actor: Actor) -> None:
+def redo_grid_and_result(*, heat: Heat, reason: str, actor: Actor) -> None:
     """A published result gets a new version, with the grid's places and pole."""
-    redo_grid(round_=round_, reason=reason, actor=actor)
-    night = Night(round_)
-    (draft, published), heat = night.results, night.heat
+    redo_grid(heat=heat, reason=reason, actor=actor)
+    night = Night(heat)
+    draft, published = night.results
     if published:
         publish_result(
-            opened=Opened(round_, heat.edition),
-            rows=with_grid(night, version_rows(round_.season, published)),
+            opened=Opened.now(night.heat),
+            rows=with_grid(night, version_rows(heat.round.season, published)),
             reason=reason,
             note=published.note,
             provisional=published.provisional,
@@ -65,9 +65,9 @@ def redo_grid_and_result(*, round_: Round, reason: str, actor: Actor) -> None:
             actor=actor,
         )
     if draft:
-        heat.refresh_from_db()
-        rows = with_grid(night, version_rows(round_.season, draft))
-        save_draft(opened=Opened(round_, heat.edition), rows=rows, actor=actor)
+        night.heat.refresh_from_db()
+        rows = with_grid(night, version_rows(heat.round.season, draft))
+        save_draft(opened=Opened.now(night.heat), rows=rows, actor=actor)
 
 
 def _check_one_car_a_place(rows: Sequence[Row]) -> None:

@@ -9,14 +9,13 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from engine.boards.board import Board
-from league.actors import SYSTEM, Actor
+from league.actors import Actor
 from league.jobs.leases import Lease, claim
 from league.jobs.queueing import queue_on_commit
 from league.jobs.retries import attempt
 from league.jobs.subprocesses import subprocess_runner
-from league.models import Change, Round
+from league.models import Change, Heat
 from league.services.changes import lock_league
-from league.services.results import Opened, save_draft
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.queries.night import Night
@@ -26,6 +25,7 @@ from races.models import Race, RaceEvent
 from races.queries import gives_a_result, result_rows
 from races.services.bot_nights import drive_laps, fit_out, overtaken, prepare_race
 from races.services.taking_back import take_back
+from races.services.walk import draft_result
 
 # Each sign of progress renews it.
 LEASE = dt.timedelta(minutes=3)
@@ -35,7 +35,7 @@ PREVIEWS_KEPT = 5
 @transaction.atomic
 def queue_race(
     *,
-    round_: Round,
+    heat: Heat,
     board: Board,
     preview: bool,
     actor: Actor,
@@ -43,11 +43,11 @@ def queue_race(
     bot: str = Race.Bot.CLUB,
 ) -> Race:
     """Asked again while one is under way, it gives that one."""
-    league = round_.season.league
+    round_, league = heat.round, heat.round.season.league
     lock_league(league)
     if not preview:
-        take_back(round_=round_)
-    night = Night(round_) if preview else open_night(round_)
+        take_back(heat=heat)
+    night = Night(heat) if preview else open_night(heat)
     if not (league.simulates or round_.simulated):
         raise Refusal("bots_off", _("simulated races are switched off in the league's settings."))
     if bot not in Race.Bot.values:
@@ -57,7 +57,7 @@ def queue_race(
     if not 1 <= len(night.starters) <= len(board.grid):
         template = _("this board takes 1 to %(places)s cars, and the round has %(cars)s.")
         raise Refusal("grid_size", template, places=len(board.grid), cars=len(night.starters))
-    own = round_.races.filter(heat__isnull=preview)
+    own = round_.races.filter(heat=None if preview else night.heat)
     if under_way := own.exclude(due_at=None).first():
         return under_way
     if preview:
@@ -114,7 +114,7 @@ def _run(race: Race, lease: Lease) -> None:
 def _fail(race: Race, error: str) -> None:
     unfinished = Race.objects.filter(pk=race.pk).exclude(due_at=None)
     if unfinished.update(stage=Race.Stage.FAILED, error=error, due_at=None) and race.round:
-        take_back(round_=race.round)
+        take_back(heat=race.desk_heat)
 
 
 @transaction.atomic
@@ -129,12 +129,10 @@ def _finish(race: Race, events: list[dict[str, object]], placings: list[dict[str
         for number, event in enumerate(events, start=1)
     )
     if race.heat and race.round:
-        _save_result(race, open_night(race.round))
+        _save_result(race, open_night(race.desk_heat))
 
 
 def _save_result(race: Race, night: Night) -> None:
     if not gives_a_result(night) or (rows := result_rows(race, night)) is None:
         raise overtaken()
-    save_draft(
-        opened=Opened(night.round, night.heat.edition), rows=rows, actor=SYSTEM, by_engine=True
-    )
+    draft_result(night, rows)

@@ -6,7 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.actors import SYSTEM
-from league.models import Change, Round
+from league.models import Change, Heat, Round
+from league.queries.results import current_heat
 from league.services.changes import lock_league
 from qualifying.models import Lap, Runner, Session
 from qualifying.queries.night import Night
@@ -32,22 +33,22 @@ def note_desk(progress: Progress) -> dict[str, Any]:
 
 
 @transaction.atomic
-def take_back(*, round_: Round) -> None:
-    lock_league(round_.season.league)
-    ran = Race.objects.filter(heat__round=round_, due_at=None, taken_back_at=None)
+def take_back(*, heat: Heat) -> None:
+    lock_league(heat.round.season.league)
+    ran = Race.objects.filter(heat=current_heat(heat).pk or 0, due_at=None, taken_back_at=None)
     if not (race := ran.exclude(desk_before={}).first()) or not race.round:
         return
-    round_, before = race.round, race.desk_before
-    night = Night(round_)
-    if any(night.results) or round_.is_cancelled or night.season.is_closed:
+    heat, before = race.desk_heat, race.desk_before
+    night = Night(heat)
+    if any(night.results) or night.round.is_cancelled or night.season.is_closed:
         return
-    grid.take_back_start(round_=round_, actor=SYSTEM)
+    grid.take_back_start(heat=heat, actor=SYSTEM)
     if not before["had_grid"]:
-        grid.unset_grid(round_=round_, actor=SYSTEM)
+        grid.unset_grid(heat=heat, actor=SYSTEM)
     for lap in Lap.objects.filter(runner__session=night.session, by_bot=True):
-        delete_lap(Night(round_), lap, SYSTEM)
+        delete_lap(Night(heat), lap, SYSTEM)
     if not before["had_pits"]:
-        pits.clear_pit_choice(round_=round_, actor=SYSTEM)
+        pits.clear_pit_choice(heat=heat, actor=SYSTEM)
     if not before["had_rolls"]:
         Runner.objects.filter(session=night.session).update(grid_rolls=[])
     RaceCar.objects.filter(runner__session=night.session, by_bot=True).delete()
@@ -59,14 +60,12 @@ def take_back(*, round_: Round) -> None:
 
 def follow_change(change: Change) -> None:
     """A handler of the change log."""
-    if change.code in (Change.Code.DRAFT_DISCARDED, Change.Code.RESULT_WITHDRAWN):
-        for round_ in Round.objects.filter(heats__public_id=change.arguments["id"]):
-            take_back(round_=round_)
+    if change.code not in (Change.Code.DRAFT_DISCARDED, Change.Code.RESULT_WITHDRAWN):
+        return
+    heats = Heat.objects.filter(public_id=change.arguments["id"])
+    for heat in heats:
+        take_back(heat=heat)
     if change.code == Change.Code.RESULT_WITHDRAWN:
-        started = Round.objects.filter(
-            heats__public_id=change.arguments["id"],
-            heats__session__started_at__isnull=False,
-            season__closed_at=None,
-        )
-        for round_ in started.exclude(status=Round.Status.CANCELLED):
-            grid.forget_start(round_=round_)
+        started = heats.filter(session__started_at__isnull=False, round__season__closed_at=None)
+        for heat in started.exclude(round__status=Round.Status.CANCELLED):
+            grid.forget_start(heat=heat)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from league.models import Heat
 from league.services.links import revoke_private_link
 from qualifying.models import Lap
 from qualifying.services import laps
@@ -16,7 +17,7 @@ SAVED = "Every tap is saved."
 @pytest.fixture
 def phone(served_club, page):
     """It has counted two of Ana's rolls."""
-    open_link(page, served_club, served_club.round(1))
+    open_link(page, served_club, Heat.main(served_club.round(1)))
     press(page, "Ana")
     tap(page, "+1 roll", 2)
     expect(page.get_by_text(SAVED)).to_be_visible()
@@ -57,7 +58,7 @@ def test_a_phone_names_a_lap_that_was_removed_and_a_link_that_was_revoked(served
     assert not Lap.objects.exists()
 
     press(phone, "Discard it")
-    revoke_private_link(holder=club.round(1), actor=club.actor)
+    revoke_private_link(holder=Heat.main(club.round(1)), actor=club.actor)
     expect(phone.get_by_text("This link has been revoked.")).to_be_visible(timeout=SOON)
     expect(phone.get_by_text("Qualifying is over.")).to_be_hidden()
     expect(phone.get_by_text(SAVED)).to_be_hidden()

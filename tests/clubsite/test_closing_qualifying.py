@@ -83,7 +83,7 @@ def test_a_lap_owed_after_the_grid_is_set_has_a_form_at_the_desk_and_on_the_phon
     assert "Ana is owed a lap." in words(desk("grid"))
     assert "Yet to run: Ana." in words(press(desk("cars"), "finish"))
 
-    link = issue_private_link(holder=evening.round, actor=club.actor).get_absolute_url()
+    link = issue_private_link(holder=evening.heat, actor=club.actor).get_absolute_url()
     drivers = client.get(f"{link}laps/").json()["drivers"]
     assert [each["name"] for each in drivers if each["to_run"]] == ["Ana"]
     taps = json.dumps([["roll", None]] * 14 + [["finish", None]])

@@ -66,7 +66,7 @@ def test_pitfall_15_no_public_page_export_or_reply_holds_a_link_an_email_or_a_pr
     evening.open_pits(3)
     send(client.get(link(club, "Sam")), stands=[3])
     evening.lap("Ana", 15)
-    link(club, evening.round)
+    link(club, evening.heat)
     pages = list(crawl(client, club.page, "/harbour-club/").values())
     api = [f"rounds/{evening.round.public_id}/{part}/" for part in ("pits", "qualifying", "grid")]
     pages += [client.get(club.api + route) for route in (*api, "entries/", "teams/")]
@@ -92,7 +92,7 @@ def test_the_panel_says_when_its_addresses_cannot_work_on_a_phone(panel, club, e
 
 
 def test_a_marshals_link_is_good_for_its_round_until_the_start(client, club, evening):
-    marshal = link(club, evening.round)
+    marshal = link(club, evening.heat)
     answer = tap(client, marshal, club.named("Ana"), "roll", "top_roll", "finish").json()
     assert (answer["to_beat"], answer["drivers"][0]["lap"]["engine_owed"]) == (1, 1)
     assert Lap.objects.get().runner.session.heat.round == evening.round
@@ -106,7 +106,7 @@ def test_a_marshals_link_is_good_for_its_round_until_the_start(client, club, eve
 @pytest.mark.parametrize("taps", ["", "[", "[" * 9000, '[["roll", 1]]'])
 def test_taps_that_cannot_be_read_get_a_plain_answer(client, club, evening, taps):
     sent = {"driver": club.named("Ana").public_id, "key": "k", "taps": taps}
-    assert client.post(f"{link(club, evening.round)}laps/", sent).status_code == 400
+    assert client.post(f"{link(club, evening.heat)}laps/", sent).status_code == 400
 
 
 def test_a_marshal_is_told_a_finished_laps_gap_to_par(client, club, evening):
@@ -114,7 +114,7 @@ def test_a_marshal_is_told_a_finished_laps_gap_to_par(client, club, evening):
         model=Circuit, league=club.league, name="Docks", typed_par=1.2, actor=club.actor
     )
     rounds.update_round(round_=evening.round, circuit=docks, actor=club.actor)
-    address, gaps = link(club, evening.round), []
+    address, gaps = link(club, evening.heat), []
     for kinds in (("roll", "roll"), ("roll", "roll", "finish")):
         drivers = tap(client, address, club.named("Ana"), *kinds).json()["drivers"]
         gaps += [driver["lap"]["against_par"] for driver in drivers if driver["lap"]]
@@ -122,7 +122,7 @@ def test_a_marshal_is_told_a_finished_laps_gap_to_par(client, club, evening):
 
 
 def test_a_revoked_link_says_so_when_it_is_opened(client, club, evening):
-    addresses = link(club, evening.round), link(club, "Pat")
+    addresses = link(club, evening.heat), link(club, "Pat")
     PrivateLink.objects.all().delete()
     for page in map(client.get, addresses):
         assert (page.status_code, "It has been revoked" in page.text) == (404, True)

@@ -1,6 +1,6 @@
 import pytest
 
-from league.models import Driver, League
+from league.models import Driver, Heat, League
 from league.queries.standings import standings
 from pitboard import demo
 from qualifying.queries.night import Night
@@ -21,7 +21,7 @@ def test_the_demo_is_five_teams_of_two_with_a_finished_season_and_one_under_way(
             6 if closed else 7,
         )
         assert (len(tables["drivers"]), len(tables["teams"])) == (10, 5)
-    night = Night(under_way.rounds.get(number=4))
+    night = Night(Heat.main(under_way.rounds.get(number=4)))
     assert (len(night.laps), Pits(night).is_finished, grid_is_behind(night)) == (10, True, False)
     pages = crawl(client, "/demo/", "/demo/")
     assert {page.status_code for page in pages.values()} == {200}

@@ -15,7 +15,7 @@ from django.utils.formats import date_format
 from clubsite.templatetags.night import lap_time
 from clubsite.templatetags.standings import say
 from engine.words import figure
-from league.models import League, ResultVersion, Round, Ruling, Season
+from league.models import Heat, League, ResultVersion, Round, Ruling, Season
 from league.services import links
 from pitboard import demo
 from qualifying import wording
@@ -89,7 +89,7 @@ def test_every_kind_of_page_in_the_demo_is_translated_and_keeps_its_figures(
     demo.load_once()
     league = League.objects.get()
     night = Season.objects.last().rounds.get(number=4)
-    holders = (league.players.first(), night)
+    holders = (league.players.first(), Heat.main(night))
     private = [links.issue_private_link(holder=each, actor=demo.ACTOR) for each in holders]
     # What people wrote stays in the language that they wrote it in.
     Round.objects.update(report="")

@@ -8,7 +8,7 @@ from django.utils import timezone
 from clubsite.archives.schema import schema_after
 from clubsite.archives.staging import scratch_database
 from engine.rules import PROUT, write_rules
-from league.models import Round
+from league.models import Heat, Round
 from qualifying.queries.night import Night
 from qualifying.rules.places import because
 from qualifying.wording import explain
@@ -64,7 +64,7 @@ def test_a_night_keeps_its_grid_its_cars_and_only_the_times_that_agree_with_its_
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())
 
-        night = Night(Round.objects.get())
+        night = Night(Heat.main(Round.objects.get()))
         assert [(line.runner.driver.name, line.total, line.time) for line in night.grid] == [
             *(("Ana", 15, 9000), ("Bo", 15, 9050), ("Cleo", 16, None), ("Dev", 16, None)),
             *(("Eve", 19, None), ("Fay", None, None)),

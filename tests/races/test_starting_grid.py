@@ -97,7 +97,7 @@ def test_a_draft_starts_nothing_and_shows_through_no_link(client, club, evening)
     evening.open_pits(3, window_hours=24)
     player, marshal = (
         issue_private_link(holder=holder, actor=club.actor).get_absolute_url()
-        for holder in (club.league.players.get(name="Pat"), evening.round)
+        for holder in (club.league.players.get(name="Pat"), evening.heat)
     )
 
     def seen():

@@ -16,6 +16,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
+from league.models import Heat
 from pitboard.release import VERSION
 
 # ruff: noqa: PLC0415 - models cannot be imported until Django knows its database
@@ -62,7 +63,7 @@ def race_on_the_web(league, actor):
     rounds.update_round(round_=round_, laps=1, actor=actor)
     common = {"board": load_board(round_.circuit.board), "timing": opening.Timing(), "actor": actor}
     bots_for = [entry.driver for entry in round_.season.entries.all()][1:]
-    over = Playing(opening.open_round(round_=round_, bots_for=bots_for, **common))
+    over = Playing(opening.open_round(heat=Heat.main(round_), bots_for=bots_for, **common))
     with_words(over, "otter").until("racing", "gear").run_out()
     run_web_races()
     over.until("done")

@@ -46,7 +46,7 @@ def _season(season):
             for version in heat.versions.all()
         ],
         "grids": [
-            [f"{line.runner.driver.name} {line.total}" for line in Night(each.heat.round).grid]
+            [f"{line.runner.driver.name} {line.total}" for line in Night(each.heat).grid]
             for each in sessions.exclude(grid_set_at=None)
         ],
     }

@@ -88,7 +88,7 @@ class NightMachine(RuleBasedStateMachine):
         # No d20 that the server rolls can then fail a lap, so a run repeats exactly.
         self.evening.do(conditions.set_conditions, engine_figure=0)
         self.driver = {name: club.named(name) for name in (*REGULARS, RESERVE)}
-        self.marshal = issue_private_link(holder=self.evening.round, actor=club.actor)
+        self.marshal = issue_private_link(holder=self.evening.heat, actor=club.actor)
         self.browser = Client()
         self.browser.force_login(User.objects.get(pk=club.actor.user_id))
 

@@ -64,7 +64,7 @@ class Opening(WriteView, RaceView):
             values["board"] = load_board(circuit.board)
         timing = take_timing(values)
         return opening.open_round(
-            round_=self.round,
+            heat=self.main_heat,
             timing=timing,
             site_address=site_address(self.request),
             actor=self.actor,

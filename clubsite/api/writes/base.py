@@ -27,7 +27,7 @@ from clubsite.api.writes.receipts import Receipts
 from clubsite.models import Token
 from league import limits
 from league.actors import Actor
-from league.models import Round
+from league.models import Heat, Round
 from league.services.changes import lock_league
 from league.words import Refusal
 
@@ -88,6 +88,11 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
     @cached_property
     def round(self) -> Round:
         return get_object_or_404(self.season.rounds, public_id=self.kwargs["id"])
+
+    @property
+    def main_heat(self) -> Heat:
+        """Return the heat that a round's address means: its race at the main table."""
+        return Heat.main(self.round)
 
     @property
     def actor(self) -> Actor:

@@ -101,24 +101,24 @@ class Desk(WriteView, OneThing):
     @write(AttendanceInput, {"drivers": ["Cleo", "Dev"], "attendance": "absent"})
     def attend(self, values: Values) -> None:
         """Mark drivers present, absent, or played by someone else."""
-        set_attendance(round_=self.round, actor=self.actor, **values)
+        set_attendance(heat=self.main_heat, actor=self.actor, **values)
 
     @write(ReserveInput, {"reserve": "Eve", "replaces": "Dev"})
     def field_reserve(self, values: Values) -> None:
         """Field a reserve."""
-        field_reserve(round_=self.round, actor=self.actor, **values)
+        field_reserve(heat=self.main_heat, actor=self.actor, **values)
 
     @write(WeatherInput, {"weather": "rain"})
     def weather(self, values: Values) -> None:
         """Choose or roll the weather for the race."""
         table = weather_table(self.round)
-        set_race_weather(round_=self.round, table=table, actor=self.actor, **values)
+        set_race_weather(heat=self.main_heat, table=table, actor=self.actor, **values)
 
     @write(RaceCarsInput, {"cars": [{"driver": "Ana", "tyres": "soft", "points": Car()._asdict()}]})
     def cars(self, values: Values) -> None:
         """Set drivers' cars and tyres for the race."""
         cars = {e["driver"]: (Tyres(e["tyres"]), Car(**e["points"])) for e in values.pop("cars")}
-        set_cars(round_=self.round, cars=cars, actor=self.actor, **values)
+        set_cars(heat=self.main_heat, cars=cars, actor=self.actor, **values)
 
     @extend_schema(parameters=[OpenApiParameter("step", str, "path", enum=list(map(str, Step)))])
     @write(StepInput, {"state": "done"})
@@ -128,7 +128,7 @@ class Desk(WriteView, OneThing):
             raise Http404
         step, state = Step(self.kwargs["step"]), State(values["state"])
         if state is State.OPEN:
-            reopen_step(round_=self.round, step=step, actor=self.actor)
+            reopen_step(heat=self.main_heat, step=step, actor=self.actor)
         else:
             skipped = state is State.SKIPPED
-            close_step(round_=self.round, step=step, skipped=skipped, actor=self.actor)
+            close_step(heat=self.main_heat, step=step, skipped=skipped, actor=self.actor)

@@ -89,9 +89,9 @@ class Grid(OrderView, reads.Grid):
 
         Drivers with no lap go to the back. Any d20s still owed at the start are rolled then.
         """
-        close_step(round_=self.round, step=Step.QUALIFYING, actor=self.actor)
+        close_step(heat=self.main_heat, step=Step.QUALIFYING, actor=self.actor)
 
     @write(ReasonInput, {"reason": "A lap was misread."})
     def redo(self, values: Values) -> None:
         """Bring corrections to a grid after the start, and to its result."""
-        redo_grid_and_result(round_=self.round, actor=self.actor, **values)
+        redo_grid_and_result(heat=self.main_heat, actor=self.actor, **values)

@@ -47,7 +47,7 @@ class PitChoice(WriteView, reads.PitChoice):
     def plan(self, values: Values) -> None:
         """Open the pit choice, or schedule it with a window for each team."""
         pits.plan_pit_choice(
-            round_=self.round,
+            heat=self.main_heat,
             exit_at_first=values.pop("exit_at_first_stand"),
             site_address=site_address(self.request),
             actor=self.actor,
@@ -57,24 +57,26 @@ class PitChoice(WriteView, reads.PitChoice):
     @write()
     def clear(self, values: Values) -> None:
         """Give back every stand, and close the pit choice."""
-        pits.clear_pit_choice(round_=self.round, actor=self.actor)
+        pits.clear_pit_choice(heat=self.main_heat, actor=self.actor)
 
     @write()
     def end_windows(self, values: Values) -> None:
         """Drop the deadlines. Whoever has yet to choose does so at the table."""
-        pits.end_windows(round_=self.round, actor=self.actor)
+        pits.end_windows(heat=self.main_heat, actor=self.actor)
 
     @write(PickInput, {"turn": 1, "stand": 5})
     def pick(self, values: Values) -> None:
         """Pick a stand for the team whose turn it is."""
-        pits.pick_stand(round_=self.round, actor=self.actor, **values)
+        pits.pick_stand(heat=self.main_heat, actor=self.actor, **values)
 
     @write(StandInput, {"stand": 2})
     def reassign(self, values: Values) -> None:
         """Give a team another stand. If it is taken, the two swap."""
-        pits.reassign_stand(round_=self.round, turn=self.kwargs["turn"], actor=self.actor, **values)
+        pits.reassign_stand(
+            heat=self.main_heat, turn=self.kwargs["turn"], actor=self.actor, **values
+        )
 
     @write()
     def undo(self, values: Values) -> None:
         """Undo a pick, so that the team chooses again."""
-        pits.undo_pick(round_=self.round, turn=self.kwargs["turn"], actor=self.actor)
+        pits.undo_pick(heat=self.main_heat, turn=self.kwargs["turn"], actor=self.actor)

@@ -120,7 +120,9 @@ class Qualifying(WriteView, reads.Qualifying):
     @write(WeatherInput, {"weather": "sun"})
     def weather(self, values: Values) -> None:
         """Choose or roll the weather for qualifying."""
-        set_weather(round_=self.round, table=weather_table(self.round), actor=self.actor, **values)
+        set_weather(
+            heat=self.main_heat, table=weather_table(self.round), actor=self.actor, **values
+        )
 
     @write(ConditionsInput, {"temperature": 22, "cars": [{"driver": "Ana", "tyres": "soft"}]})
     def change(self, values: Values) -> None:
@@ -130,20 +132,20 @@ class Qualifying(WriteView, reads.Qualifying):
             runner = runner_for(night, car["driver"])
             cars[runner.driver] = car.get("tyres", runner.tyres), car.get("engine", runner.engine)
         now = {name: getattr(night.session, name) for name in ("temperature", "engine_figure")}
-        set_conditions(round_=self.round, cars=cars, actor=self.actor, **now | values)
+        set_conditions(heat=self.main_heat, cars=cars, actor=self.actor, **now | values)
 
     @write(LapInput, {"driver": "Ana", "rolls": 15, "overshot": 1, "time": 10235})
     def record(self, values: Values) -> None:
         """Record a driver's lap. The same lap sent again changes nothing."""
         figures = _figures({}, values)
-        laps.record_lap(round_=self.round, figures=figures, actor=self.actor, **values)
+        laps.record_lap(heat=self.main_heat, figures=figures, actor=self.actor, **values)
 
     @write(QualifyingSheetInput, {"text": "driver,rolls,time\nAna,15,1:42.35\nBo,16,1:39.02\n"})
     def load(self, values: Values) -> None:
         """Import a whole sheet. It replaces the laps, and keeps the rulings on them."""
         answers = with_remembered(self.league, values["answers"])
         sheet = read_sheet("text", values["text"].encode(), answers)
-        import_sheet(round_=self.round, sheet=sheet, answers=values["answers"], actor=self.actor)
+        import_sheet(heat=self.main_heat, sheet=sheet, answers=values["answers"], actor=self.actor)
 
 
 class Laps(WriteView, reads.OneThing):

@@ -140,7 +140,7 @@ class Sheet(WriteView, OneThing):
         rows = self._rows(values["results"])
         self._call(results.save_draft, rows=rows)
         if _names_the_grid(values["results"]) and self._is_main_race:
-            note_own_grid(round_=self.round, rows=rows)
+            note_own_grid(heat=self.main_heat, rows=rows)
 
     @write()
     def discard_draft(self, values: Values) -> None:

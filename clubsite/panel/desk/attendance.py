@@ -59,7 +59,7 @@ class AttendanceStep(StepPage):
         return form
 
     def mark(self, values: Values) -> None:
-        set_attendance(round_=self.round, actor=self.actor, **values)
+        set_attendance(heat=self.main_heat, actor=self.actor, **values)
 
     def reserve_form(self, sent: Any) -> forms.Form:
         form = ReserveForm(sent, label_suffix="")
@@ -69,7 +69,7 @@ class AttendanceStep(StepPage):
         return form
 
     def reserve(self, values: Values) -> None:
-        field_reserve(round_=self.round, actor=self.actor, **values)
+        field_reserve(heat=self.main_heat, actor=self.actor, **values)
 
     def context(self) -> dict[str, Any]:
         runners = list(self.night.runners.values())

@@ -87,7 +87,7 @@ def step_links(progress: Progress, shown: Step) -> list[StepLink]:
 class NightPage(Page):
     @cached_property
     def night(self) -> Night:
-        return Night(self.round)
+        return Night(self.main_heat)
 
     def driver_from(self, public_id: str) -> Driver:
         return get_object_or_404(self.league.drivers, public_id=public_id)
@@ -130,11 +130,11 @@ class StepPage(NightPage):
         return {}
 
     def finish(self, *, skipped: bool = False) -> None:
-        if must_ask(round_=self.round, step=self.step, skipped=skipped):
+        if must_ask(heat=self.main_heat, step=self.step, skipped=skipped):
             question = season_url("desk_close", self.season, self.round.public_id, self.step)
             self.next_url = question + ("?skip=1" if skipped else "")
         else:
-            close_step(round_=self.round, step=self.step, skipped=skipped, actor=self.actor)
+            close_step(heat=self.main_heat, step=self.step, skipped=skipped, actor=self.actor)
             self.next_url = round_url("desk", self.round)
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:

@@ -63,7 +63,7 @@ class CarsStep(StepPage):
             return Tyres(values.get(f"kind_{key}") or car.tyres), Car(**points)
 
         set_cars(
-            round_=self.round,
+            heat=self.main_heat,
             cars={car.runner.driver: chosen(car) for car in self.cars},
             allow_because=values["allow_because"],
             actor=self.actor,

@@ -58,7 +58,7 @@ class CloseAnyway(DeskTask):
     def perform(self, values: Values) -> None:
         skipped = "skip" in self.request.GET
         close_step_anyway(
-            round_=self.round, step=self.closed_step, skipped=skipped, actor=self.actor
+            heat=self.main_heat, step=self.closed_step, skipped=skipped, actor=self.actor
         )
 
     def next_url(self) -> str:

@@ -57,7 +57,7 @@ class ConditionsStep(StepPage):
 
     def save(self, values: Values) -> None:
         set_conditions(
-            round_=self.round,
+            heat=self.main_heat,
             temperature=values["temperature"],
             engine_figure=values["engine_figure"],
             cars={

@@ -37,7 +37,7 @@ class ReopenStep(DeskTask):
         return Step(self.kwargs["step"])
 
     def perform(self, values: Values) -> None:
-        reopen_step(round_=self.round, step=self.step, actor=self.actor)
+        reopen_step(heat=self.main_heat, step=self.step, actor=self.actor)
 
     def context(self) -> dict[str, Any]:
         effects = reopening(Progress(self.night), self.step)

@@ -74,7 +74,7 @@ class MoveDriver(MoveTask):
 
     def perform(self, values: Values) -> None:
         move_driver(
-            round_=self.round, order=self.order, driver=self.driver, actor=self.actor, **values
+            heat=self.main_heat, order=self.order, driver=self.driver, actor=self.actor, **values
         )
 
     def context(self) -> dict[str, Any]:
@@ -91,7 +91,7 @@ class UndoMove(MoveTask):
     intro = _("The driver goes back to the place that the rules give them.")
 
     def perform(self, values: Values) -> None:
-        undo_move(round_=self.round, order=self.order, driver=self.driver, actor=self.actor)
+        undo_move(heat=self.main_heat, order=self.order, driver=self.driver, actor=self.actor)
 
 
 class RedoGrid(DeskTask):
@@ -103,7 +103,7 @@ class RedoGrid(DeskTask):
     previews = True
 
     def perform(self, values: Values) -> None:
-        redo_grid_and_result(round_=self.round, actor=self.actor, **values)
+        redo_grid_and_result(heat=self.main_heat, actor=self.actor, **values)
 
     def outcome(self, values: Values) -> object:
-        return {"standings": super().outcome(values), "grid": grid_lines(Night(self.round))}
+        return {"standings": super().outcome(values), "grid": grid_lines(Night(self.main_heat))}

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubsite.addresses import is_this_computer_only, site_address
 from clubsite.panel.pages import Page
-from league.models import PrivateLink
+from league.queries.results import current_heat
 from league.services.links import issue_private_link, revoke_private_link
 from league.services.sign_in import issue_link
 
@@ -18,7 +18,7 @@ class Phones(Page):
 
     def get(self, request: HttpRequest, sign_in: str = "", **arguments: str) -> HttpResponse:
         address = site_address(request)
-        marshal = PrivateLink.objects.filter(round=self.round).first()
+        marshal = getattr(current_heat(self.main_heat), "link", None)
         live = reverse(
             "pages:live", args=[self.league.slug, self.season.slug, self.round.public_id]
         )
@@ -36,9 +36,9 @@ class Phones(Page):
                     request, reverse("admin:sign_in", args=[issue_link(user=self.user)])
                 )
             case "marshal_here":
-                return redirect(issue_private_link(holder=self.round, actor=self.actor))
+                return redirect(issue_private_link(holder=self.main_heat, actor=self.actor))
             case "marshal":
-                issue_private_link(holder=self.round, actor=self.actor)
+                issue_private_link(holder=self.main_heat, actor=self.actor)
             case "revoke":
-                revoke_private_link(holder=self.round, actor=self.actor)
+                revoke_private_link(holder=self.main_heat, actor=self.actor)
         return redirect(request.path)

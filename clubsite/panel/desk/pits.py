@@ -83,7 +83,7 @@ class PitsStep(StepPage):
 
     def plan(self, values: Values) -> None:
         pits.plan_pit_choice(
-            round_=self.round,
+            heat=self.main_heat,
             stands=values["stands"],
             exit_at_first=values["pit_exit"] == Circuit.PitExit.FIRST,
             window_hours=values["window_hours"] if values["scheduled"] else None,

@@ -75,7 +75,7 @@ class QualifyingStep(StepPage):
 
     def record(self, values: Values) -> None:
         laps.record_lap(
-            round_=self.round,
+            heat=self.main_heat,
             driver=self.driver_from(values["driver"]),
             figures=figures_from(values),
             tyres=values["tyres"],
@@ -123,7 +123,7 @@ class QualifyingStep(StepPage):
         return MethodForm(sent, initial={"method": self.night.rules.grid}, label_suffix="")
 
     def change_method(self, values: Values) -> None:
-        grid.set_grid_method(round_=self.round, actor=self.actor, **values)
+        grid.set_grid_method(heat=self.main_heat, actor=self.actor, **values)
 
     def draw_form(self, sent: Any) -> forms.Form:
         form, starters = DrawForm(sent, label_suffix="", auto_id="draw_%s"), self.night.starters
@@ -140,7 +140,7 @@ class QualifyingStep(StepPage):
     def draw(self, values: Values) -> None:
         rolls = {runner.driver: values[runner.key] for runner in self.night.starters}
         rest = values["roll_the_rest"]
-        grid.roll_for_grid(round_=self.round, rolls=rolls, roll_the_rest=rest, actor=self.actor)
+        grid.roll_for_grid(heat=self.main_heat, rolls=rolls, roll_the_rest=rest, actor=self.actor)
 
     def typed_form(self, sent: Any) -> forms.Form:
         form = forms.Form(sent, label_suffix="", auto_id="typed_%s")
@@ -153,7 +153,7 @@ class QualifyingStep(StepPage):
 
     def type_in(self, values: Values) -> None:
         places = {runner.driver: values[runner.key] for runner in self.night.starters}
-        grid.type_grid(round_=self.round, places=places, actor=self.actor)
+        grid.type_grid(heat=self.main_heat, places=places, actor=self.actor)
 
     def context(self) -> dict[str, Any]:
         last = next((each for each in self.night.laps[::-1] if each.counts), None)

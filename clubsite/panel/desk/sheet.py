@@ -123,11 +123,11 @@ class ImportSheet(DeskTask):
     def outcome(self, values: Values) -> object:
         if isinstance(sheet := self.sheet, Refusal):
             raise sheet
-        before = {each.lap.pk: each.runner.driver.name for each in Night(self.round).laps}
+        before = {each.lap.pk: each.runner.driver.name for each in Night(self.main_heat).laps}
         entered = import_sheet(
-            round_=self.round, sheet=sheet, answers=self.answers, actor=self.actor
+            heat=self.main_heat, sheet=sheet, answers=self.answers, actor=self.actor
         )
-        night = Night(self.round)
+        night = Night(self.main_heat)
         kept = {each.lap.pk for each in night.laps}
         return {
             "file": self.upload and self.upload.name,

@@ -78,7 +78,7 @@ class OpenRound(Opening):
 
     @cached_property
     def night(self) -> Night:
-        return Night(self.round)
+        return Night(self.main_heat)
 
     @property
     def driven(self) -> list[Runner]:
@@ -110,7 +110,7 @@ class OpenRound(Opening):
 
     def perform(self, values: dict[str, Any]) -> None:
         self.opened = open_round(
-            round_=self.round,
+            heat=self.main_heat,
             board=self.boards.board(values["board"]),
             bots_for=[each.driver for each in self.driven if each.key in values["bots_for"]],
             bot=values["bot"],

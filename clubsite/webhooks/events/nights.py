@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 
-from league.models import Change, Round
+from league.models import Change, Heat, Round
 from qualifying.queries.night import Night
 
 
@@ -9,4 +9,4 @@ def nights_with(changes: Sequence[Change], *codes: Change.Code) -> Iterator[tupl
     last = {change.arguments["id"]: change for change in changes if change.code in codes}
     rounds = Round.objects.filter(public_id__in=last).exclude(status=Round.Status.CANCELLED)
     for round_ in rounds.select_related("season__league", "circuit"):
-        yield Night(round_), last[round_.public_id]
+        yield Night(Heat.main(round_)), last[round_.public_id]

@@ -83,7 +83,7 @@ def _agreement(reading: Reading, rules: Rules) -> float:
         return 0
     right = wrong = 0
     for own, totals in zip(rough_scores(reading, rules), written, strict=True):
-        if any(abs(own - each) <= ROUNDING for each in totals):
+        if any(-ROUNDING <= own - each <= ROUNDING for each in totals):
             right += bool(own or any(totals))
         elif totals:
             wrong += 1

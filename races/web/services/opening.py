@@ -15,7 +15,7 @@ from engine.rules import PROUT, WEB, GridMethod, RuleSet, write_rules
 from league import limits
 from league.actors import Actor
 from league.jobs.queueing import queue_on_commit
-from league.models import Change, Driver, League, Player, Round
+from league.models import Change, Driver, Heat, League, Player
 from league.models.links import new_secret as new_link
 from league.services.changes import check_same_league, lock_league
 from league.services.links import issue_private_link
@@ -52,7 +52,7 @@ class Timing:
 @transaction.atomic
 def open_round(
     *,
-    round_: Round,
+    heat: Heat,
     board: Board,
     timing: Timing,
     actor: Actor,
@@ -61,10 +61,10 @@ def open_round(
     site_address: str = "",
 ) -> WebRace:
     """Bots drive for `bots_for`, and for every driver who has no player."""
-    night, league = open_night(round_), round_.season.league
-    if round_.races.filter(heat__isnull=False, stage__in=UNDER_WAY).exists():
+    night, league = open_night(heat), heat.round.season.league
+    if night.heat.races.filter(stage__in=UNDER_WAY).exists():
         raise Refusal("already_open", _("this round is being raced already."))
-    race = Race(league=league, round=round_, heat=night.heat, board=board.text, bot=bot)
+    race = Race(league=league, round=heat.round, heat=night.heat, board=board.text, bot=bot)
     web = _open(race, Purpose.ROUND, night.rules, night.race_laps, timing, site_address)
     venue = venue_of(web)
     venue.check()

@@ -136,7 +136,7 @@ def call_off(*, web: WebRace, reason: str, actor: Actor) -> None:
         reason, round_ = checked_reason(reason), web.race.round
         end(web, Stage.CALLED_OFF)
         if round_ and round_.status != Round.Status.CANCELLED and not round_.season.is_closed:
-            grid.take_back_start(round_=round_, actor=actor)
+            grid.take_back_start(heat=web.race.desk_heat, actor=actor)
         web.race.error = reason
         web.race.save(update_fields=["error"])
         log(web, actor, Code.WEB_CALLED_OFF, reason=reason)

@@ -4,7 +4,6 @@ So what the commissioner does there counts: absences, stands, the weather, rerun
 """
 
 from functools import cached_property
-from typing import TypedDict
 
 from django.utils.translation import gettext
 
@@ -14,21 +13,21 @@ from engine.racing.setup import Setup
 from engine.rules import GridMethod, write_rules
 from engine.tyres import Tyres
 from engine.weather import Weather
-from league.actors import SYSTEM, Actor
-from league.models import Player, Round
+from league.actors import SYSTEM
+from league.models import Player
 from league.queries.rows import version_rows
-from league.services.results import Opened, publish_result, save_draft
+from league.services.results import Opened, publish_result
 from league.words import Refusal
 from league.words import gettext_noop as _
-from qualifying.models import Lap, Runner
+from qualifying.models import Runner
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
-from qualifying.services import conditions, grid, laps
+from qualifying.services import grid
 from qualifying.services.nights import open_night
-from races.line_up import Crew, line_up, weather_table
+from races.line_up import Crew
 from races.queries import result_rows
-from races.services.cars import set_cars, set_race_weather
-from races.services.desk import close_step
+from races.services.cars import set_cars
+from races.services.walk import DeskWalk, draft_result
 from races.steps import Progress, Step
 from races.web.models import Run, Seat, Stage
 from races.web.venues.base import Venue, note_line
@@ -36,20 +35,14 @@ from races.web.venues.base import Venue, note_line
 _FOLLOWED = ("team", "player", "takes_part", "tyres", "place", "total", "time", "failure")
 
 
-class _Common(TypedDict):
-    round_: Round
-    actor: Actor
-
-
 class LeagueRound(Venue):
     @cached_property
-    def round(self) -> Round:
-        assert self.web.race.round is not None
-        return self.web.race.round
+    def walk(self) -> DeskWalk:
+        return DeskWalk(self.web.race, self.roll_weather)
 
     @cached_property
     def night(self) -> Night:
-        return open_night(self.round)
+        return open_night(self.walk.heat)
 
     def catch_up(self) -> list[Seat]:
         web, night, seats = self.web, self.night, self._seats()
@@ -85,7 +78,7 @@ class LeagueRound(Venue):
 
     def check(self) -> None:
         night, places = self.night, len(self.web.board.grid)
-        if night.has_result or self.round.simulated:
+        if night.has_result or night.round.simulated:
             raise Refusal("raced_otherwise", _("the round has a result, or is set for bots."))
         if not self.web.race.setup and not 1 <= len(night.starters) <= places:
             template = _("this board takes 1 to %(places)s cars, and the round has %(cars)s.")
@@ -96,20 +89,8 @@ class LeagueRound(Venue):
         return not pits.draft or pits.is_finished
 
     def open_qualifying(self) -> None:
-        night, session, circuit = self.night, self.night.session, self.round.circuit
-        if not (night.laps or session.grid_set_at):
-            if night.rules.grid is GridMethod.TIMED_LAP and not session.weather:
-                weather, roll = self.roll_weather("qualifying")
-                table = weather_table(self.web.race)
-                conditions.set_weather(**self._job, weather=weather, roll=roll, table=table)
-            # D3: the race may need it, whatever its grid.
-            if session.temperature is None and circuit and circuit.temperature is not None:
-                figure = session.engine_figure
-                conditions.set_conditions(
-                    **self._job, temperature=circuit.temperature, engine_figure=figure
-                )
-        for step in Step.QUALIFYING.earlier:
-            close_step(**self._job, step=step)
+        self.walk.set_conditions(self.night)
+        self.walk.close(*Step.QUALIFYING.earlier)
         self._read_again()
 
     def to_run(self) -> list[Seat]:
@@ -124,14 +105,7 @@ class LeagueRound(Venue):
 
     def enter_lap(self, run: Run, lap: NotedLap) -> None:
         assert run.seat.driver is not None
-        saved = laps.record_lap(
-            **self._job,
-            driver=run.seat.driver,
-            figures=laps.Figures.of(lap, debris_at=run.leaves_debris),
-            tyres=lap.tyres,
-            engine=lap.engine,
-        )
-        Lap.objects.filter(pk=saved.pk).update(by_bot=run.by_bot)
+        self.walk.enter_lap(run.seat.driver, lap, by_bot=run.by_bot, debris=run.leaves_debris)
         self._read_again()
 
     def close_qualifying(self) -> None:
@@ -139,15 +113,13 @@ class LeagueRound(Venue):
         if night.rules.grid is GridMethod.D20 and not night.session.grid_set_at:
             rolls = self.roll_for_grid({seats[r.key]: r.grid_rolls for r in night.starters})
             grid.roll_for_grid(
-                **self._job, rolls={s.driver: r for s, r in rolls.items() if s.driver}
+                heat=self.walk.heat,
+                actor=SYSTEM,
+                rolls={s.driver: r for s, r in rolls.items() if s.driver},
             )
-        for step in (Step.QUALIFYING, Step.GRID):
-            close_step(**self._job, step=step)
-        grid.set_grid(**self._job)
-        if not Progress(night).desk.weather:
-            weather, roll = self.roll_weather("race")
-            table = weather_table(self.web.race)
-            set_race_weather(**self._job, weather=weather, roll=roll, table=table)
+        self.walk.close(Step.QUALIFYING, Step.GRID)
+        grid.set_grid(heat=self.walk.heat, actor=SYSTEM)
+        self.walk.set_race_weather(night)
         self._read_again()
         self.web.race_weather = Progress(self.night).desk.weather or Weather.SUN
 
@@ -164,11 +136,17 @@ class LeagueRound(Venue):
             }
             if cars:
                 reason = gettext("Built before the season's rules changed.")
-                set_cars(**self._job, cars=cars, allow_because=reason, by_bot=by_bot)
-        close_step(**self._job, step=Step.CARS)
-        grid.start_race(**self._job)
+                set_cars(
+                    heat=self.walk.heat,
+                    actor=SYSTEM,
+                    cars=cars,
+                    allow_because=reason,
+                    by_bot=by_bot,
+                )
+        self.walk.close(Step.CARS)
+        grid.start_race(heat=self.walk.heat, actor=SYSTEM)
         self._read_again()
-        setup, crews = line_up(Progress(self.night), self.web.board)
+        setup, crews = self.walk.line_up(self.web.board)
         return setup, crews, [seats[crew["driver"]] for crew in crews]
 
     def draft_result(self) -> None:
@@ -181,18 +159,13 @@ class LeagueRound(Venue):
         self.check()
         if (rows := result_rows(self.web.race, self.night)) is None:
             raise Refusal("field_changed", _("a driver who raced is no longer in the round."))
-        opened = Opened(self.round, self.night.heat.edition)
-        save_draft(opened=opened, rows=rows, actor=SYSTEM, by_engine=True)
+        draft_result(self.night, rows)
         self._read_again()
 
     def publish(self) -> None:
         night = self.night
         rows = version_rows(night.season, night.results[0])
-        publish_result(opened=Opened(self.round, night.heat.edition), rows=rows, actor=SYSTEM)
-
-    @property
-    def _job(self) -> _Common:
-        return {"round_": self.round, "actor": SYSTEM}
+        publish_result(opened=Opened.now(night.heat), rows=rows, actor=SYSTEM)
 
     def _seats(self) -> dict[str, Seat]:
         seats = self.web.seats.select_related("driver", "player")

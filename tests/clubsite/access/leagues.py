@@ -8,7 +8,7 @@ from django.utils import timezone
 from clubsite.tokens import find_token, issue_token
 from clubsite.webhooks.services import add_webhook
 from clubsite.website.models import SiteCopy
-from league.models import Circuit, Driver, League, SavedCopy, Team, Upload, User
+from league.models import Circuit, Driver, Heat, League, SavedCopy, Team, Upload, User
 from league.services import leagues, people, results, rounds
 from league.services.copies import save_copy
 from league.services.invitations import find_invitation, invite
@@ -69,7 +69,7 @@ def furnish(club, mark):
     webhook = add_webhook(league=league, name=mark, url=hook, actor=actor)
     keys = {
         "player": issue_private_link(holder=player, actor=actor).secret,
-        "marshal": issue_private_link(holder=second.round, actor=actor).secret,
+        "marshal": issue_private_link(holder=Heat.main(second.round), actor=actor).secret,
         "read token": issue_token(league=league, name="Reader", access="read", actor=actor),
         "write token": issue_token(league=league, name="Writer", access="write", actor=actor),
     }

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 from django.urls import Resolver404, resolve
 
+from league.models import Heat
 from league.services import leagues
 from league.services.links import issue_private_link
 from tests.clubsite.api.script import Script, furnish
@@ -18,7 +19,10 @@ def test_no_page_feed_or_reply_that_links_lead_to_holds_an_address(client, club)
     club.league.players.update(email="mailbox@example.org")
     furnish(club)
     pat, api = club.league.players.first(), f"/api/v1/leagues/{club.league.slug}/"
-    links = [issue_private_link(holder=each, actor=club.actor) for each in (pat, club.round(2))]
+    links = [
+        issue_private_link(holder=each, actor=club.actor)
+        for each in (pat, Heat.main(club.round(2)))
+    ]
     waiting = ["/", *(each.get_absolute_url() for each in (pat, *links)), club.api]
     waiting += [f"{api}players/", f"{api}players/{pat.public_id}/", f"{club.api}entries/"]
     token = Client(headers={"Authorization": f"Bearer {Script(client, club).secret}"})

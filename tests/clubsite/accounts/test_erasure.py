@@ -12,7 +12,7 @@ from clubsite.website.models import SiteCopy
 from engine import verify
 from league import tasks
 from league.actors import Actor, ActorKind
-from league.models import Driver, Player, StoredOdds, Upload, User
+from league.models import Driver, Heat, Player, StoredOdds, Upload, User
 from league.queries.standings import season_facts, standings
 from league.services import leagues, people, seasons
 from league.services.links import issue_private_link
@@ -72,7 +72,7 @@ def zoe(club, panel, monkeypatch):
     night = Evening(club)
     night.open_pits(3)
     pits.set_preferences(
-        round_=night.round, chooser=driver, stands=[1], player=player, actor=link.actor
+        heat=Heat.main(night.round), chooser=driver, stands=[1], player=player, actor=link.actor
     )
     tasks.handle_changes()
     night.rule(night.lap("Ana", 17, marshal=NAME.upper()), "void")

@@ -248,7 +248,7 @@ def test_a_link_opens_only_race_routes_and_only_until_it_is_replaced(club, playi
     assert due.fault("GET standings/") == (401, "authentication_failed", [])
     assert due.fault("POST ~/friendlies/", {}) == (401, "authentication_failed", [])
     assert due.fault(f"POST {at(playing, 'pause/')}") == (403, "permission_denied", [])
-    marshal = PrivateLink.objects.create(round=club.round(1))
+    marshal = PrivateLink.objects.create(heat=club.round(1).heats.get_or_create()[0])
     PrivateLink.objects.filter(secret=due.secret).delete()
     revoked = due.secret
     for secret in (revoked, marshal.secret, "", "a\0é"):

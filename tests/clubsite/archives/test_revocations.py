@@ -7,7 +7,7 @@ from clubsite.erasure.service import erase_driver, erase_player
 from clubsite.models import Token, Webhook
 from clubsite.tokens import find_token, issue_token, revoke_token
 from clubsite.webhooks import services as webhooks
-from league.models import League, Membership, PrivateLink, Revocation, User
+from league.models import Heat, League, Membership, PrivateLink, Revocation, User
 from league.services import leagues, people
 from league.services.links import issue_private_link, revoke_private_link
 from tests.clubsite.archives.files import backup, everything
@@ -25,7 +25,7 @@ class Site:
         self.lee = User.objects.create(username="lee", password="old", is_superuser=True)
         leagues.add_commissioner(user=self.lee, **self.own)
         leagues.update_league(connects=True, **self.own)
-        self.links = [self.link(holder) for holder in (self.pat, self.sam, self.round)]
+        self.links = [self.link(holder) for holder in (self.pat, self.sam, Heat.main(self.round))]
         self.token = issue_token(name="Scoreboard", access="write", **self.own)
         self.webhook = webhooks.add_webhook(name="News", url="https://a.invalid/", **self.own)
 
@@ -33,7 +33,7 @@ class Site:
         return issue_private_link(holder=holder, **self.by).secret
 
     def revoke_all_but_sams_link(self):
-        for holder in (self.pat, self.round):
+        for holder in (self.pat, Heat.main(self.round)):
             revoke_private_link(holder=holder, **self.by)
         revoke_token(token=find_token(self.token), **self.by)
         webhooks.remove_webhook(webhook=self.webhook, **self.by)

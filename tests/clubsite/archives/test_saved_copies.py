@@ -10,7 +10,7 @@ from django.utils import timezone
 from clubsite.archives.bringing_back import bring_back
 from clubsite.erasure.service import erase_player
 from clubsite.tokens import find_token, issue_token, revoke_token
-from league.models import Change, League, PrivateLink, SavedCopy, User
+from league.models import Change, Heat, League, PrivateLink, SavedCopy, User
 from league.services import copies, leagues, people, results, seasons
 from league.services.links import issue_private_link, revoke_private_link
 from league.services.merging import merge
@@ -53,7 +53,9 @@ def access(league):
         list(league.memberships.values_list("user")),
         list(league.tokens.values_list("public_id", "digest", "revoked_at")),
         list(league.webhooks.values_list("public_id", "url", "secret")),
-        set(PrivateLink.objects.values_list("secret", "player__public_id", "round__public_id")),
+        set(
+            PrivateLink.objects.values_list("secret", "player__public_id", "heat__round__public_id")
+        ),
     )
 
 
@@ -148,9 +150,11 @@ def test_bringing_back_revives_nothing_that_was_revoked_and_revokes_nothing_new(
 
 
 def test_a_deleted_season_comes_back_with_only_its_unrevoked_marshals_links(club, panel):
-    kept, _revoked = (issue_private_link(holder=club.round(n), actor=club.actor) for n in (1, 2))
+    kept, _revoked = (
+        issue_private_link(holder=Heat.main(club.round(n)), actor=club.actor) for n in (1, 2)
+    )
     copy = copies.save_copy(league=club.league, occasion="merge", subject="Bo", actor=club.actor)
-    revoke_private_link(holder=club.round(2), actor=club.actor)
+    revoke_private_link(holder=Heat.main(club.round(2)), actor=club.actor)
     page, season = visit(panel, "delete_season", club.season), club.season
     assert "Rounds: 5 Drivers entered: 4" in words(page)
     send(page)

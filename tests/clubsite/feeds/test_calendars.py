@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from icalendar import Calendar
 
-from league.models import Circuit
+from league.models import Circuit, Heat
 from league.services import leagues, people, rounds, seasons
 from league.services.links import issue_private_link, revoke_private_link
 from tests.club import Club
@@ -193,7 +193,7 @@ def test_a_players_calendar_works_in_a_private_league_until_the_link_is_revoked(
 
 
 def test_a_marshals_link_has_no_calendar(client, club):
-    link = issue_private_link(holder=club.round(1), actor=club.actor)
+    link = issue_private_link(holder=Heat.main(club.round(1)), actor=club.actor)
     assert client.get(f"/link/{link.secret}/calendar.ics").status_code == 404
 
 

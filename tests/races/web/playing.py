@@ -6,6 +6,7 @@ from unittest import mock
 from django.utils import timezone
 
 from engine import load_board
+from league.models import Heat
 from league.services import leagues, rounds
 from league.tasks import handle_changes
 from races.web.models import Decision
@@ -39,7 +40,7 @@ def open_round(club, *, number=1, bots_for="", laps=1, board=SMALL, secret="test
     rounds.update_round(round_=club.round(number), laps=laps, actor=club.actor)
     with with_secret(secret):
         web = opening.open_round(
-            round_=club.round(number),
+            heat=Heat.main(club.round(number)),
             board=load_board(board),
             timing=opening.Timing(**timing),
             bots_for=list(map(club.named, bots_for.split())),
