@@ -9,9 +9,9 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse
 from rest_framework.serializers import ModelSerializer
 
+from clubsite.api import receipts
 from clubsite.api.errors import ErrorSerializer, error_body
-from clubsite.api.writes import receipts
-from clubsite.api.writes.inputs import Input
+from clubsite.api.inputs import Input
 
 _READ_ERRORS = (400, 401, 404, 429)
 _WRITE_ERRORS = (409, 413, 415)

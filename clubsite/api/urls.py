@@ -4,13 +4,27 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 from rest_framework.viewsets import ViewSetMixin
 
-from clubsite.api import careers, document, errors, leagues, nights, results, standings, titles
+from clubsite.api import document, errors
 from clubsite.api.races import opening, playing, stewarding, watching
-from clubsite.api.writes import desk, entries, formats, orders, people, pits, qualifying
-from clubsite.api.writes import results as sheets
-from clubsite.api.writes.rounds import Rounds
-from clubsite.api.writes.rulings import Rulings
-from clubsite.api.writes.seasons import Seasons
+from clubsite.api.resources import (
+    careers,
+    circuits,
+    desk,
+    entries,
+    formats,
+    leagues,
+    orders,
+    people,
+    pits,
+    qualifying,
+    result_sheets,
+    results,
+    standings,
+    titles,
+)
+from clubsite.api.resources.rounds import Rounds
+from clubsite.api.resources.rulings import Rulings
+from clubsite.api.resources.seasons import Seasons
 
 Routes = list[URLPattern | URLResolver]
 
@@ -59,10 +73,10 @@ _round: Routes = [
     _at("grid/set/", orders.Grid, post="set"),
     _at("grid/redo/", orders.Grid, post="redo"),
     _at("grid/moves/<str:driver>/", orders.Grid, put="move", delete="undo_move"),
-    _one("result/", sheets.Sheet),
-    _at("result/draft/", sheets.Sheet, put="save_draft", delete="discard_draft"),
-    _at("result/publish/", sheets.Sheet, post="publish"),
-    _at("result/withdraw/", sheets.Sheet, post="withdraw"),
+    _one("result/", result_sheets.Sheet),
+    _at("result/draft/", result_sheets.Sheet, put="save_draft", delete="discard_draft"),
+    _at("result/publish/", result_sheets.Sheet, post="publish"),
+    _at("result/withdraw/", result_sheets.Sheet, post="withdraw"),
     _at("web-race/", opening.Opening, post="open_round"),
 ]
 _season: Routes = [
@@ -97,8 +111,8 @@ _league: Routes = [
     _at("drivers/<str:id>/merge/", people.Drivers, post="absorb"),
     *_collection("teams/", people.Teams),
     _at("teams/<str:id>/merge/", people.Teams, post="absorb"),
-    *_collection("circuits/", people.Circuits),
-    _one("circuits/<str:id>/records/", nights.Records),
+    *_collection("circuits/", circuits.Circuits),
+    _one("circuits/<str:id>/records/", circuits.Records),
     _at("races/", watching.LeagueRaces, get="list"),
     _at("friendlies/", opening.Opening, post="open_friendly"),
     *careers.ROUTES,

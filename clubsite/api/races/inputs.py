@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from clubsite.api.writes import inputs
-from clubsite.api.writes.inputs import Input, Values, Whole
+from clubsite.api import inputs
+from clubsite.api.inputs import Input, Values, Whole
 from engine import load_board
 from engine.rules import PROUT, RULE_SETS, GridMethod, RuleSet
 from league import limits
@@ -52,7 +52,7 @@ class BoardOf(serializers.CharField):
 
 
 class TimingInput(Input):
-    blames: ClassVar = {
+    error_fields: ClassVar = {
         "quiet_hours": "quiet_until",
         **dict.fromkeys(("starts_in_past", "starts_far_off"), "starts_at"),
     }
@@ -76,7 +76,7 @@ class TimingInput(Input):
 
 
 class PracticeInput(Input):
-    blames: ClassVar = {"grid_size": "bots"}
+    error_fields: ClassVar = {"grid_size": "bots"}
 
     circuit = BoardOf(source="board")
     bots = Whole(0, limits.DRIVERS, default=0, help_text="How many of them race.")

@@ -8,12 +8,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 
 from clubsite.addresses import site_address
+from clubsite.api import inputs
 from clubsite.api.base import ReadView
+from clubsite.api.inputs import Known, Values
 from clubsite.api.races.base import RaceView
 from clubsite.api.races.inputs import BoardOf, PracticeInput, TimingInput, take_rules, take_timing
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Known, Values
+from clubsite.api.writing import WriteView, write
 from engine import load_board
 from league import limits
 from league.models import Player
@@ -22,7 +22,7 @@ from races.web.services import opening
 
 
 class WebRoundInput(TimingInput):
-    blames: ClassVar = {**TimingInput.blames, "grid_size": "circuit"}
+    error_fields: ClassVar = {**TimingInput.error_fields, "grid_size": "circuit"}
 
     circuit = BoardOf(source="board", required=False)
     bots_for = serializers.ListField(
@@ -35,7 +35,7 @@ class WebRoundInput(TimingInput):
 
 
 class FriendlyInput(PracticeInput, TimingInput):
-    blames: ClassVar = {**TimingInput.blames, **PracticeInput.blames}
+    error_fields: ClassVar = {**TimingInput.error_fields, **PracticeInput.error_fields}
 
     players = serializers.ListField(child=Known(Player), min_length=1, max_length=limits.DRIVERS)
 

@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
 
+from clubsite.api import inputs
+from clubsite.api.directory import Directory
 from clubsite.api.errors import Refused
+from clubsite.api.inputs import Input, Values, Whole
 from clubsite.api.races.base import RaceView
 from clubsite.api.races.choices import SUGGESTED
 from clubsite.api.races.inputs import PracticeInput, take_rules
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import Write, write
-from clubsite.api.writes.desk import CarPointsSerializer
-from clubsite.api.writes.directory import Directory
-from clubsite.api.writes.inputs import Input, Values, Whole
+from clubsite.api.resources.desk import CarPointsSerializer
+from clubsite.api.writing import Write, write
 from engine import Car
 from engine.bots.orders import Aim
 from engine.dice import GEAR_DICE
@@ -32,7 +32,7 @@ LAST_TURN = 2**31 - 1
 
 
 class DecisionInput(Input):
-    blames: ClassVar = {
+    error_fields: ClassVar = {
         "no_such_turn": "turn",
         "no_such_option": "option",
         "unconfirmed": "confirm",

@@ -5,8 +5,8 @@ from typing import Any, get_args
 from rest_framework import serializers as s
 
 from clubsite.api.fields import ReferenceSerializer
-from clubsite.api.writes.desk import CarPointsSerializer
-from clubsite.api.writes.inputs import choice
+from clubsite.api.inputs import choice
+from clubsite.api.resources.desk import CarPointsSerializer
 from engine.analysis.dangers import Danger
 from engine.bots.orders import Aim, Misfit
 from engine.laps import Failure

@@ -11,11 +11,11 @@ from rest_framework import exceptions
 from rest_framework.request import Request
 
 from clubsite.api.access import link_of, token_of
+from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
 from clubsite.api.races.base import RaceView
 from clubsite.api.races.inputs import TimingInput, take_timing
 from clubsite.api.races.playing import LAST_TURN
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, Known, ReasonInput, Values, Whole
+from clubsite.api.writing import WriteView, write
 from clubsite.models import Token
 from league import limits
 from league.models import Player
@@ -24,7 +24,7 @@ from races.web.services.opening import Timing
 
 
 class ExtensionInput(Input):
-    blames: ClassVar = {"turn_over": "turn"}
+    error_fields: ClassVar = {"turn_over": "turn"}
 
     turn = Whole(1, LAST_TURN, help_text="An open decision that has a deadline.")
     seconds = Whole(1, limits.LONGEST_TURN)

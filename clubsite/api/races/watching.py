@@ -12,11 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
+from clubsite.api import inputs
 from clubsite.api.base import Pages, ReadView
 from clubsite.api.races import shapes
 from clubsite.api.races.base import RaceView
 from clubsite.api.races.scenes import Shown, summary_of
-from clubsite.api.writes import inputs
 from league.words import Refusal
 from league.words import gettext_noop as _
 from races.web.models import Decision, Stage, WebRace

@@ -208,7 +208,7 @@ def test_a_page_on_another_site_may_write_with_a_token(client, club):
 
 
 def test_even_a_fault_of_the_servers_has_the_one_shape(client, club, monkeypatch):
-    monkeypatch.setattr("clubsite.api.standings.shown_standings", None)
+    monkeypatch.setattr("clubsite.api.resources.standings.shown_standings", None)
     client.raise_request_exception = False
     reply = client.get(f"{club.api}standings/")
     assert (reply.status_code, reply.json()["code"]) == (500, "server_error")

@@ -1,14 +1,17 @@
-"""The running order and the grid."""
+"""A round's running order and its grid."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from clubsite.api import nights as reads
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, Known, ReasonInput, Values, Whole
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    ReferenceSerializer,
+)
+from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
+from clubsite.api.singletons import ReasonField, SingletonViewSet
+from clubsite.api.writing import WriteView, write
 from engine.rules import GridMethod
 from league import limits
 from qualifying.models import Override
@@ -19,8 +22,30 @@ from races.services.results import redo_grid_and_result
 from races.steps import Step
 
 
+class PlaceSerializer(serializers.Serializer[Any]):
+    position = serializers.IntegerField()
+    driver = ReferenceSerializer(source="runner.driver")
+    team = ReferenceSerializer(source="runner.team", allow_null=True)
+    reason = ReasonField(source="reasons")
+
+
+class RunningOrderSerializer(serializers.Serializer[Any]):
+    fixed = serializers.BooleanField(help_text="Until it is, a corrected result can change it.")
+    order = PlaceSerializer(many=True)
+
+
+class GridSlotSerializer(PlaceSerializer):
+    total = serializers.IntegerField(allow_null=True)
+
+
+class GridSerializer(serializers.Serializer[Any]):
+    method = serializers.ChoiceField(list(map(str, GridMethod)))
+    provisional = serializers.BooleanField(help_text="Qualifying is still open.")
+    grid = GridSlotSerializer(many=True)
+
+
 class MoveInput(ReasonInput):
-    blames: ClassVar = ReasonInput.blames | {"no_such_place": "place"}
+    error_fields: ClassVar = ReasonInput.error_fields | {"no_such_place": "place"}
 
     place = Whole(1, limits.DRIVERS)
 
@@ -36,7 +61,7 @@ class GridRollsInput(Input):
 
 
 class GridInput(Input):
-    blames: ClassVar = {"place_twice": "places"}
+    error_fields: ClassVar = {"place_twice": "places"}
 
     method = inputs.choice(GridMethod, required=False)
     places = inputs.several(GridPlaceInput, limits.DRIVERS, required=False)
@@ -62,13 +87,32 @@ class OrderView(WriteView):
         return {"round_": self.round, "order": self.order, "driver": driver, "actor": self.actor}
 
 
-class RunningOrder(OrderView, reads.RunningOrder):
-    __doc__ = reads.RunningOrder.__doc__
+class RunningOrder(OrderView, SingletonViewSet):
+    """Empty for a round that is not next, and was not run at the race desk."""
+
+    serializer_class = RunningOrderSerializer
+
+    def get_object(self) -> Any:
+        night = self.night
+        order = night.running_order if night.has_orders else []
+        return {"fixed": night.session.order_fixed, "order": order}
+
     order = Override.Order.RUNNING
 
 
-class Grid(OrderView, reads.Grid):
-    __doc__ = reads.Grid.__doc__
+class Grid(OrderView, SingletonViewSet):
+    """Empty until a lap has been run or the grid has been set."""
+
+    serializer_class = GridSerializer
+
+    def get_object(self) -> Any:
+        night = self.night
+        return {
+            "method": night.rules.grid,
+            "provisional": not night.session.grid_set_at,
+            "grid": night.grid if night.has_grid else [],
+        }
+
     order = Override.Order.GRID
 
     @write(GridInput, {"method": "d20", "roll_the_rest": True})

@@ -1,4 +1,4 @@
-"""Qualifying's conditions and laps."""
+"""A round's qualifying: its conditions and its laps."""
 
 from dataclasses import fields
 from typing import Any, ClassVar
@@ -6,15 +6,21 @@ from typing import Any, ClassVar
 from django.http import Http404
 from rest_framework import serializers
 
-from clubsite.api import nights as reads
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, Known, ReasonInput, Values, Whole
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    ParField,
+    ReferenceSerializer,
+)
+from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
+from clubsite.api.singletons import ReasonField, SingletonViewSet
+from clubsite.api.writing import WriteView, write
 from engine.laps import Failure
 from engine.tyres import Tyres
 from engine.weather import WeatherTable, read_weather_table
 from league import limits
-from league.models import Round
+from league.models import (
+    Round,
+)
 from league.services.importing.answers import with_remembered
 from qualifying.models import Lap
 from qualifying.queries.laps import JudgedLap
@@ -25,12 +31,65 @@ from qualifying.services.sheets import import_sheet
 from qualifying.sheets.reading import read_sheet
 from qualifying.wording import WEATHER_NAMES
 
+
+class FiguresSerializer(serializers.Serializer[Any]):
+    tyres = serializers.ChoiceField(list(map(str, Tyres)), source="lap.tyres")
+    time = serializers.IntegerField(
+        source="timed.time", allow_null=True, help_text="In hundredths."
+    )
+    rolls = serializers.IntegerField(source="timed.rolls", allow_null=True)
+    penalties = serializers.IntegerField(source="timed.penalties")
+    total = serializers.IntegerField(allow_null=True)
+
+
+class LapSerializer(FiguresSerializer):
+    id = serializers.CharField(source="lap.public_id")
+    run = serializers.IntegerField(source="timed.run")
+    driver = ReferenceSerializer(source="runner.driver")
+    team = ReferenceSerializer(source="runner.team", allow_null=True)
+    finished = serializers.BooleanField(source="lap.finished")
+    failure = serializers.ChoiceField(
+        list(map(str, Failure)), source="timed.failure", allow_null=True
+    )
+    overshot = serializers.IntegerField(source="lap.overshot")
+    top_rolls = serializers.IntegerField(source="lap.top_rolls")
+    debris_crossed = serializers.IntegerField(source="lap.debris_crossed")
+    engine_dice_owed = serializers.IntegerField(source="timed.engine_dice_owed")
+    debris_dice_owed = serializers.IntegerField(source="timed.debris_dice_owed")
+    engine_rolls = serializers.ListField(
+        source="lap.engine_rolls", child=serializers.IntegerField()
+    )
+    debris_rolls = serializers.ListField(
+        source="lap.debris_rolls", child=serializers.IntegerField()
+    )
+    marshal = serializers.CharField(source="lap.marshal", allow_blank=True)
+    ruled = serializers.ChoiceField(Lap.Ruled.values, source="lap.ruled", allow_blank=True)
+    reason = ReasonField(source="lap.reasons")
+
+
+class QualifyingCarSerializer(serializers.Serializer[Any]):
+    driver = ReferenceSerializer()
+    tyres = serializers.ChoiceField(list(map(str, Tyres)))
+    engine = serializers.IntegerField(help_text="Its points, as built.")
+
+
+class QualifyingSerializer(serializers.Serializer[Any]):
+    weather = serializers.ChoiceField(
+        list(WEATHER_NAMES), source="session.weather", allow_blank=True
+    )
+    temperature = serializers.IntegerField(source="session.temperature", allow_null=True)
+    engine_figure = serializers.IntegerField()
+    par = ParField()
+    cars = QualifyingCarSerializer(source="starters", many=True)
+    laps = LapSerializer(many=True)
+
+
 _FIGURES = [field.name for field in fields(laps.Figures)]
 _DRIVER = dict.fromkeys(("not_entered", "absent", "banned", "has_run"), "driver")
 
 
 class WeatherInput(Input):
-    blames: ClassVar = {"no_weather_table": "roll"}
+    error_fields: ClassVar = {"no_weather_table": "roll"}
 
     weather = inputs.choice(WEATHER_NAMES, required=False)
     roll = inputs.d20(
@@ -57,7 +116,7 @@ class DriversCarInput(QualifyingCarInput):
 
 
 class ConditionsInput(Input):
-    blames: ClassVar = {"not_entered": "cars"}
+    error_fields: ClassVar = {"not_entered": "cars"}
 
     temperature = Whole(-limits.CELSIUS, limits.CELSIUS, required=False, allow_null=True)
     engine_figure = Whole(0, 20, required=False, allow_null=True, help_text="Overrules it.")
@@ -65,7 +124,7 @@ class ConditionsInput(Input):
 
 
 class FiguresInput(QualifyingCarInput):
-    blames: ClassVar = _DRIVER | {"no_rolls": "rolls", "too_many_top_rolls": "top_rolls"}
+    error_fields: ClassVar = _DRIVER | {"no_rolls": "rolls", "too_many_top_rolls": "top_rolls"}
 
     rolls = Whole(1, required=False, allow_null=True)
     overshot = Whole(required=False, help_text="Cells, over the whole lap.")
@@ -101,7 +160,9 @@ class DiceInput(Input):
 
 
 class LapRulingInput(ReasonInput):
-    blames: ClassVar = ReasonInput.blames | dict.fromkeys(("lap_counts", "no_rolls"), "ruling")
+    error_fields: ClassVar = ReasonInput.error_fields | dict.fromkeys(
+        ("lap_counts", "no_rolls"), "ruling"
+    )
 
     ruling = inputs.choice(Lap.Ruled)
 
@@ -114,8 +175,13 @@ class QualifyingSheetInput(Input):
         return ["text"]
 
 
-class Qualifying(WriteView, reads.Qualifying):
-    __doc__ = reads.Qualifying.__doc__
+class Qualifying(WriteView, SingletonViewSet):
+    """Every lap in the order run, void ones too."""
+
+    serializer_class = QualifyingSerializer
+
+    def get_object(self) -> Any:
+        return self.night
 
     @write(WeatherInput, {"weather": "sun"})
     def weather(self, values: Values) -> None:
@@ -148,12 +214,12 @@ class Qualifying(WriteView, reads.Qualifying):
         import_sheet(heat=self.main_heat, sheet=sheet, answers=values["answers"], actor=self.actor)
 
 
-class Laps(WriteView, reads.OneThing):
+class Laps(WriteView, SingletonViewSet):
     """One lap."""
 
-    serializer_class = reads.LapSerializer
+    serializer_class = LapSerializer
 
-    def thing(self) -> JudgedLap:
+    def get_object(self) -> JudgedLap:
         wanted = self.kwargs["lap"]
         if found := next((each for each in self.night.laps if each.lap.public_id == wanted), None):
             return found
@@ -162,26 +228,26 @@ class Laps(WriteView, reads.OneThing):
     @write(LapChangeInput, {"overshot": 1})
     def change(self, values: Values) -> None:
         """Correct a lap."""
-        lap = self.thing().lap
+        lap = self.get_object().lap
         figures = _figures({name: getattr(lap, name) for name in _FIGURES}, values)
         laps.correct_lap(lap=lap, figures=figures, actor=self.actor, **values)
 
     @write(status=204)
     def remove(self, values: Values) -> None:
         """Remove a lap that was entered by mistake."""
-        laps.remove_lap(lap=self.thing().lap, actor=self.actor)
+        laps.remove_lap(lap=self.get_object().lap, actor=self.actor)
 
     @write(DiceInput, {"engine": [12], "roll_the_rest": True})
     def settle(self, values: Values) -> None:
         """Give the d20s that a lap owes for its engine or for debris, or have the server roll."""
-        lap = self.thing().lap
+        lap = self.get_object().lap
         values.setdefault("rolled", lap.dice_rolled)
         laps.settle_dice(lap=lap, actor=self.actor, **values)
 
     @write(LapRulingInput, {"ruling": "rerun", "reason": "The stopwatch was not started."})
     def rule(self, values: Values) -> None:
         """Void a lap, order a rerun, or reinstate it."""
-        laps.rule_on_lap(lap=self.thing().lap, actor=self.actor, **values)
+        laps.rule_on_lap(lap=self.get_object().lap, actor=self.actor, **values)
 
 
 def _figures(before: dict[str, Any], values: Values) -> laps.Figures:

@@ -1,7 +1,5 @@
-"""Rounds and their results."""
+"""Published results, and their versions."""
 
-from collections.abc import Callable
-from functools import cache, cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,18 +8,22 @@ from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
-from rest_framework.viewsets import GenericViewSet, ReadOnlyModelViewSet
+from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.base import ReadView
-from clubsite.api.fields import STATUSES, IdentifiedSerializer, PointsField, ReferenceSerializer
-from clubsite.api.seasons import CompetitorsFilter, RoundNumberFilter
-from league.models import ResultRow, ResultVersion, Round, Season
+from clubsite.api.fields import (
+    STATUSES,
+    PointsField,
+    ReferenceSerializer,
+)
+from clubsite.api.filters import CompetitorsFilter, RoundNumberFilter
+from league.models import (
+    ResultRow,
+    ResultVersion,
+)
 from league.models.results import KIND_NAMES
-from league.progress import Progress
-from league.queries.progress import season_progress
-from league.queries.results import Classified, classify, public_versions, round_results
+from league.queries.results import Classified, classify, public_versions
 from league.queries.rows import season_rows
-from league.queries.seasons import calendar
 
 
 class RowSerializer(serializers.Serializer[Any]):
@@ -80,62 +82,6 @@ class HeatSerializer(serializers.Serializer[Any]):
     table = serializers.CharField(source="heat.table", allow_blank=True)
     results = RowSerializer(source="rows", many=True)
     versions = VersionSerializer(many=True)
-
-
-class RoundSerializer(IdentifiedSerializer):
-    name = serializers.CharField(source="title", allow_blank=True)
-    circuit = ReferenceSerializer(allow_null=True)
-    has_result = serializers.BooleanField()
-    complete = serializers.SerializerMethodField(
-        help_text="Whether no result is to come: no race after its sprint, and no other table."
-    )
-    provisional = serializers.BooleanField(source="is_provisional")
-
-    class Meta:
-        model = Round
-        fields: tuple[str, ...] = (
-            *("id", "number", "name", "circuit", "date", "status", "laps", "shortened_to", "note"),
-            *("simulated", "has_result", "complete", "provisional"),
-        )
-
-    @cached_property
-    def _progress(self) -> Callable[[Season], Progress]:
-        """One query for a whole list."""
-        return cache(season_progress)
-
-    def get_complete(self, round_: Round) -> bool:
-        return self._progress(round_.season).is_complete(round_.number)
-
-
-class RoundResultsSerializer(RoundSerializer):
-    heats = serializers.SerializerMethodField()
-
-    class Meta(RoundSerializer.Meta):
-        fields = (*RoundSerializer.Meta.fields, "report", "heats")
-
-    @extend_schema_field(HeatSerializer(many=True))
-    def get_heats(self, round_: Round) -> Any:
-        return HeatSerializer(round_results(round_), many=True).data
-
-
-class RoundFilter(filters.FilterSet):  # type: ignore[misc]
-    number = RoundNumberFilter("number")
-    status = filters.ChoiceFilter(choices=Round.Status.choices)
-    has_result = filters.BooleanFilter()
-
-
-@extend_schema(tags=["results"])
-class Rounds(ReadView[Round], ReadOnlyModelViewSet[Round]):
-    """The calendar. One round, asked for by its id, comes with its whole result."""
-
-    queryset = Round.objects.none()
-    filterset_class = RoundFilter
-
-    def visible(self) -> QuerySet[Round]:
-        return calendar(self.season)
-
-    def get_serializer_class(self) -> type[RoundSerializer]:
-        return RoundResultsSerializer if self.action == "retrieve" else RoundSerializer
 
 
 class RowFilter(CompetitorsFilter):

@@ -19,11 +19,11 @@ from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.access import token_of
 from clubsite.api.base import ReadView, json_reply
+from clubsite.api.directory import Directory
 from clubsite.api.errors import Refused
+from clubsite.api.inputs import Input, Values
 from clubsite.api.parsing import check_length
-from clubsite.api.writes.directory import Directory
-from clubsite.api.writes.inputs import Input, Values
-from clubsite.api.writes.receipts import Receipts
+from clubsite.api.receipts import Receipts
 from clubsite.models import Token
 from league import limits
 from league.actors import Actor

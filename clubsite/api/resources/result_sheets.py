@@ -1,4 +1,4 @@
-"""A heat's result sheet: its draft, publishing, correcting and withdrawing."""
+"""A heat's result sheet: its draft, and publishing it."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -8,14 +8,20 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers, status
 
-from clubsite.api.nights import OneThing
-from clubsite.api.results import VersionSerializer
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import ExactPoints, Input, Known, ReasonInput, Values, Whole
+from clubsite.api import inputs
+from clubsite.api.inputs import ExactPoints, Input, Known, ReasonInput, Values, Whole
+from clubsite.api.resources.results import VersionSerializer
+from clubsite.api.singletons import SingletonViewSet
+from clubsite.api.writing import WriteView, write
 from league import limits
-from league.models import Heat, ResultVersion
-from league.queries.results import find_heat, live_versions
+from league.models import (
+    Heat,
+    ResultVersion,
+)
+from league.queries.results import (
+    find_heat,
+    live_versions,
+)
 from league.queries.rows import version_rows
 from league.scoring.rows import CLASSIFIABLE, Kind, Row, RowRefusal, Status, finishing_order
 from league.services import results
@@ -62,7 +68,7 @@ class RowInput(Input):
 
 
 class DraftInput(Input):
-    blames: ClassVar = {"no_rows": "results", "no_reason": "reason", "no_note": "note"}
+    error_fields: ClassVar = {"no_rows": "results", "no_reason": "reason", "no_note": "note"}
 
     results = inputs.several(RowInput, 2 * limits.DRIVERS)
 
@@ -107,7 +113,7 @@ class SheetSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["results"], parameters=[HeatQuery])
-class Sheet(WriteView, OneThing):
+class Sheet(WriteView, SingletonViewSet):
     """A heat's result as it was entered, and its draft. It needs a token that may write."""
 
     serializer_class = SheetSerializer
@@ -124,7 +130,7 @@ class Sheet(WriteView, OneThing):
     def heat(self) -> Heat | None:
         return find_heat(self.round, *self.where)
 
-    def thing(self) -> object:
+    def get_object(self) -> object:
         heat = self.heat
         draft, published = live_versions(heat)
         return {

@@ -5,10 +5,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 
-from clubsite.api.nights import OneThing
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, Values, Whole
+from clubsite.api import inputs
+from clubsite.api.inputs import Input, Values, Whole
+from clubsite.api.singletons import SingletonViewSet
+from clubsite.api.writing import WriteView, write
 from engine.rules import FIGURE, RULE_SETS
 from engine.settings import CELSIUS, Setting
 from qualifying.models.formats import FORMAT_SETTINGS
@@ -44,12 +44,12 @@ RaceRulesInput = inputs.changing(RaceRulesSerializer, "RaceRulesInput")
 
 
 @extend_schema(tags=["leagues"])
-class RaceRules(WriteView, OneThing):
+class RaceRules(WriteView, SingletonViewSet):
     """How the season races."""
 
     serializer_class = RaceRulesSerializer
 
-    def thing(self) -> object:
+    def get_object(self) -> object:
         stored = format_of(self.season)
         figures = [{"celsius": c, "figure": f} for c, f in stored.rule_set.engine_figures]
         return stored.values | {"name": stored.rule_set.name, "engine_figures": figures}

@@ -1,21 +1,83 @@
-"""The calendar."""
+"""A season's calendar."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any, ClassVar
 
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
+from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from clubsite.api import results as reads
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import ExactPoints, Input, ReasonInput, Values, Whole
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    IdentifiedSerializer,
+    ReferenceSerializer,
+)
+from clubsite.api.filters import RoundNumberFilter
+from clubsite.api.inputs import ExactPoints, Input, ReasonInput, Values, Whole
+from clubsite.api.resources.results import HeatSerializer
+from clubsite.api.writing import WriteView, write
 from league import limits
-from league.models import Circuit
+from league.models import (
+    Circuit,
+    Round,
+    Season,
+)
+from league.progress import Progress
+from league.queries.progress import season_progress
+from league.queries.results import round_results
+from league.queries.seasons import calendar
 from league.services import rounds
 from league.services.people import circuit_named
 from league.services.progress import complete_round
 from league.services.renumbering import NEW, OLD
 from league.services.reports import set_report
 from league.words import Ask, take_default
+
+
+class RoundSerializer(IdentifiedSerializer):
+    name = serializers.CharField(source="title", allow_blank=True)
+    circuit = ReferenceSerializer(allow_null=True)
+    has_result = serializers.BooleanField()
+    complete = serializers.SerializerMethodField(
+        help_text="Whether no result is to come: no race after its sprint, and no other table."
+    )
+    provisional = serializers.BooleanField(source="is_provisional")
+
+    class Meta:
+        model = Round
+        fields: tuple[str, ...] = (
+            *("id", "number", "name", "circuit", "date", "status", "laps", "shortened_to", "note"),
+            *("simulated", "has_result", "complete", "provisional"),
+        )
+
+    @cached_property
+    def _progress(self) -> Callable[[Season], Progress]:
+        """One query for a whole list."""
+        return cache(season_progress)
+
+    def get_complete(self, round_: Round) -> bool:
+        return self._progress(round_.season).is_complete(round_.number)
+
+
+class RoundResultsSerializer(RoundSerializer):
+    heats = serializers.SerializerMethodField()
+
+    class Meta(RoundSerializer.Meta):
+        fields = (*RoundSerializer.Meta.fields, "report", "heats")
+
+    @extend_schema_field(HeatSerializer(many=True))
+    def get_heats(self, round_: Round) -> Any:
+        return HeatSerializer(round_results(round_), many=True).data
+
+
+class RoundFilter(filters.FilterSet):  # type: ignore[misc]
+    number = RoundNumberFilter("number")
+    status = filters.ChoiceFilter(choices=Round.Status.choices)
+    has_result = filters.BooleanFilter()
+
 
 _NUMBER = dict.fromkeys(("no_such_round", "too_many_rounds"), "number")
 
@@ -35,7 +97,7 @@ def _ask(values: Values) -> Ask:
 
 
 class RoundInput(Input):
-    blames: ClassVar = _NUMBER | {"has_result": "simulated", "name_empty": "circuit"}
+    error_fields: ClassVar = _NUMBER | {"has_result": "simulated", "name_empty": "circuit"}
 
     number = inputs.round_number(required=False, help_text="The rounds from there on make room.")
     name = inputs.name(required=False, allow_blank=True, help_text="If empty, the circuit's.")
@@ -55,7 +117,7 @@ class RoundChangeInput(RoundInput):
 
 
 class PostponeInput(Input):
-    blames: ClassVar = _NUMBER
+    error_fields: ClassVar = _NUMBER
 
     date = serializers.DateField(default=None, allow_null=True, input_formats=["iso-8601"])
     number = inputs.round_number(required=False, help_text="Its new place in the calendar.")
@@ -64,15 +126,25 @@ class PostponeInput(Input):
 
 
 class ShortenInput(Input):
-    blames: ClassVar = {"not_shorter": "laps"}
+    error_fields: ClassVar = {"not_shorter": "laps"}
 
     laps = Whole(1, limits.LAPS, default=None, allow_null=True, help_text="Those that were run.")
     multiplier = ExactPoints(signed=False, default=1, help_text="The share of the points.")
     note = inputs.remark()
 
 
-class Rounds(WriteView, reads.Rounds):
-    __doc__ = reads.Rounds.__doc__
+@extend_schema(tags=["results"])
+class Rounds(WriteView, ReadOnlyModelViewSet[Round]):
+    """The calendar. One round, asked for by its id, comes with its whole result."""
+
+    queryset = Round.objects.none()
+    filterset_class = RoundFilter
+
+    def visible(self) -> QuerySet[Round]:
+        return calendar(self.season)
+
+    def get_serializer_class(self) -> type[RoundSerializer]:
+        return RoundResultsSerializer if self.action == "retrieve" else RoundSerializer
 
     @write(RoundInput, {"circuit": "Lakeside", "date": "2027-03-14", "laps": 2}, status=201)
     def create(self, values: Values) -> str:

@@ -1,19 +1,57 @@
+"""The stewards' rulings."""
+
 from typing import ClassVar
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from clubsite.api import seasons as reads
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import ExactPoints, Known, ReasonInput, Values, Whole
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    IdentifiedSerializer,
+    PointsField,
+    ReferenceSerializer,
+)
+from clubsite.api.filters import CompetitorsFilter, RoundNumberFilter
+from clubsite.api.inputs import ExactPoints, Known, ReasonInput, Values, Whole
+from clubsite.api.writing import WriteView, write
 from league import limits
-from league.models import Heat, Round, Ruling, Team
+from league.models import (
+    Heat,
+    Round,
+    Ruling,
+    Team,
+)
+from league.queries.rulings import season_rulings
 from league.services.rulings import issue_ruling, withdraw_ruling
 
 
+class RulingSerializer(IdentifiedSerializer):
+    driver = ReferenceSerializer(allow_null=True)
+    team = ReferenceSerializer(allow_null=True)
+    round = serializers.IntegerField(source="round.number", allow_null=True)
+    heat = serializers.CharField(source="heat.public_id", allow_null=True)
+    points = PointsField(allow_null=True)
+
+    class Meta:
+        model = Ruling
+        fields = (
+            *("id", "effect", "driver", "team", "round", "heat", "points", "places", "reason"),
+            *("author", "issued_at", "withdrawn_at", "withdrawn_by", "withdrawal_reason"),
+        )
+
+
+class RulingFilter(CompetitorsFilter):
+    round = RoundNumberFilter("round__number")
+    effect = filters.ChoiceFilter(choices=Ruling.Effect.choices)
+    withdrawn = filters.BooleanFilter("withdrawn_at", "isnull", exclude=True)
+
+
 class RulingInput(ReasonInput):
-    blames: ClassVar = {
+    error_fields: ClassVar = {
         **dict.fromkeys(("no_reason", "ruling_repeated"), "reason"),
         **dict.fromkeys(("no_round", "already_raced", "not_in_result"), "round"),
         "no_points": "points",
@@ -53,8 +91,16 @@ class RulingInput(ReasonInput):
         return attrs
 
 
-class Rulings(WriteView, reads.Rulings):
-    __doc__ = reads.Rulings.__doc__
+@extend_schema(tags=["results"])
+class Rulings(WriteView, ReadOnlyModelViewSet[Ruling]):
+    """The stewards' decisions, withdrawn ones included."""
+
+    queryset = Ruling.objects.none()
+    serializer_class = RulingSerializer
+    filterset_class = RulingFilter
+
+    def visible(self) -> QuerySet[Ruling]:
+        return season_rulings(self.season)
 
     @write(
         RulingInput,

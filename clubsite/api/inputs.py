@@ -51,7 +51,7 @@ def _check_type(field: object, value: object) -> None:
 
 class Input(serializers.Serializer[Any]):
     # The field to name for each of the service's refusals, by its code.
-    blames: ClassVar[Mapping[str, str]] = {}
+    error_fields: ClassVar[Mapping[str, str]] = {}
 
     def to_internal_value(self, data: Any) -> Any:
         faults = {}
@@ -66,7 +66,7 @@ class Input(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
     def at_fault(self, refusal: Refusal) -> list[str]:
-        return [self.blames[refusal.code]] if refusal.code in self.blames else []
+        return [self.error_fields[refusal.code]] if refusal.code in self.error_fields else []
 
 
 class Whole(serializers.IntegerField):
@@ -170,7 +170,7 @@ def answers() -> serializers.DictField:
 
 
 class ReasonInput(Input):
-    blames: ClassVar = {"no_reason": "reason"}
+    error_fields: ClassVar = {"no_reason": "reason"}
 
     reason = reason()
 

@@ -1,22 +1,54 @@
-"""Who takes part in a season."""
+"""Who is entered in a season, and for which team."""
 
 from typing import ClassVar
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from clubsite.api import seasons as reads
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, Known, Values
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    IdentifiedSerializer,
+    ReferenceSerializer,
+)
+from clubsite.api.filters import CompetitorsFilter
+from clubsite.api.inputs import Input, Known, Values
+from clubsite.api.resources.seasons import Seasons
+from clubsite.api.writing import WriteView, write
 from league import limits
-from league.models import Driver, Entry, Player, TeamEntry
+from league.models import (
+    Driver,
+    Entry,
+    Player,
+    TeamEntry,
+)
+from league.queries.line_ups import season_entries
 from league.services import entries
 from league.sheets.lists import Signup
 
 
+class EntrySerializer(IdentifiedSerializer):
+    driver = ReferenceSerializer()
+    team = ReferenceSerializer(allow_null=True)
+    player = ReferenceSerializer(allow_null=True, help_text="Null where the team's owner plays.")
+
+    class Meta:
+        model = Entry
+        fields = ("id", "driver", "team", "player", "first_round", "last_round", "reserve")
+
+
+class TeamEntrySerializer(serializers.ModelSerializer[TeamEntry]):
+    team = ReferenceSerializer()
+    owner = ReferenceSerializer(allow_null=True)
+
+    class Meta:
+        model = TeamEntry
+        fields = ("team", "owner", "keeps_rank")
+
+
 class EntryChangeInput(Input):
-    blames: ClassVar = {"entry_backwards": "last_round", "name_empty": "driver"}
+    error_fields: ClassVar = {"entry_backwards": "last_round", "name_empty": "driver"}
 
     team = inputs.team(required=False)
     player = Known(Player, required=False, allow_null=True)
@@ -39,7 +71,7 @@ class SignupInput(Input):
 
 
 class SignupsInput(Input):
-    blames: ClassVar = {"name_empty": "players"}
+    error_fields: ClassVar = {"name_empty": "players"}
 
     players = inputs.several(SignupInput, limits.DRIVERS)
     first_round = inputs.round_number(default=1)
@@ -53,8 +85,16 @@ class OwnerInput(Input):
     keeps_rank = serializers.BooleanField(required=False)
 
 
-class Entries(WriteView, reads.Entries):
-    __doc__ = reads.Entries.__doc__
+@extend_schema(tags=["people"])
+class Entries(WriteView, ReadOnlyModelViewSet[Entry]):
+    """Who drives for whom, and in which rounds."""
+
+    queryset = Entry.objects.none()
+    serializer_class = EntrySerializer
+    filterset_class = CompetitorsFilter
+
+    def visible(self) -> QuerySet[Entry]:
+        return season_entries(self.season)
 
     @write(EntryInput, {"driver": "Eve", "team": "Heron", "reserve": True}, status=201)
     def create(self, values: Values) -> str:
@@ -87,7 +127,7 @@ class Entries(WriteView, reads.Entries):
 
 
 @extend_schema(tags=["people"])
-class SignUps(WriteView, reads.Seasons):
+class SignUps(Seasons):
     @write(
         SignupsInput, {"players": [{"player": "Lou", "team": "Otter", "drivers": ["Fay", "Gus"]}]}
     )
@@ -100,8 +140,16 @@ class SignUps(WriteView, reads.Seasons):
         entries.sign_up(season=self.season, signups=signups, actor=self.actor, **values)
 
 
-class TeamEntries(WriteView, reads.TeamEntries):
-    __doc__ = reads.TeamEntries.__doc__
+@extend_schema(tags=["people"])
+class TeamEntries(WriteView, ReadOnlyModelViewSet[TeamEntry]):
+    """The season's teams, and who owns each."""
+
+    queryset = TeamEntry.objects.none()
+    serializer_class = TeamEntrySerializer
+    lookup_field = "team__public_id"
+
+    def visible(self) -> QuerySet[TeamEntry]:
+        return self.season.team_entries.select_related("team", "owner")
 
     @write(OwnerInput, {"owner": "Lou", "keeps_rank": False})
     def change(self, values: Values) -> None:

@@ -1,17 +1,22 @@
-"""The rest of a race night: who is there, the race's weather and cars, and the desk's steps."""
+"""A round's race desk: attendance, race cars and steps."""
 
 from typing import Any, ClassVar
 
 from django.http import Http404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    extend_schema,
+)
 from rest_framework import serializers
 
-from clubsite.api.fields import ReferenceSerializer
-from clubsite.api.nights import OneThing
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, Known, Values, Whole
-from clubsite.api.writes.qualifying import WeatherInput, weather_table
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    ReferenceSerializer,
+)
+from clubsite.api.inputs import Input, Known, Values, Whole
+from clubsite.api.resources.qualifying import WeatherInput, weather_table
+from clubsite.api.singletons import SingletonViewSet
+from clubsite.api.writing import WriteView, write
 from engine.cars import Car
 from engine.tyres import Tyres
 from league import limits
@@ -52,14 +57,14 @@ class DeskSerializer(serializers.Serializer[Any]):
 
 
 class AttendanceInput(Input):
-    blames: ClassVar = {"not_entered": "drivers"}
+    error_fields: ClassVar = {"not_entered": "drivers"}
 
     drivers = serializers.ListField(child=Known(), max_length=limits.DRIVERS)
     attendance = inputs.choice(Runner.Attendance)
 
 
 class ReserveInput(Input):
-    blames: ClassVar = dict.fromkeys(("not_entered", "not_a_reserve"), "reserve")
+    error_fields: ClassVar = dict.fromkeys(("not_entered", "not_a_reserve"), "reserve")
 
     reserve = Known()
     replaces = Known(default=None, allow_null=True, help_text="With nobody, it is an extra car.")
@@ -72,7 +77,7 @@ class RaceCarInput(Input):
 
 
 class RaceCarsInput(Input):
-    blames: ClassVar = dict.fromkeys(("not_entered", "illegal_cars"), "cars")
+    error_fields: ClassVar = dict.fromkeys(("not_entered", "illegal_cars"), "cars")
 
     cars = inputs.several(RaceCarInput, limits.DRIVERS)
     allow_because = inputs.remark(help_text="Lets cars race that the rules do not allow.")
@@ -83,13 +88,13 @@ class StepInput(Input):
 
 
 @extend_schema(tags=["race night"])
-class Desk(WriteView, OneThing):
+class Desk(WriteView, SingletonViewSet):
     """Where the evening has got to. It needs a token that may write."""
 
     serializer_class = DeskSerializer
     reads_need_writer = True
 
-    def thing(self) -> object:
+    def get_object(self) -> object:
         progress = Progress(self.night)
         return {
             "steps": progress.states,

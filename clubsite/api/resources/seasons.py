@@ -1,20 +1,36 @@
-"""A season's life, and its files."""
+"""Seasons: their scoring, their life cycle and their imports."""
 
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    extend_schema,
+)
 from rest_framework import serializers
+from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from clubsite.api import seasons as reads
-from clubsite.api.writes import inputs
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, ReasonInput, Values, as_field_error
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    IdentifiedSerializer,
+)
+from clubsite.api.inputs import Input, ReasonInput, Values, as_field_error
+from clubsite.api.writing import WriteView, write
 from league import slugs
-from league.models import ClubTotal, Season, Team
+from league.models import (
+    ClubTotal,
+    League,
+    Season,
+    Team,
+)
+from league.queries.current import current_season
 from league.queries.line_ups import final_line_up
-from league.scoring.document import read_scoring
+from league.scoring.document import read_scoring, write_scoring
 from league.scoring.rules import Scoring
 from league.services import seasons
 from league.services.importing import TotalsUse, import_season
@@ -27,6 +43,39 @@ from league.sheets.reading import read_season
 from league.words import Refusal
 
 
+class SeasonSerializer(IdentifiedSerializer):
+    previous = serializers.CharField(source="previous.slug", allow_null=True)
+    position = serializers.IntegerField(
+        help_text="Its place in the league's order of seasons, where 1 is the oldest."
+    )
+    current = serializers.SerializerMethodField(
+        help_text="Whether it is the season that the league's page and widgets show."
+    )
+    scoring = serializers.SerializerMethodField(help_text="As in a scoring file, without rulings.")
+
+    class Meta:
+        model = Season
+        fields = (
+            *("id", "slug", "name", "previous", "position", "current"),
+            *("closed_at", "revision", "scoring"),
+        )
+
+    @cached_property
+    def _current(self) -> Callable[[League], Season | None]:
+        """One query for a whole list."""
+        return cache(current_season)
+
+    def get_current(self, season: Season) -> bool:
+        return season == self._current(season.league)
+
+    def get_scoring(self, season: Season) -> dict[str, Any]:
+        return write_scoring(season.scoring)
+
+
+class SeasonFilter(filters.FilterSet):  # type: ignore[misc]
+    closed = filters.BooleanFilter("closed_at", "isnull", exclude=True)
+
+
 class ScoringField(serializers.DictField):
     def __init__(self, **options: Any) -> None:
         super().__init__(help_text="As in a scoring file.", **options)
@@ -37,7 +86,7 @@ class ScoringField(serializers.DictField):
 
 
 class SeasonInput(Input):
-    blames: ClassVar = {
+    error_fields: ClassVar = {
         **dict.fromkeys(("bad_slug", "reserved_slug", "slug_taken"), "slug"),
         "name_empty": "name",
         **dict.fromkeys(("no_such_place", "against_follows"), "position"),
@@ -92,8 +141,17 @@ class ImportInput(Input):
         return ["text"]
 
 
-class Seasons(WriteView, reads.Seasons):
-    __doc__ = reads.Seasons.__doc__
+@extend_schema(tags=["leagues"])
+class Seasons(WriteView, ReadOnlyModelViewSet[Season]):
+    """A league's seasons, in the order in which they were created."""
+
+    queryset = Season.objects.none()
+    serializer_class = SeasonSerializer
+    filterset_class = SeasonFilter
+    lookup_field, lookup_url_kwarg = "slug", "season"
+
+    def visible(self) -> QuerySet[Season]:
+        return self.league.seasons.select_related("previous").order_by("pk")
 
     @write(SeasonInput, {"name": "2027", "scoring": {"points": [10, 6, 4, 3, 2, 1]}}, status=201)
     def create(self, values: Values) -> str:

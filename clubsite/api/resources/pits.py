@@ -1,19 +1,44 @@
-"""The pit choice."""
+"""A round's pit choice."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rest_framework import serializers
 
 from clubsite.addresses import site_address
-from clubsite.api import nights as reads
-from clubsite.api.writes.base import WriteView, write
-from clubsite.api.writes.inputs import Input, Values, Whole
+from clubsite.api.fields import (
+    ReferenceSerializer,
+)
+from clubsite.api.inputs import Input, Values, Whole
+from clubsite.api.singletons import ReasonField, SingletonViewSet
+from clubsite.api.writing import WriteView, write
 from league import limits
+from qualifying.models import PitTurn
+from qualifying.queries.pits import Pits
 from qualifying.services import pits
 
 
+class PitTurnSerializer(serializers.Serializer[Any]):
+    turn = serializers.IntegerField(source="number")
+    team = ReferenceSerializer(allow_null=True)
+    driver = ReferenceSerializer(allow_null=True, help_text="For a driver who has no team.")
+    reason = ReasonField(source="reasons")
+    deadline = serializers.DateTimeField(allow_null=True)
+    due = serializers.BooleanField(source="is_due", help_text="The choice is waiting for it.")
+    stand = serializers.IntegerField(allow_null=True)
+    how = serializers.ChoiceField(PitTurn.How.values, allow_blank=True)
+
+
+class PitsSerializer(serializers.Serializer[Any]):
+    stands = serializers.IntegerField(source="draft.stands", allow_null=True)
+    exit_at_first_stand = serializers.BooleanField(source="draft.exit_at_first", allow_null=True)
+    opens_at = serializers.DateTimeField(source="draft.opens_at", allow_null=True)
+    finished = serializers.BooleanField(source="is_finished")
+    free = serializers.ListField(child=serializers.IntegerField(), help_text="Stands to pick from.")
+    turns = PitTurnSerializer(source="published_turns", many=True)
+
+
 class PlanInput(Input):
-    blames: ClassVar = dict.fromkeys(("opens_in_past", "opens_far_off"), "opens_at")
+    error_fields: ClassVar = dict.fromkeys(("opens_in_past", "opens_far_off"), "opens_at")
 
     stands = Whole(1, limits.STANDS)
     exit_at_first_stand = serializers.BooleanField(default=False)
@@ -28,7 +53,7 @@ class PlanInput(Input):
 
 
 class StandInput(Input):
-    blames: ClassVar = {
+    error_fields: ClassVar = {
         **dict.fromkeys(("stand_taken", "no_such_stand"), "stand"),
         **dict.fromkeys(("no_such_turn", "not_due", "turn_over"), "turn"),
     }
@@ -40,8 +65,13 @@ class PickInput(StandInput):
     turn = Whole(1, limits.DRIVERS, help_text="The turn that the pick is meant for.")
 
 
-class PitChoice(WriteView, reads.PitChoice):
-    __doc__ = reads.PitChoice.__doc__
+class PitChoice(WriteView, SingletonViewSet):
+    """The order in which stands are chosen, and who has which."""
+
+    serializer_class = PitsSerializer
+
+    def get_object(self) -> Any:
+        return Pits(self.night)
 
     @write(PlanInput, {"stands": 5})
     def plan(self, values: Values) -> None:

@@ -14,8 +14,8 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubsite.api import career_shapes as shapes
 from clubsite.api.base import ReadView
+from clubsite.api.resources import career_shapes as shapes
 from league.careers.history import Role, Who
 from league.careers.ranking import rank
 from league.careers.shapes import FIGURES

@@ -1,6 +1,6 @@
-"""Leagues, and what outlives their seasons."""
+"""Players, drivers and teams."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -9,35 +9,22 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from clubsite.api.access import token_of
-from clubsite.api.base import ReadView
-from clubsite.api.career_shapes import CareerQuery, CareerSerializer
-from clubsite.api.fields import IdentifiedSerializer, ParField
-from league.models import Circuit, Driver, League, Player, Team
+from clubsite.api.fields import (
+    IdentifiedSerializer,
+)
+from clubsite.api.inputs import Input, Known, Values
+from clubsite.api.named import NamedInput, NamedView, adding, changing_named
+from clubsite.api.resources.career_shapes import CareerQuery, CareerSerializer
+from clubsite.api.writing import WriteView, write
+from league.models import (
+    Driver,
+    Player,
+    Team,
+)
 from league.names import name_key
-from league.queries.access import leagues_visible_to
+from league.services.merging import merge
 
 _with_career = extend_schema_view(retrieve=extend_schema(parameters=[CareerQuery]))
-
-
-class LeagueSerializer(IdentifiedSerializer):
-    class Meta:
-        model = League
-        fields = ("id", "slug", "name", "description", "is_public", "time_zone")
-
-
-@extend_schema(tags=["leagues"])
-class Leagues(ReadView[League], ReadOnlyModelViewSet[League]):
-    """Public leagues, and a private one for its tokens and its signed-in commissioners."""
-
-    queryset = League.objects.none()
-    serializer_class = LeagueSerializer
-    lookup_field, lookup_url_kwarg = "slug", "league"
-
-    def visible(self) -> QuerySet[League]:
-        token = token_of(self.request)
-        own = League.objects.filter(pk__in=[token.league_id] if token else [])
-        return leagues_visible_to(self.request.user) | own
 
 
 class PlayerSerializer(IdentifiedSerializer):
@@ -51,45 +38,6 @@ class PlayerCareerSerializer(PlayerSerializer):
 
     class Meta(PlayerSerializer.Meta):
         fields = (*PlayerSerializer.Meta.fields, "career")
-
-
-@_with_career
-@extend_schema(tags=["people"])
-class Players(ReadView[Player], ReadOnlyModelViewSet[Player]):
-    """The people who play."""
-
-    queryset = Player.objects.none()
-    serializer_class = PlayerSerializer
-    filterset_fields = ("archived",)
-
-    def visible(self) -> QuerySet[Player]:
-        return self.league.players.all()
-
-    def get_serializer_class(self) -> type[serializers.BaseSerializer[Any]]:
-        return PlayerCareerSerializer if self.action == "retrieve" else PlayerSerializer
-
-
-class CircuitSerializer(IdentifiedSerializer):
-    par = ParField()
-
-    class Meta:
-        model = Circuit
-        fields = (
-            *("id", "name", "archived", "stands", "pit_exit", "weather_table", "temperature"),
-            "par",
-        )
-
-
-@extend_schema(tags=["leagues"])
-class Circuits(ReadView[Circuit], ReadOnlyModelViewSet[Circuit]):
-    """The circuits that the league races on."""
-
-    queryset = Circuit.objects.none()
-    serializer_class = CircuitSerializer
-    filterset_fields = ("archived",)
-
-    def visible(self) -> QuerySet[Circuit]:
-        return self.league.circuits.all()
 
 
 class CompetitorFilter(filters.FilterSet):  # type: ignore[misc]
@@ -129,7 +77,7 @@ class TeamCareerSerializer(DriverCareerSerializer):
         fields = (*TeamSerializer.Meta.fields, "career")
 
 
-class Competitors(ReadView[Any], ReadOnlyModelViewSet[Any]):
+class Competitors(NamedView, ReadOnlyModelViewSet[Any]):
     filterset_class = CompetitorFilter
     model: type[Driver | Team]
     detail_serializer: type[DriverSerializer]
@@ -151,6 +99,53 @@ class Competitors(ReadView[Any], ReadOnlyModelViewSet[Any]):
         )
 
 
+class PlayerInput(NamedInput):
+    email = serializers.EmailField(
+        required=False, allow_blank=True, max_length=254, help_text="No reply ever holds it."
+    )
+
+
+class TeamInput(NamedInput):
+    colour = serializers.RegexField(r"^#[0-9a-fA-F]{6}$", required=False)
+
+
+class DriverMergeInput(Input):
+    error_fields: ClassVar = {"merge_itself": "duplicate"}
+
+    duplicate = Known(Driver)
+
+
+class TeamMergeInput(DriverMergeInput):
+    duplicate = Known(Team)
+
+
+def _merging(takes: type[Input], example: Values) -> Any:
+    def absorb(view: WriteView, values: Values) -> None:
+        """Merge a duplicate into this one, which takes over its results and names."""
+        merge(duplicate=values["duplicate"], into=view.get_object(), actor=view.actor)
+
+    return write(takes, example)(absorb)
+
+
+@_with_career
+@extend_schema(tags=["people"])
+class Players(NamedView, ReadOnlyModelViewSet[Player]):
+    """The people who play."""
+
+    queryset = Player.objects.none()
+    serializer_class = PlayerSerializer
+    filterset_fields = ("archived",)
+
+    def visible(self) -> QuerySet[Player]:
+        return self.league.players.all()
+
+    def get_serializer_class(self) -> type[serializers.BaseSerializer[Any]]:
+        return PlayerCareerSerializer if self.action == "retrieve" else PlayerSerializer
+
+    create = adding(Player, PlayerInput, {"name": "Lou"})
+    change = changing_named(PlayerInput, {"archived": True})
+
+
 @_with_career
 @extend_schema(tags=["people"])
 class Drivers(Competitors):
@@ -158,6 +153,10 @@ class Drivers(Competitors):
 
     model, queryset = Driver, Driver.objects.none()
     serializer_class, detail_serializer = DriverSerializer, DriverCareerSerializer
+
+    create = adding(Driver, NamedInput, {"name": "Eve"})
+    change = changing_named(NamedInput, {"name": "Ana Voss"})
+    absorb = _merging(DriverMergeInput, {"duplicate": "A. Voss"})
 
 
 @_with_career
@@ -167,3 +166,7 @@ class Teams(Competitors):
 
     model, queryset = Team, Team.objects.none()
     serializer_class, detail_serializer = TeamSerializer, TeamCareerSerializer
+
+    create = adding(Team, TeamInput, {"name": "Otter", "colour": "#1f9d62"})
+    change = changing_named(TeamInput, {"colour": "#2f7de1"})
+    absorb = _merging(TeamMergeInput, {"duplicate": "Comets"})

@@ -1,0 +1,97 @@
+"""Circuits, and their qualifying records."""
+
+from typing import Any, ClassVar
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.viewsets import ReadOnlyModelViewSet
+
+from clubsite.api import inputs
+from clubsite.api.fields import (
+    IdentifiedSerializer,
+    ParField,
+    ReferenceSerializer,
+)
+from clubsite.api.inputs import Whole
+from clubsite.api.named import NamedInput, NamedView, adding, changing_named
+from clubsite.api.resources.qualifying import FiguresSerializer
+from clubsite.api.singletons import SingletonViewSet
+from league import limits
+from league.models import (
+    Circuit,
+)
+from qualifying.queries.records import Record, circuit_records
+
+
+class CircuitSerializer(IdentifiedSerializer):
+    par = ParField()
+
+    class Meta:
+        model = Circuit
+        fields = (
+            *("id", "name", "archived", "stands", "pit_exit", "weather_table", "temperature"),
+            "par",
+        )
+
+
+class RecordSerializer(serializers.Serializer[Any]):
+    position = serializers.IntegerField()
+    driver = serializers.SerializerMethodField()
+    season = serializers.SlugField(source="round.season.slug")
+    round = serializers.CharField(source="round.public_id")
+    lap = FiguresSerializer()
+
+    @extend_schema_field(ReferenceSerializer)
+    def get_driver(self, record: Record) -> dict[str, str]:
+        driver = record.lap.runner.driver
+        return {"id": driver.public_id, "name": record.round.season.name_of(driver)}
+
+
+class RecordsSerializer(serializers.Serializer[Any]):
+    dry = RecordSerializer(many=True)
+    rain = RecordSerializer(many=True)
+
+
+class Records(SingletonViewSet):
+    """A circuit's ten best qualifying laps in the dry, and in rain."""
+
+    serializer_class = RecordsSerializer
+
+    def get_object(self) -> Any:
+        return circuit_records(get_object_or_404(self.league.circuits, public_id=self.kwargs["id"]))
+
+
+class CircuitInput(NamedInput):
+    error_fields: ClassVar = NamedInput.error_fields | dict.fromkeys(
+        ("bad_weather_table", "weather_missing", "weather_twice"), "weather_table"
+    )
+
+    stands = Whole(1, limits.STANDS, required=False, allow_null=True)
+    pit_exit = inputs.choice(Circuit.PitExit, required=False, allow_blank=True)
+    weather_table = serializers.CharField(max_length=400, required=False, allow_blank=True)
+    temperature = Whole(-limits.CELSIUS, limits.CELSIUS, required=False, allow_null=True)
+    par = inputs.Number(
+        source="typed_par",
+        min_value=1,
+        max_value=limits.WHOLE_NUMBER,
+        required=False,
+        allow_null=True,
+        help_text="For a circuit with no board. A board's own par wins.",
+    )
+
+
+@extend_schema(tags=["leagues"])
+class Circuits(NamedView, ReadOnlyModelViewSet[Circuit]):
+    """The circuits that the league races on."""
+
+    queryset = Circuit.objects.none()
+    serializer_class = CircuitSerializer
+    filterset_fields = ("archived",)
+
+    def visible(self) -> QuerySet[Circuit]:
+        return self.league.circuits.all()
+
+    create = adding(Circuit, CircuitInput, {"name": "Lakeside", "stands": 5})
+    change = changing_named(CircuitInput, {"weather_table": "rain=1-3 changeable=4-8 sun=9-20"})

@@ -1,0 +1,31 @@
+"""Leagues."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.viewsets import ReadOnlyModelViewSet
+
+from clubsite.api.access import token_of
+from clubsite.api.base import ReadView
+from clubsite.api.fields import IdentifiedSerializer
+from league.models import League
+from league.queries.access import leagues_visible_to
+
+
+class LeagueSerializer(IdentifiedSerializer):
+    class Meta:
+        model = League
+        fields = ("id", "slug", "name", "description", "is_public", "time_zone")
+
+
+@extend_schema(tags=["leagues"])
+class Leagues(ReadView[League], ReadOnlyModelViewSet[League]):
+    """Public leagues, and a private one for its tokens and its signed-in commissioners."""
+
+    queryset = League.objects.none()
+    serializer_class = LeagueSerializer
+    lookup_field, lookup_url_kwarg = "slug", "league"
+
+    def visible(self) -> QuerySet[League]:
+        token = token_of(self.request)
+        own = League.objects.filter(pk__in=[token.league_id] if token else [])
+        return leagues_visible_to(self.request.user) | own

@@ -1,0 +1,46 @@
+"""The base of resources that are one object, such as a round's grid."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from clubsite.api.base import ReadView
+from league.models import (
+    Heat,
+    Round,
+)
+from qualifying.queries.night import Night
+from qualifying.rules.places import Reason
+from qualifying.wording import explain
+
+
+@extend_schema(tags=["race night"])
+class SingletonViewSet(ReadView[Round], GenericViewSet[Round]):
+    """One object that is worked out, and not a list of rows."""
+
+    queryset = Round.objects.none()
+    pagination_class = None
+    filter_backends = ()
+
+    @property
+    def night(self) -> Night:
+        rounds = self.season.rounds.select_related("circuit")
+        return Night(Heat.main(get_object_or_404(rounds, public_id=self.kwargs["id"])))
+
+    def get_object(self) -> Any:
+        raise NotImplementedError
+
+    def retrieve(self, request: Request, **arguments: str) -> Response:
+        return Response(self.get_serializer(self.get_object()).data)
+
+
+@extend_schema_field(OpenApiTypes.STR)
+class ReasonField(serializers.Field[list[Reason], str, str, Any]):
+    def to_representation(self, value: list[Reason]) -> str:
+        return explain(value)
