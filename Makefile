@@ -17,7 +17,7 @@ run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 test: .venv/.test
-	$(PYTEST) -m "not ($(APART))" $(ARGS)
+	$(PYTEST) --ignore tests/browser -m "not ($(APART))" $(ARGS)
 
 # Whole races through the database, and sweeps over many cases.
 test-slow: .venv/.test

@@ -32,7 +32,7 @@ POLL = 1.0
 SECRET = "one"
 
 
-class Door:
+class Client:
     """One kept connection, and the way in which decisions and polls are sent over it."""
 
     name: str
@@ -58,7 +58,7 @@ class Door:
         raise NotImplementedError
 
 
-class Api(Door):
+class Api(Client):
     name = "The API"
 
     def decide(self, secret: str, turn: int, option: str) -> Any:
@@ -70,7 +70,7 @@ class Api(Door):
         return self.send("GET", f"/api/v1/races/{self.race}/", None, {"If-None-Match": etag})
 
 
-class Page(Door):
+class PageClient(Client):
     name = "The page"
 
     def decide(self, secret: str, turn: int, option: str) -> Any:
@@ -84,7 +84,7 @@ class Page(Door):
 
 
 class Watcher(threading.Thread):
-    def __init__(self, door: Door) -> None:
+    def __init__(self, door: Client) -> None:
         super().__init__(daemon=True)
         self.door, self.stopping = door, threading.Event()
         # When each poll was sent, and when its reply had been read.
@@ -138,7 +138,7 @@ def wait_for_a_person(web: "WebRace") -> "Decision | None":
     return min(asked.select_related("seat__player__link"), key=lambda each: each.turn)
 
 
-def play(web: "WebRace", door: Door, watcher: Watcher) -> dict[str, list[float]]:
+def play(web: "WebRace", door: Client, watcher: Watcher) -> dict[str, list[float]]:
     from league.models import Change
     from races.web.queries import web_races
     from races.web.services.stand_ins import bots_answer
@@ -175,7 +175,7 @@ def bots_rounds(web: "WebRace") -> list[float]:
     return [taken for round_, taken in spent.items() if len(bots[round_]) == BOTS]
 
 
-def unchanged_polls(door: Door) -> list[float]:
+def unchanged_polls(door: Client) -> list[float]:
     """The result's publishing may still change the tag."""
     replies = [door.poll("")]
     for _ in range(200):
@@ -203,7 +203,7 @@ def main() -> None:
     with stack(full=False) as site:
         join(site)
         start(site)
-        for kind in (Api, Page):
+        for kind in (Api, PageClient):
             web = open_round(kind.name, options.circuit, options.laps)
             door = kind(site.port, web)
             times = play(web, door, Watcher(kind(site.port, web)))

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.urls import register_converter
@@ -23,3 +25,7 @@ class ClubsiteConfig(AppConfig):
 class PanelConfig(admin_apps.AdminConfig):
     default = False
     default_site = "clubsite.panel.site.PanelSite"
+
+    def ready(self) -> None:
+        super().ready()
+        import_module("clubsite.panel.admin")

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from clubsite.turn_notices import announce_turns
+from clubsite.play.turn_notices import announce_turns
 from clubsite.webhooks.sending import prune, send_due
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from engine.boards.board import Cell, Lane
-from engine.steps import EITHER, ROUND_CARS, ROUND_DEBRIS, ClearRoad, Layer, Progress, Trail, atlas
+from engine.steps import EITHER, ROUND_CARS, ROUND_DEBRIS, ClearRoad, Layer, MoveSoFar, Trail, atlas
 from engine.straights import Ways, ways_round
 
 __all__ = ["Layer", "Search", "Setting", "Trail", "cells_of"]
@@ -47,14 +47,14 @@ class Search:
         self._heading_for_box = start.on_track or setting.owes_stop
         self._ways: dict[Cell, Ways | None] = {}
         # The routes short of `most` that have finished or are in the pits, with their lengths.
-        self.may_end: list[tuple[int, Progress]] = []
+        self.may_end: list[tuple[int, MoveSoFar]] = []
         road = self._atlas.standing(start, stops, from_grid=setting.from_grid, skids=setting.skids)
         self.layers = self._while_clear(road)
         self._clear_layers = len(self.layers)
         if self._clear_layers <= most:
             self._spread()
 
-    def ends_early(self, steps: int, route: Progress) -> bool:
+    def ends_early(self, steps: int, route: MoveSoFar) -> bool:
         """At the flag, in the box, or behind a car in the pit lane: the rest of a roll is lost."""
         if self._is_over(route, steps):
             return True
@@ -78,12 +78,12 @@ class Search:
         cars, litter, finish_at = self._setting.cars, self._setting.debris, self._setting.finish_at
         layer, first, ways = self.layers[-1], None, None
         for steps in range(len(self.layers) - 1, self._most):
-            found: dict[Progress, Trail] = {}
+            found: dict[MoveSoFar, Trail] = {}
             for route, trail in layer.items():
                 if route.first is not first:
                     first = route.first
                     ways = first and self._ways_from(first, steps)
-                onward: Sequence[Progress] | None = route.direct
+                onward: Sequence[MoveSoFar] | None = route.direct
                 if ways:
                     onward = self._round_obstacles(route, ways)
                 elif onward is None:
@@ -107,7 +107,7 @@ class Search:
             self._ways[first] = ways_round(first, self._setting.cars, self._setting.debris, most)
         return self._ways[first]
 
-    def _round_obstacles(self, route: Progress, ways: Ways) -> list[Progress]:
+    def _round_obstacles(self, route: MoveSoFar, ways: Ways) -> list[MoveSoFar]:
         """M2. Any part of a shortest way is one too, so a zigzag can be dropped at once."""
         round_cars, round_debris = ways
         onward = []
@@ -123,13 +123,13 @@ class Search:
                 onward.append(longer if kinds == EITHER else self._atlas.step(route, cell, kinds))
         return onward
 
-    def _is_over(self, route: Progress, steps: int) -> bool:
+    def _is_over(self, route: MoveSoFar, steps: int) -> bool:
         has_finished = route.crossings >= self._setting.finish_at
         return has_finished or (steps > 0 and route.cell.lane is Lane.BOX)
 
     def _at_pits_or_flag(
-        self, route: Progress, steps: int, by_arrows: Sequence[Progress]
-    ) -> Sequence[Progress]:
+        self, route: MoveSoFar, steps: int, by_arrows: Sequence[MoveSoFar]
+    ) -> Sequence[MoveSoFar]:
         cell, setting = route.cell, self._setting
         if not cell.on_track or route.crossings >= setting.finish_at:
             self.may_end.append((steps, route))
@@ -140,7 +140,7 @@ class Search:
             return by_arrows if barred else (*by_arrows, self._atlas.step(route, cell.turn_off))
         return by_arrows
 
-    def _in_the_pits(self, route: Progress, by_arrows: Sequence[Progress]) -> Sequence[Progress]:
+    def _in_the_pits(self, route: MoveSoFar, by_arrows: Sequence[MoveSoFar]) -> Sequence[MoveSoFar]:
         box = self._setting.box
         if box is None or not self._heading_for_box:
             return by_arrows

@@ -19,7 +19,7 @@ MOST_REMEMBERED = 120_000
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Progress:
+class MoveSoFar:
     """All that the rules need to know of a move so far. An atlas has one of each, for sharing."""
 
     cell: Cell
@@ -43,17 +43,17 @@ class Progress:
     at_pits: bool = False
     # Once its atlas has been asked: where the arrows take it, and those that are no zigzag on an
     # empty straight.
-    onward: "tuple[Progress, ...] | None" = None
-    direct: "tuple[Progress, ...] | None" = None
+    onward: "tuple[MoveSoFar, ...] | None" = None
+    direct: "tuple[MoveSoFar, ...] | None" = None
 
     def __repr__(self) -> str:
-        return f"<Progress to {self.cell}>"
+        return f"<MoveSoFar to {self.cell}>"
 
 
 # The cells of debris crossed, the last cell, and the trail up to the cell before.
 Trail = tuple[int, Cell, "Trail | None"]
 # The routes of one length, each with the first of its trails that cross the least debris.
-Layer = Mapping[Progress, Trail]
+Layer = Mapping[MoveSoFar, Trail]
 
 
 @dataclass(eq=False, slots=True)
@@ -65,11 +65,11 @@ class ClearRoad:
     further: "ClearRoad | None" = None
 
 
-class Atlas(dict[tuple[object, ...], Progress]):
+class Atlas(dict[tuple[object, ...], MoveSoFar]):
     """Routes by their fields. They are told apart by identity, so a search keeps to one atlas."""
 
     def __init__(self) -> None:
-        self._roads: dict[Progress, ClearRoad] = {}
+        self._roads: dict[MoveSoFar, ClearRoad] = {}
         self._trails = 0
 
     @property
@@ -87,7 +87,7 @@ class Atlas(dict[tuple[object, ...], Progress]):
 
     def further(self, road: ClearRoad) -> ClearRoad:
         """It is empty if the step depends on more: at the line, the pits or a dead end."""
-        found: dict[Progress, Trail] = {}
+        found: dict[MoveSoFar, Trail] = {}
         for route, trail in road.layer.items():
             if route.at_pits or route.crossings or not (onward := self.direct(route)):
                 found = {}
@@ -99,12 +99,12 @@ class Atlas(dict[tuple[object, ...], Progress]):
         road.further = ClearRoad(found, tuple({route.cell for route in found}))
         return road.further
 
-    def onward(self, route: Progress) -> tuple[Progress, ...]:
+    def onward(self, route: MoveSoFar) -> tuple[MoveSoFar, ...]:
         if route.onward is None:
             route.onward = tuple([self.step(route, cell) for cell in _arrows(route)])
         return route.onward
 
-    def direct(self, route: Progress) -> tuple[Progress, ...]:
+    def direct(self, route: MoveSoFar) -> tuple[MoveSoFar, ...]:
         if route.direct is None:
             cells = _arrows(route)
             if route.first:
@@ -113,7 +113,7 @@ class Atlas(dict[tuple[object, ...], Progress]):
             route.direct = tuple([self.step(route, cell) for cell in cells])
         return route.direct
 
-    def step(self, route: Progress, cell: Cell, shortest: int = EITHER) -> Progress:
+    def step(self, route: MoveSoFar, cell: Cell, shortest: int = EITHER) -> MoveSoFar:
         here, stops, first = route.cell, route.stops, route.first
         missed, crashed_at = route.missed, route.crashed_at
         if cell.section is not here.section:
@@ -136,16 +136,16 @@ class Atlas(dict[tuple[object, ...], Progress]):
             route.since_corner + is_skidding,
         )  # fmt: skip
 
-    def _route(self, *fields: Any) -> Progress:
+    def _route(self, *fields: Any) -> MoveSoFar:
         if (route := self.get(fields)) is None:
-            route = Progress(*fields)
+            route = MoveSoFar(*fields)
             route.at_pits = route.cell.turn_off is not None or not route.cell.on_track
             # Of two threads that make the same route, both go on with the first one's.
             route = self.setdefault(fields, route)
         return route
 
 
-def _arrows(route: Progress) -> Sequence[Cell]:
+def _arrows(route: MoveSoFar) -> Sequence[Cell]:
     """M5: a car that has overshot keeps its lane."""
     cell = route.cell
     if route.missed and cell.on_track:

@@ -64,7 +64,7 @@ class Turnout:
 
 
 @dataclass(frozen=True)
-class Progress:
+class SeasonProgress:
     # By number, without the cancelled ones.
     rounds: Sequence[RoundState]
     # These two are only asked about a round that looks half run.

@@ -23,7 +23,7 @@ from league.models import (
     ThrottleCounter,
     Upload,
 )
-from league.queries.odds import seasons_owed_odds
+from league.queries.odds import seasons_pending_odds
 from league.queries.standings import seasons_behind
 from league.services.odds import store_odds
 from league.services.standings import store_standings
@@ -60,7 +60,7 @@ def _call_handlers(change: Change) -> None:
 @shared_task
 def work_out_odds() -> None:
     """Store the title odds that are behind. That takes seconds, so it is no change handler."""
-    for season in seasons_owed_odds():
+    for season in seasons_pending_odds():
         store_odds(season=season)
 
 
@@ -83,7 +83,7 @@ def sweep() -> None:
     for season in seasons_behind().exclude(league__in=in_hand):
         with log_and_continue(f"standings of season {season.pk}"):
             store_standings(season=season)
-    if seasons_owed_odds().exists():
+    if seasons_pending_odds().exists():
         queue("league.tasks.work_out_odds")
     now = timezone.now()
     for expired in (

@@ -4,13 +4,16 @@ import io
 import os
 import sys
 
+import django
 from django.core.management import execute_from_command_line
 
 from pitboard import folders
+from pitboard.management.listing import command_list
 from pitboard.release import VERSION
 
+_HELP = ("help", "--help", "-h")
 # These leave no trace on the disk.
-_NEED_NO_DATABASE = {"score", "grid", "par", "simulate", "verify", "help", "--help", "-h"}
+_NEED_NO_DATABASE = {"score", "grid", "par", "simulate", "verify", *_HELP}
 
 
 def main() -> None:
@@ -30,4 +33,8 @@ def main() -> None:
             folders.make_data_folder()
         except OSError as error:
             sys.exit(f"{error.filename}: {error.strerror}. Set PITBOARD_DATA to another folder.")
-    execute_from_command_line(sys.argv)
+    if command in _HELP and not sys.argv[2:]:
+        django.setup()
+        sys.stdout.write(command_list())
+    else:
+        execute_from_command_line(sys.argv)

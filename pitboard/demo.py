@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from clubsite.reports.draft import first_draft
+from clubsite.panel.report_draft import first_draft
 from engine import load_board
 from engine.weather import Weather
 from league.actors import Actor, ActorKind

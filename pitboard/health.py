@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from clubsite.status import site_status
+from clubsite.ui.health import site_status
 
 
 @never_cache

@@ -42,6 +42,10 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 INSTALLED_APPS = [
     "pitboard",
     "clubsite",
+    "clubsite.panel",
+    "clubsite.play",
+    "clubsite.public",
+    "clubsite.ui",
     "clubsite.website",
     "races",
     "races.batches",
@@ -64,7 +68,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "pitboard.middleware.address_behind_proxies",
     "django.middleware.security.SecurityMiddleware",
-    "pitboard.discretion.keep_secrets_out_of_referrers",
+    "pitboard.redaction.keep_secrets_out_of_referrers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "pitboard.middleware.content_security_policy",
@@ -145,7 +149,7 @@ CHANGE_HANDLERS = [
 EMAIL_SOURCES = [
     "league.services.account_emails.pending_emails",
     "qualifying.services.pit_mail.pending_emails",
-    "clubsite.turn_notices.pending_emails",
+    "clubsite.play.turn_notices.pending_emails",
 ]
 # Each moves its app's rows from a duplicate driver or team to the one that is kept.
 MERGE_HANDLERS = ["qualifying.services.merging.hand_over", "races.web.services.seats.hand_over"]
@@ -244,12 +248,12 @@ API_RATE = _given.api_rate
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "clubsite.api.access.TokenAuthentication",
-        "clubsite.api.access.ReadingSession",
+        "clubsite.api.access.ReadOnlySessionAuthentication",
     ],
-    "DEFAULT_THROTTLE_CLASSES": ["clubsite.api.access.PerMinute"],
+    "DEFAULT_THROTTLE_CLASSES": ["clubsite.api.access.PerMinuteThrottle"],
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["clubsite.api.parsing.BoundedJSON"],
+    "DEFAULT_PARSER_CLASSES": ["clubsite.api.parsing.BoundedJSONParser"],
     "DEFAULT_SCHEMA_CLASS": "clubsite.api.schema.Schema",
     "EXCEPTION_HANDLER": "clubsite.api.errors.handle_exception",
 }
@@ -287,9 +291,9 @@ UNFOLD = {
     "SHOW_HISTORY": False,
     "STYLES": [
         lambda request: static("pitboard/languages.css"),
-        lambda request: static("clubsite/panel.css"),
-        lambda request: static("clubsite/night.css"),
-        lambda request: static("clubsite/desk.css"),
+        lambda request: static("clubsite/panel/panel.css"),
+        lambda request: static("clubsite/ui/night.css"),
+        lambda request: static("clubsite/panel/desk.css"),
     ],
     "SIDEBAR": {"navigation": "clubsite.panel.navigation.sidebar"},
     "COLORS": {
@@ -314,7 +318,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "pitboard.discretion.DiscreetFormatter",
+            "class": "pitboard.redaction.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -10,14 +10,14 @@ urlpatterns = [
     path("i18n/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("api/v1/", include("clubsite.api.urls")),
-    path("link/", include("clubsite.links.urls")),
+    path("link/", include("clubsite.play.urls")),
     path("", include("clubsite.website.urls")),
-    path("", include("clubsite.feeds.urls")),
-    path("", include("clubsite.records.urls")),
-    path("", include("clubsite.titles.urls")),
-    path("", include("clubsite.dice.urls")),
-    path("", include("clubsite.racing.urls")),
+    path("", include("clubsite.public.feeds.urls")),
+    path("", include("clubsite.public.records.urls")),
+    path("", include("clubsite.public.titles.urls")),
+    path("", include("clubsite.play.dice.urls")),
+    path("", include("clubsite.play.racing.urls")),
     # Last, since any other name after a league's is taken for a season.
-    path("", include("clubsite.pages.urls")),
+    path("", include("clubsite.public.urls")),
 ]
 handler500 = "pitboard.middleware.server_error"

@@ -14,7 +14,7 @@ from qualifying.queries.night import Night
 from qualifying.queries.pits import Stand
 from races.models import Race
 from races.queries import race_cars
-from races.steps import Progress
+from races.steps import DeskProgress
 
 Crew = dict[str, str]
 
@@ -48,7 +48,7 @@ def spare_colour(number: int) -> str:
     return TEAM_COLOURS[number % len(TEAM_COLOURS)]
 
 
-def line_up(progress: Progress, board: Board) -> tuple[Setup, list[Crew]]:
+def line_up(progress: DeskProgress, board: Board) -> tuple[Setup, list[Crew]]:
     night, name_of = progress.night, progress.night.season.name_of
     stands, held = stands_of(night, board), {t.competitor: t.stand for t in progress.pits.turns}
     places = fit_stands(progress.pits.lane, len(stands))

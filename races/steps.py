@@ -29,7 +29,7 @@ class State(StrEnum):
     SKIPPED = auto()
 
 
-class Progress:
+class DeskProgress:
     def __init__(self, night: Night) -> None:
         self.night, self.pits = night, Pits(night)
 

@@ -20,7 +20,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # Folders and files that drive a browser or a server, or walk the whole site.
-JOURNEYS = {"browser", "access", "test_serve.py", "test_secrecy.py", "test_names_stay_text.py"}
+JOURNEYS = {"browser", "access", "test_serve.py", "test_secrecy.py"}
 
 
 @pytest.hookimpl(tryfirst=True)

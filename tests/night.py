@@ -1,5 +1,7 @@
 """Short ways to say what happened on a club's race night."""
 
+import inspect
+
 from league.models import Heat
 from league.queries.line_ups import final_line_up
 from league.services import entries
@@ -74,7 +76,9 @@ class Evening:
         return {turn.competitor.name: turn.stand for turn in self.pits.turns}
 
     def do(self, service, **arguments):
-        return service(heat=self.heat, actor=self.club.actor, **arguments)
+        takes_heat = "heat" in inspect.signature(service).parameters
+        subject = {"heat": self.heat} if takes_heat else {"round_": self.round}
+        return service(**subject, actor=self.club.actor, **arguments)
 
     def format(self, **changes):
         set_format(season=self.round.season, actor=self.club.actor, **changes)

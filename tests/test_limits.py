@@ -99,6 +99,7 @@ def nearly_full(club):
         people.add(model=Driver, league=club.league, name=name, actor=club.actor)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "request_for",
     [
@@ -162,6 +163,7 @@ def test_a_board_has_2000_cells(command, file, panel, club):
     assert "2,000 cells" in send(visit(panel, "board", club.league.slug, circuit), board=past).text
 
 
+@pytest.mark.slow
 def test_a_race_has_20_laps(command, file, panel, club, script):
     race = ("simulate", file(PADDOCK, "paddock.board"), "--cars", 1, "--seed", 1, "--laps")
     assert "Club" in command(*race, 20).title()

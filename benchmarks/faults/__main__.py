@@ -114,7 +114,7 @@ class Saboteur:
 
 
 def clubs(site: Stack, receiver: Receiver) -> list[Client]:
-    from clubsite.tokens import issue_token
+    from clubsite.api.tokens import issue_token
     from clubsite.webhooks.services import add_webhook
     from league.actors import Actor, ActorKind
     from league.services.leagues import create_league, update_league
@@ -131,7 +131,7 @@ def clubs(site: Stack, receiver: Receiver) -> list[Client]:
 
 
 def racers(site: Stack, kind: type[Racers], *names: str) -> Racers:
-    from clubsite.tokens import issue_token
+    from clubsite.api.tokens import issue_token
     from league.actors import Actor, ActorKind
     from league.models import Circuit, Player
     from league.services.leagues import create_league, update_league

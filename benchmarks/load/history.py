@@ -5,10 +5,10 @@ import tempfile
 from django.db import connection
 
 from benchmarks.season import SCORING, read, results_file
+from clubsite.api.tokens import issue_token
 from clubsite.archives.loading import load_league, vetted
 from clubsite.archives.reading import Archive
 from clubsite.archives.writing import write_league
-from clubsite.tokens import issue_token
 from league.actors import Actor, ActorKind
 from league.models import Change, ResultRow
 from league.scoring import read_scoring

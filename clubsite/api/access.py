@@ -14,8 +14,8 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from clubsite.api.tokens import PREFIX, find_token
 from clubsite.models import Token
-from clubsite.tokens import PREFIX, find_token
 from league.models import PrivateLink
 from races.web.people import Person, person_for
 from races.web.queries import web_races
@@ -77,7 +77,7 @@ class LinkAuthentication(BaseAuthentication):
         return None
 
 
-class ReadingSession(SessionAuthentication):
+class ReadOnlySessionAuthentication(SessionAuthentication):
     """A commissioner's cookie only reads, so that no other site can make their browser write."""
 
     def authenticate(self, request: Request) -> tuple[object, None] | None:
@@ -94,7 +94,7 @@ def link_of(request: Request) -> Link | None:
     return found if isinstance(found, Link) else None
 
 
-class PerMinute(BaseThrottle):
+class PerMinuteThrottle(BaseThrottle):
     """One counter for each token, link or address. DRF's own keeps every request's time."""
 
     def allow_request(self, request: Request, view: object) -> bool:

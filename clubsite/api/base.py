@@ -18,15 +18,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubsite.api.access import token_of
-from clubsite.lookups import revalidate_always, visible_league, visible_season
 from clubsite.models import Token
+from clubsite.ui.lookups import revalidate_always, visible_league, visible_season
 from league import limits
 from league.models import League, Season
 
 M = TypeVar("M", bound=Model)
 
 
-class Pages(PageNumberPagination):
+class Pagination(PageNumberPagination):
     page_size = 100
     page_size_query_param = "page_size"
     max_page_size = limits.PAGE_ITEMS
@@ -39,7 +39,7 @@ class Pages(PageNumberPagination):
         return int(asked)
 
 
-class Filters(DjangoFilterBackend):  # type: ignore[misc]
+class FilterBackend(DjangoFilterBackend):  # type: ignore[misc]
     """django-filter would ignore ?archived=no, and give everything."""
 
     def get_filterset(self, request: Request, *arguments: Any) -> Any:
@@ -54,8 +54,8 @@ class Filters(DjangoFilterBackend):  # type: ignore[misc]
 class ReadView(GenericAPIView[M]):
     """`queryset` only names the model for the schema. `visible` says which rows there are."""
 
-    pagination_class: type[Pages] | None = Pages
-    filter_backends: Sequence[Any] = (Filters,)
+    pagination_class: type[Pagination] | None = Pagination
+    filter_backends: Sequence[Any] = (FilterBackend,)
     lookup_field = "public_id"
     lookup_url_kwarg = "id"
 
@@ -98,6 +98,6 @@ class ReadView(GenericAPIView[M]):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
-def json_reply(shown: object) -> HttpResponse:
+def json_response(shown: object) -> HttpResponse:
     """Rendered now, for a reply that is to be hashed or stored."""
     return HttpResponse(JSONRenderer().render(shown), JSONRenderer.media_type)

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers, status, views
 from rest_framework.response import Response
 
-from clubsite.templatetags.standings import say, sentence
+from clubsite.ui.sentences import say, sentence
 from league.words import Refusal, Unanswered
 
 

@@ -9,7 +9,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from clubsite.templatetags.standings import sentence
+from clubsite.ui.sentences import sentence
 from engine.dice import D20
 from league import limits
 from league.models import Driver, Team
@@ -175,7 +175,7 @@ class ReasonInput(Input):
     reason = reason()
 
 
-def changing(kind: type[Input], name: str) -> type[Input]:
+def partial_input(kind: type[Input], name: str) -> type[Input]:
     """The same input with nothing required, for a PATCH."""
 
     def get_fields(self: Input) -> dict[str, Any]:

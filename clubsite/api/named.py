@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from clubsite.api import inputs
 from clubsite.api.inputs import Input, Values
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from league.services import people
 
 
@@ -17,8 +17,8 @@ class NamedInput(Input):
     archived = serializers.BooleanField(required=False)
 
 
-def adding(model: Any, takes: type[Input], example: Values) -> Any:
-    def create(view: WriteView, values: Values) -> str:
+def create_action(model: Any, takes: type[Input], example: Values) -> Any:
+    def create(view: WriteViewSet, values: Values) -> str:
         """Add one to the league. Entering it in a season is a separate step."""
         return str(
             people.add(model=model, league=view.league, actor=view.actor, **values).public_id
@@ -27,17 +27,17 @@ def adding(model: Any, takes: type[Input], example: Values) -> Any:
     return write(takes, example, status=201)(create)
 
 
-def changing_named(takes: type[Input], example: Values) -> Any:
-    def change(view: WriteView, values: Values) -> None:
+def change_action(takes: type[Input], example: Values) -> Any:
+    def change(view: WriteViewSet, values: Values) -> None:
         """Rename, change or archive it. Closed seasons keep the name that they had."""
         people.update(named=view.get_object(), actor=view.actor, **values)
 
-    return write(inputs.changing(takes, takes.__name__.replace("Input", "ChangeInput")), example)(
-        change
-    )
+    return write(
+        inputs.partial_input(takes, takes.__name__.replace("Input", "ChangeInput")), example
+    )(change)
 
 
-class NamedView(WriteView):
+class NamedViewSet(WriteViewSet):
     @write(status=204)
     def remove(self, values: Values) -> None:
         """Delete it, unless it is part of a season's record."""

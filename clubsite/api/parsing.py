@@ -21,7 +21,7 @@ def check_length(length: int) -> None:
         raise TooLarge(text % {"limit": limits.API_BODY_BYTES // 1_000_000})
 
 
-class BoundedJSON(BaseParser):
+class BoundedJSONParser(BaseParser):
     media_type = "application/json"
 
     def parse(

@@ -24,7 +24,7 @@ class KeyReused(exceptions.APIException):
     default_code = "key_reused"
 
 
-class Receipts:
+class IdempotencyStore:
     """Use it under the league's lock, so that of two at once the second finds the first."""
 
     def __init__(self, token: Token, request: Request, body: object) -> None:

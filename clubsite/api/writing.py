@@ -18,12 +18,12 @@ from rest_framework.request import Request
 from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.access import token_of
-from clubsite.api.base import ReadView, json_reply
+from clubsite.api.base import ReadView, json_response
 from clubsite.api.directory import Directory
 from clubsite.api.errors import Refused
 from clubsite.api.inputs import Input, Values
 from clubsite.api.parsing import check_length
-from clubsite.api.receipts import Receipts
+from clubsite.api.receipts import IdempotencyStore
 from clubsite.models import Token
 from league import limits
 from league.actors import Actor
@@ -74,7 +74,7 @@ def write(
     return decorate
 
 
-class WriteView(ReadView[Any], GenericViewSet[Any]):
+class WriteViewSet(ReadView[Any], GenericViewSet[Any]):
     """Every write replies with what a GET of its subject now gives, and If-Match is about that."""
 
     # For what the public may not read, such as a draft.
@@ -112,7 +112,7 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
         assert self.token
         # Read before the lock is taken, since a client may be slow to send it.
         body = spec.body_of(self.request)
-        receipts = Receipts(self.token, self.request, body)
+        receipts = IdempotencyStore(self.token, self.request, body)
         self.read = self.read_first(body)
         with transaction.atomic():
             lock_league(self.league)
@@ -163,6 +163,6 @@ class WriteView(ReadView[Any], GenericViewSet[Any]):
         writing, self.action = self.action, "list" if is_list else "retrieve"
         shown = getattr(self, self.action)(self.request, **self.kwargs).data
         self.action = writing
-        reply = json_reply(shown)
+        reply = json_response(shown)
         set_response_etag(reply)
         return reply

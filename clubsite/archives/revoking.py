@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from clubsite.api.tokens import revoke_token
 from clubsite.archives.links import links_of
 from clubsite.erasure.plan import namesakes
 from clubsite.erasure.service import erase_driver, erase_player
-from clubsite.tokens import revoke_token
 from clubsite.webhooks.services import remove_webhook
 from league.actors import Actor
 from league.models import Change, Competitor, League, Player, PrivateLink, Revocation

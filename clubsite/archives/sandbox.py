@@ -14,7 +14,7 @@ from clubsite.archives.staging import create_tables, standing_in
 from clubsite.archives.writing import own_rows
 from league.models import League
 from league.queries.moments import one_moment
-from league.services.rehearsal import rehearsal
+from league.services.dry_runs import dry_run
 
 # These are large, and no preview reads them.
 _LEFT_OUT = frozenset({"races.raceevent", "web.decision"})
@@ -32,7 +32,7 @@ def sandbox(league: League | None) -> Iterator[None]:
         connection.ensure_connection()
         connection.connection.deserialize(empty)
         # Keys that lead to users are left dangling, which only a commit would notice.
-        with rehearsal():
+        with dry_run():
             for table, own in rows.items():
                 insert(table, own)
             yield

@@ -8,9 +8,8 @@ from typing import Any
 from django.urls import reverse
 
 from clubsite.archives.schema import streamed
-from clubsite.dice.audit import audit
-from clubsite.panel.next_steps import next_steps
-from clubsite.static_copy import as_static_copy
+from clubsite.play.dice.audit import audit
+from clubsite.ui.static_copy import as_static_copy
 from clubsite.website.copying.fetching import fetch
 from engine import Car, load_board
 from engine.laps import NotedLap
@@ -18,6 +17,7 @@ from engine.racing.setup import Setup
 from engine.records.record import read_event, read_setup
 from engine.records.values import build
 from league.models import Change, League, Season
+from league.queries.progress import season_progress
 from league.queries.standings import season_facts
 from league.snapshots.build import build_snapshot
 from league.words import Refusal, located
@@ -66,7 +66,7 @@ def try_out(league: League) -> None:
 
 def _try_season(season: Season) -> None:
     build_snapshot(season_facts(season))
-    next_steps(season)
+    season_progress(season)
     slugs = [season.league.slug, season.slug]
     _visit(*(reverse(f"pages:{page}", args=slugs) for page in ("standings", "calendar", "rulings")))
     nights = Session.objects.filter(heat__round__season=season)

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from clubsite.feeds.identity import lasting_id
+from clubsite.public.feeds.identity import lasting_id
 from clubsite.website.copying.packing import CONTENTS
 from league.models import League
 

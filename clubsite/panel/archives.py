@@ -22,9 +22,9 @@ from clubsite.archives.manifest import SUFFIX
 from clubsite.archives.reading import UPLOADED, Archive
 from clubsite.archives.saving import save
 from clubsite.archives.writing import write_backup, write_league
-from clubsite.panel.fields import name_field
-from clubsite.panel.pages import Page
-from clubsite.panel.tasks import Task
+from clubsite.panel.base import PanelView
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import name_field
 from clubsite.website.copying.process import call_with_django
 from league import slugs
 from league.jobs.subprocesses import subprocess_runner
@@ -34,7 +34,7 @@ from league.words import Refusal, located
 # ruff: noqa: SIM115 - the response closes its file once it has been sent
 
 
-class Backups(Page):
+class BackupsView(PanelView):
     template = "panel/archives/backups.html"
     title = _("Backups")
 
@@ -79,7 +79,7 @@ def back_up_to(path: Path) -> None:
     save(path, write_backup)
 
 
-class ExportLeague(Page):
+class ExportLeagueView(PanelView):
     template = "panel/archives/export.html"
     title = _("Export the league")
 
@@ -112,7 +112,7 @@ class LoadForm(forms.Form):
     )
 
 
-class LoadLeague(Task):
+class LoadLeagueView(ServiceFormView):
     title = _("Load a league")
     intro = _(
         "Bring a league that was exported from this site or another. You become its commissioner."

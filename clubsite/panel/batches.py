@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.tasks import Task
-from clubsite.practice.forms import league_rules
-from clubsite.templatetags.standings import sentence
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.play.practice.forms import league_rules
+from clubsite.ui.sentences import sentence
 from engine import load_board
 from engine.batches.intervals import FEWEST_RACES
 from engine.rules import RuleSet
@@ -37,7 +37,7 @@ class BatchForm(forms.Form):
     laps = forms.IntegerField(label=_("Laps"), min_value=1, max_value=limits.LAPS)
 
 
-class RunBatch(Task):
+class RunBatchView(ServiceFormView):
     template = "panel/batch.html"
     form_class = BatchForm
     button = _("Run the races")

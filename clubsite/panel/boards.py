@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.pages import Page
-from clubsite.panel.tasks import Task
-from clubsite.templatetags.boards import board_picture
-from clubsite.templatetags.standings import sentence
+from clubsite.panel.base import PanelView
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.sentences import sentence
+from clubsite.ui.templatetags.boards import board_picture
 from engine import BoardError, load_board
 from league import limits
 from league.models import Circuit
@@ -44,7 +44,7 @@ def _text_of(request: HttpRequest) -> str:
     return text if text.strip() else ""
 
 
-class EditBoard(Task):
+class EditBoardView(ServiceFormView):
     template = "panel/board.html"
     form_class = BoardForm
     done = _("The board is saved.")
@@ -81,7 +81,7 @@ class EditBoard(Task):
         }
 
 
-class DrawBoard(Page):
+class DrawBoardView(PanelView):
     """Called by the editor's script. It saves nothing."""
 
     def post(self, request: HttpRequest, league: str) -> HttpResponse:

@@ -6,8 +6,8 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import name_field
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import name_field
 from league.models import League
 from league.queries.holdings import league_holdings
 from league.services.leagues import delete_league
@@ -19,7 +19,7 @@ def going_with(league: League) -> dict[str, Any]:
     return {"name": league.name, "holdings": league_holdings(league), "races": on_show(league)}
 
 
-class _Deleting(Task):
+class _DeletingView(ServiceFormView):
     template = "panel/copies/deleting.html"
     # The flag of the leagues that have this page.
     only_for: str
@@ -36,7 +36,7 @@ class _Deleting(Task):
         delete_league(league=self.league, actor=self.actor, **values)
 
 
-class RemoveDemo(_Deleting):
+class RemoveDemoView(_DeletingView):
     only_for = "is_demo"
     title = button = _("Remove the demo")
     done = _("The demo is gone. “Saved copies” can bring it back.")
@@ -46,7 +46,7 @@ class TypedNameForm(forms.Form):
     typed_name = name_field(_("Type the league's name to delete it"))
 
 
-class DeleteFormerDemo(_Deleting):
+class DeleteFormerDemoView(_DeletingView):
     only_for = "began_as_demo"
     title = button = _("Delete the league")
     intro = _("It began as the demo, but whatever your club has added to it goes too.")

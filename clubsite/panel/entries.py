@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import ReadField, Suggesting, choose_from, lines, name_field
+from clubsite.panel.base import PanelView, season_url
+from clubsite.panel.edit_conflicts import Conflict, put
 from clubsite.panel.next_steps import setting_up
-from clubsite.panel.pages import Page, season_url
-from clubsite.panel.rivals import Clash, put
-from clubsite.panel.tasks import Task, digest
+from clubsite.panel.service_forms import ServiceFormView, digest
+from clubsite.ui.fields import DatalistInput, ReadField, choose_from, lines, name_field
 from league import limits
 from league.models import Entry, ResultVersion, Round, Team, TeamEntry
 from league.queries.seasons import next_round
@@ -31,7 +31,7 @@ SIGNUP_EXAMPLE = _("Ana, Comet, Rita Volt, Max Sable\nBo, Heron, Ivo Reed, Lou M
 _OWNER = "owner"
 
 
-def _coming_round(page: Page) -> int:
+def _coming_round(page: PanelView) -> int:
     """Return the round that the desk asked for, or the next one once the season is under way."""
     asked = page.request.GET.get("round", "")
     if asked in map(str, range(1, limits.ROUNDS + 1)):
@@ -49,7 +49,7 @@ class PlayersForm(forms.Form):
     )
 
 
-class AddPlayers(Task):
+class AddPlayersView(ServiceFormView):
     title = button = _("Add the players")
     form_class = PlayersForm
     done = _("The players are entered.")
@@ -82,7 +82,7 @@ class EntryForm(forms.Form):
     )
 
 
-class OneEntry(Task):
+class EntryFormView(ServiceFormView):
     @cached_property
     def entry(self) -> Entry | None:
         if "entry" not in self.kwargs:
@@ -90,7 +90,7 @@ class OneEntry(Task):
         return get_object_or_404(self.season.entries, public_id=self.kwargs["entry"])
 
 
-class EnterDriver(OneEntry):
+class EnterDriverView(EntryFormView):
     title = _("Enter a driver")
     intro = _(
         "To move a driver, enter them for the new team from the round of the move. Published "
@@ -118,7 +118,7 @@ class EnterDriver(OneEntry):
 
     def prepare(self, form: forms.Form) -> None:
         league, entry = self.league, self.entry or Entry()
-        form.fields["name"].widget = Suggesting(
+        form.fields["name"].widget = DatalistInput(
             league.drivers.filter(archived=False).values_list("name", flat=True)
         )
         choose_from(form, "team", league.teams.filter(Q(archived=False) | Q(pk=entry.team_id)))
@@ -133,12 +133,12 @@ class EnterDriver(OneEntry):
         to_the_end = ("", gettext("The end of the season"))
         choose_from(form, "last_round", [to_the_end, *sorted(races.items())])
 
-    def reconcile(self, form: forms.Form) -> list[Clash]:
-        clashes = super().reconcile(form)
+    def reconcile(self, form: forms.Form) -> list[Conflict]:
+        conflicts = super().reconcile(form)
         if form.data.get("calendar", self.calendar) != self.calendar:
             put(form["calendar"], self.calendar)
-            clashes.append(Clash(gettext("The calendar"), ", ".join(map(str, self.rounds))))
-        return clashes
+            conflicts.append(Conflict(gettext("The calendar"), ", ".join(map(str, self.rounds))))
+        return conflicts
 
     def context(self) -> dict[str, Any]:
         if not self.entry:
@@ -167,7 +167,7 @@ class EnterDriver(OneEntry):
         return self.came_from or super().back_url()
 
 
-class RemoveEntry(OneEntry):
+class RemoveEntryView(EntryFormView):
     title = button = _("Remove this entry")
     intro = _(
         "Removing a move or a loan puts the driver back where they were. Results stay as they are."
@@ -192,7 +192,7 @@ class OwnerForm(forms.Form):
     )
 
 
-class SetOwner(Task):
+class SetOwnerView(ServiceFormView):
     form_class = OwnerForm
 
     @cached_property
@@ -206,7 +206,9 @@ class SetOwner(Task):
         return {"owner": str(self.entered.owner or ""), "keeps_rank": self.entered.keeps_rank}
 
     def prepare(self, form: forms.Form) -> None:
-        form.fields["owner"].widget = Suggesting(self.league.players.values_list("name", flat=True))
+        form.fields["owner"].widget = DatalistInput(
+            self.league.players.values_list("name", flat=True)
+        )
 
     def perform(self, values: dict[str, Any]) -> None:
         entries.set_owner(season=self.season, team=self.entered.team, actor=self.actor, **values)

@@ -8,9 +8,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.fields import count_field
-from clubsite.panel.fields import ReadField, lines
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import ReadField, count_field, lines
 from engine.rules import RULE_SETS, RuleSet
 from engine.settings import Group, Setting
 from league.words import Refusal, gettext_noop
@@ -56,7 +55,7 @@ class FormatForm(forms.Form):
         ]
 
 
-class EditFormat(Task):
+class EditFormatView(ServiceFormView):
     template = "panel/format.html"
     title = _("Race rules")
     intro = _("The next season starts from these. A race that has started keeps its own.")

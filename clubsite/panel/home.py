@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import name_field
+from clubsite.panel.base import PanelView
 from clubsite.panel.next_steps import next_steps, setting_up
-from clubsite.panel.pages import Page
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import name_field
 from league.models import League
 from league.queries.access import leagues_run_by, new_league_is_public
 from league.queries.current import current_season
@@ -21,7 +21,7 @@ from league.services.seasons import create_season
 from races.web.queries import on_show
 
 
-class Home(Page):
+class HomeView(PanelView):
     template = "panel/home.html"
     title = _("Your leagues")
 
@@ -56,7 +56,7 @@ class NewLeagueForm(forms.Form):
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
 
 
-class NewLeague(Task):
+class NewLeagueView(ServiceFormView):
     title = _("Start a league")
     form_class = NewLeagueForm
     button = _("Continue")

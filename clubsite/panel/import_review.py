@@ -13,13 +13,13 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel import fields
-from clubsite.panel.pages import season_url
+from clubsite.panel.base import season_url
 from clubsite.panel.rule_fields import rule_fields
 from clubsite.panel.scoring import OWN, PRESET_NAMES
+from clubsite.panel.service_forms import ServiceFormView, digest
 from clubsite.panel.sheet_review import encoding_menu, mark_menus, shown_layout
-from clubsite.panel.tasks import Task, digest
-from clubsite.templatetags.standings import say
+from clubsite.ui import fields
+from clubsite.ui.sentences import say
 from league import limits
 from league.models import Season, Upload
 from league.names import name_key
@@ -63,7 +63,7 @@ class _Review:
     own_rules: Rules | None = None
 
 
-class ReviewImport(Task):
+class ReviewImportView(ServiceFormView):
     template = "panel/import.html"
     title = _("Review the import")
     button = _("Import")
@@ -169,7 +169,9 @@ class ReviewImport(Task):
             (TotalsUse.OFFICIAL.value, gettext("Keep them as the official table")),
             (TotalsUse.CARRIED.value, gettext("Carry them in, and add later results to them")),
         ]
-        names = fields.Suggesting(each.name for each in self.seasons.values() if not each.is_closed)
+        names = fields.DatalistInput(
+            each.name for each in self.seasons.values() if not each.is_closed
+        )
         for review in self.reviews:
             key, rules = review.key, rule_fields()
             form.fields |= {

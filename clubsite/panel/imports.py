@@ -10,8 +10,8 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel import fields
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui import fields
 from league import limits
 from league.models import Upload
 from league.names import tidy
@@ -41,7 +41,7 @@ class FileForm(forms.Form):
     scoring = forms.FileField(label=_("A scoring file, if you have one"), required=False)
 
 
-class ChooseFile(Task):
+class ChooseFileView(ServiceFormView):
     title = _("Import results")
     intro = _(
         "Bring the club's table as it stands. Nothing is saved until you have seen how it was read."

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import is_this_computer_only, site_address
-from clubsite.panel.pages import Page
+from clubsite.panel.base import PanelView
+from clubsite.ui.addresses import is_this_computer_only, site_address
 from league.models import Player, PrivateLink
 from league.services.links import issue_private_link, revoke_private_link
 
@@ -21,7 +21,7 @@ def with_addresses(players: list[Player], site: str) -> list[tuple[Player, str |
     return [(player, links.get(player.pk)) for player in players]
 
 
-class LinksPage(Page):
+class LinksBaseView(PanelView):
     @property
     def players(self) -> list[Player]:
         plays = Q(entries__season=self.season) | Q(team_entries__season=self.season)
@@ -38,12 +38,12 @@ class LinksPage(Page):
         )
 
 
-class Cards(LinksPage):
-    template = "paper/cards.html"
+class CardsView(LinksBaseView):
+    template = "panel/paper/cards.html"
     title = _("Private links")
 
 
-class PlayerLinks(LinksPage):
+class PlayerLinksView(LinksBaseView):
     template = "panel/links.html"
     title = _("Private links")
 

@@ -6,8 +6,8 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import choose_from
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import choose_from
 from league.models import Driver
 from league.queries.holdings import Holding, competitor_holdings
 from league.scoring.rows import Side
@@ -28,7 +28,7 @@ class Merger:
     effects: LeagueEffects
 
 
-class Merge(Task):
+class MergeView(ServiceFormView):
     template = "panel/copies/merge.html"
     title = button = _("Merge")
     intro = _("The duplicate's results, rulings and names pass to the one that you keep.")

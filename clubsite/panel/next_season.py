@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.base import season_url
 from clubsite.panel.entries import SIGNUP_HELP
-from clubsite.panel.fields import ReadField, Suggesting, lines, name_field
 from clubsite.panel.next_steps import setting_up
-from clubsite.panel.pages import season_url
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import DatalistInput, ReadField, lines, name_field
 from league.models import Driver, Entry, Team, TeamEntry
 from league.queries.line_ups import final_line_up
 from league.queries.seasons import season_after
@@ -30,7 +30,7 @@ class NextSeasonForm(forms.Form):
     )
 
 
-class NextSeason(Task):
+class NextSeasonView(ServiceFormView):
     template = "panel/next_season.html"
     title = button = _("Start next season")
     intro = _("The scoring and everyone below are carried over. Change only what is different.")
@@ -70,7 +70,7 @@ class NextSeason(Task):
                 gettext("Owner"),
                 required=False,
                 initial=str(each.owner or ""),
-                widget=Suggesting(players),
+                widget=DatalistInput(players),
             )
             form.fields[f"rank_{key}"] = forms.BooleanField(
                 label=gettext("Keeps its rank"), required=False, initial=True

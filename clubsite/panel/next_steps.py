@@ -8,11 +8,11 @@ from django.db.models import Q
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from clubsite.panel.pages import round_url, season_url
+from clubsite.panel.base import round_url, season_url
 from clubsite.panel.web_races.base import steward_url
 from league.models import ClubTotal, Heat, ResultVersion, Round, Season
 from league.names import name_key
-from league.progress import Progress
+from league.progress import SeasonProgress
 from league.queries.progress import season_progress
 from league.queries.seasons import season_after
 from league.scoring.rows import Kind
@@ -21,7 +21,7 @@ from races.web.models import UNDER_WAY, Stage, WebRace
 from races.web.queries import web_races
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     label: str
     url: str
 
@@ -30,35 +30,37 @@ def heat_url(heat: Heat, name: str = "result") -> str:
     return f"{round_url(name, heat.round)}?{urlencode({'kind': heat.kind, 'table': heat.table})}"
 
 
-def next_steps(season: Season) -> list[Step]:
+def next_steps(season: Season) -> list[NextStep]:
     if season.is_closed:
         return (
             []
             if season_after(season)
-            else [Step(_("Start next season"), season_url("next_season", season))]
+            else [NextStep(_("Start next season"), season_url("next_season", season))]
         )
-    return list(_steps(season)) or [Step(_("Close the season"), season_url("close_season", season))]
+    return list(_steps(season)) or [
+        NextStep(_("Close the season"), season_url("close_season", season))
+    ]
 
 
-def _steps(season: Season) -> Iterator[Step]:
+def _steps(season: Season) -> Iterator[NextStep]:
     on_the_web = _on_the_web(season)
     for round_, web in on_the_web.items():
-        yield Step(_("Steward round %(number)s") % {"number": round_.number}, steward_url(web))
+        yield NextStep(_("Steward round %(number)s") % {"number": round_.number}, steward_url(web))
     if not season.entries.exists():
-        yield Step(_("Add the players"), season_url("add_players", season))
+        yield NextStep(_("Add the players"), season_url("add_players", season))
     if not season.rules:
-        yield Step(_("Choose the points"), season_url("scoring", season))
+        yield NextStep(_("Choose the points"), season_url("scoring", season))
     if (
         not season.rounds.exists()
         and not season.club_totals.filter(use=ClubTotal.Use.OFFICIAL).exists()
     ):
-        yield Step(_("Add the rounds"), season_url("add_rounds", season))
+        yield NextStep(_("Add the rounds"), season_url("add_rounds", season))
     versions = ResultVersion.objects.filter(heat__round__season=season).select_related(
         "heat__round__season"
     )
     drafts = [version.heat for version in versions.filter(state=ResultVersion.State.DRAFT)]
     for heat in drafts:
-        yield Step(
+        yield NextStep(
             _("Finish the draft of round %(number)s") % {"number": heat.round.number},
             heat_url(heat),
         )
@@ -70,7 +72,7 @@ def _steps(season: Season) -> Iterator[Step]:
         label = _("Make the result of round %(number)s final") % {
             "number": version.heat.round.number
         }
-        yield Step(label, heat_url(version.heat))
+        yield NextStep(label, heat_url(version.heat))
 
 
 def _on_the_web(season: Season) -> dict[Round, WebRace]:
@@ -81,19 +83,19 @@ def _on_the_web(season: Season) -> dict[Round, WebRace]:
     return {web.race.round: web for web in races.order_by("pk") if web.race.round}
 
 
-def _rest_of(round_: Round, progress: Progress) -> list[Step]:
+def _rest_of(round_: Round, progress: SeasonProgress) -> list[NextStep]:
     """A half-run round may need its race, another table, or only a word that it is over."""
     if not any(each.number == round_.number for each in progress.raced):
         return _ways_to_race(round_)
     number = {"number": round_.number}
-    over = Step(
+    over = NextStep(
         _("No more results in round %(number)s") % number, round_url("complete_round", round_)
     )
     tables = {table for kind, table in progress.awaited[round_.number] if kind is Kind.RACE}
     if "" in tables:
         return [*_ways_to_race(round_), over]
     url = heat_url(Heat(round=round_, table=_label(round_, tables)))
-    return [Step(_("Enter the next table of round %(number)s") % number, url), over]
+    return [NextStep(_("Enter the next table of round %(number)s") % number, url), over]
 
 
 def _label(round_: Round, awaited: Collection[str]) -> str:
@@ -107,21 +109,21 @@ def _label(round_: Round, awaited: Collection[str]) -> str:
     return next((each for each in series["" in used :] if name_key(each) not in used), "")
 
 
-def _ways_to_race(round_: Round) -> list[Step]:
+def _ways_to_race(round_: Round) -> list[NextStep]:
     """The race desk comes first for a league that uses it, and the web before that."""
     number = {"number": round_.number}
     if round_.simulated:
-        return [Step(_("Simulate round %(number)s") % number, round_url("simulate", round_))]
+        return [NextStep(_("Simulate round %(number)s") % number, round_url("simulate", round_))]
     ways = [
-        Step(_("Enter the result of round %(number)s") % number, round_url("result", round_)),
-        Step(_("Race desk for round %(number)s") % number, round_url("desk", round_)),
+        NextStep(_("Enter the result of round %(number)s") % number, round_url("result", round_)),
+        NextStep(_("Race desk for round %(number)s") % number, round_url("desk", round_)),
     ]
     league = round_.season.league
     if Session.objects.filter(heat__round__season__league=league).exists():
         ways.reverse()
     if not league.races_on_web:
         return ways
-    web = Step(_("Race round %(number)s on the web") % number, round_url("race_on_web", round_))
+    web = NextStep(_("Race round %(number)s on the web") % number, round_url("race_on_web", round_))
     uses_web = web_races().filter(race__league=league, purpose=WebRace.Purpose.ROUND).exists()
     return [web, *ways] if uses_web else [*ways, web]
 

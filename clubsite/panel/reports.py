@@ -6,9 +6,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel import fields
-from clubsite.panel.tasks import Task
-from clubsite.reports.draft import first_draft
+from clubsite.panel.report_draft import first_draft
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui import fields
 from league.queries.rows import season_rows
 from league.services.reports import set_report
 
@@ -25,7 +25,7 @@ class ReportForm(forms.Form):
     )
 
 
-class WriteReport(Task):
+class WriteReportView(ServiceFormView):
     template = "panel/report.html"
     title = _("Write the race report")
     intro = _("It is shown on the round's page, under the result.")

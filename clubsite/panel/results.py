@@ -10,14 +10,14 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel import fields
+from clubsite.panel.base import PanelView, round_url
 from clubsite.panel.desk.base import step_links
+from clubsite.panel.edit_conflicts import Conflict, put
 from clubsite.panel.next_steps import heat_url
-from clubsite.panel.pages import Page, round_url
-from clubsite.panel.rivals import Clash, put
+from clubsite.panel.service_forms import ServiceFormView
 from clubsite.panel.sheet_rows import disagreements, read_rows, write_rows
-from clubsite.panel.tasks import Task
-from clubsite.templatetags.standings import sentence
+from clubsite.ui import fields
+from clubsite.ui.sentences import sentence
 from league.models import Heat
 from league.models.results import STATUS_NAMES
 from league.names import tidy
@@ -30,7 +30,7 @@ from qualifying.queries.night import Night
 from races.models import Desk
 from races.queries import blank_rows
 from races.starting_grid import as_it_would_be_published, gives_the_places, with_leavers_out
-from races.steps import Progress, Step
+from races.steps import DeskProgress, Step
 
 
 class EditionForm(forms.Form):
@@ -48,7 +48,7 @@ class ResultForm(DraftForm):
     note = fields.reason_field(_("Note"), required=False, help_text=_("Shown above the result."))
 
 
-class HeatPage(Page):
+class HeatView(PanelView):
     """The address names the heat by kind and table, since it only exists once it is saved."""
 
     @cached_property
@@ -77,7 +77,7 @@ class HeatPage(Page):
         )
 
 
-class HeatTask(HeatPage, Task):
+class HeatFormView(HeatView, ServiceFormView):
     def initial(self) -> dict[str, Any]:
         heat = self.heat
         return {"edition": heat.edition if heat else 0, "editor": secrets.token_hex(8)}
@@ -96,7 +96,7 @@ class HeatTask(HeatPage, Task):
         put(form["edition"], str(heat.edition if heat else 0))
 
 
-class EnterResult(HeatTask):
+class EnterResultView(HeatFormView):
     template = "panel/result.html"
     title = _("Result")
     form_class = ResultForm
@@ -133,7 +133,7 @@ class EnterResult(HeatTask):
     def back_url(self) -> str:
         return round_url("desk", self.round) if self._at_desk else super().back_url()
 
-    def reconcile(self, form: forms.Form) -> list[Clash]:
+    def reconcile(self, form: forms.Form) -> list[Conflict]:
         """The service checks the edition, which covers the rows and the note alike."""
         return []
 
@@ -176,7 +176,7 @@ class EnterResult(HeatTask):
             },
             "statuses": STATUS_NAMES,
             "teams": self._teams(),
-            "steps": step_links(Progress(Night(self.main_heat)), Step.RESULT)
+            "steps": step_links(DeskProgress(Night(self.main_heat)), Step.RESULT)
             if self._at_desk
             else [],
         }
@@ -230,7 +230,7 @@ class EnterResult(HeatTask):
         ]
 
 
-class SaveDraft(HeatPage):
+class SaveDraftView(HeatView):
     """Called by the sheet's script after every tap."""
 
     def post(self, request: HttpRequest, **arguments: str) -> JsonResponse:
@@ -250,7 +250,7 @@ class SaveDraft(HeatPage):
         return JsonResponse({"edition": heat.edition, "draft": bool(live_versions(heat)[0])})
 
 
-class DiscardDraft(HeatTask):
+class DiscardDraftView(HeatFormView):
     template = "panel/copies/previewing.html"
     title = button = _("Discard the draft")
     intro = _("A published result stays as it is.")
@@ -265,7 +265,7 @@ class WithdrawForm(EditionForm, fields.ReasonForm):
     pass
 
 
-class WithdrawResult(HeatTask):
+class WithdrawResultView(HeatFormView):
     title = button = _("Withdraw the result")
     intro = _("It stops counting, and stays readable with your reason.")
     form_class = WithdrawForm

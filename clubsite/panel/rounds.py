@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel import fields
+from clubsite.panel.base import round_url
 from clubsite.panel.next_steps import setting_up
-from clubsite.panel.pages import round_url
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
 from clubsite.panel.web_races.base import may_race_on_web
+from clubsite.ui import fields
 from league.models import Round
 from league.scoring.points import lossless, read_points
 from league.services import rounds
@@ -37,7 +37,7 @@ class RoundsForm(forms.Form):
     )
 
 
-class AddRounds(Task):
+class AddRoundsView(ServiceFormView):
     title = button = _("Add the rounds")
     form_class = RoundsForm
     done = _("The rounds are on the calendar.")
@@ -77,20 +77,20 @@ class RoundForm(forms.Form):
     note = fields.reason_field(_("Note"), required=False)
 
 
-class RoundTask(Task):
+class RoundFormView(ServiceFormView):
     previews_any_effect = True
 
     def initial(self) -> dict[str, Any]:
         return {name: getattr(self.round, name, None) for name in self.form_class.base_fields}
 
 
-class EditRound(RoundTask):
+class EditRoundView(RoundFormView):
     title = _("Edit the round")
     form_class = RoundForm
 
     def prepare(self, form: forms.Form) -> None:
         known = self.league.circuits.filter(archived=False).values_list("name", flat=True)
-        form.fields["circuit"].widget = fields.Suggesting(known)
+        form.fields["circuit"].widget = fields.DatalistInput(known)
         if not (self.league.simulates or self.round.simulated):
             del form.fields["simulated"]
 
@@ -125,7 +125,7 @@ class PostponeForm(forms.Form):
     note = fields.reason_field(_("Note"), required=False)
 
 
-class PostponeRound(RoundTask):
+class PostponeRoundView(RoundFormView):
     title = button = _("Postpone the round")
     form_class = PostponeForm
 
@@ -133,7 +133,7 @@ class PostponeRound(RoundTask):
         rounds.postpone_round(round_=self.round, ask=self.ask, actor=self.actor, **values)
 
 
-class CancelRound(Task):
+class CancelRoundView(ServiceFormView):
     title = button = _("Cancel the round")
     intro = _("It stays on the calendar with its number, and counts for nothing.")
     form_class = fields.ReasonForm
@@ -143,7 +143,7 @@ class CancelRound(Task):
         rounds.cancel_round(round_=self.round, note=values["reason"], actor=self.actor)
 
 
-class ReinstateRound(Task):
+class ReinstateRoundView(ServiceFormView):
     title = button = _("Reinstate the round")
     previews = True
 
@@ -159,7 +159,7 @@ class ShortenForm(forms.Form):
     note = fields.reason_field(_("Note"), required=False)
 
 
-class ShortenRound(Task):
+class ShortenRoundView(ServiceFormView):
     title = button = _("Shorten the round")
     form_class = ShortenForm
     previews = True
@@ -176,7 +176,7 @@ class ShortenRound(Task):
         rounds.shorten_round(round_=self.round, actor=self.actor, **values)
 
 
-class DeleteRound(Task):
+class DeleteRoundView(ServiceFormView):
     template = "panel/copies/previewing.html"
     title = button = _("Delete the round")
     intro = _("Later rounds move up by one. A round with a result can only be cancelled.")

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import ReadField, as_typed, lines
+from clubsite.ui.fields import ReadField, as_typed, lines, split_scale
 from league import limits
 from league.scoring.document import RULE_READERS, plain
 from league.scoring.rules import Rules, TieBreak
@@ -22,15 +21,6 @@ TIE_BREAKS = {
     TieBreak.HEAD_TO_HEAD: _("Head to head"),
 }
 _SINGLE_POINTS = ("pole_points", "fastest_lap_points", "start_points")
-
-
-def split_scale(text: str) -> list[str]:
-    """10-6-4, "10, 6, 4" and 10,6,4 are all three places. In "10 4,5 2" the comma is decimal."""
-    if get_format("DECIMAL_SEPARATOR") == "," and ", " in text:
-        # To someone who writes 4,5, "10, 4,5, 2" is three places.
-        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-    commas_divide = ", " in text or not re.search(r"[\s;\-\u2013]", text.strip())
-    return re.findall(r"[^\s;,\-\u2013]+" if commas_divide else r"[^\s;\-\u2013]+", text)
 
 
 def _pairs(text: str) -> list[tuple[str, str]]:

@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel import fields
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui import fields
 from league import limits
 from league.models import Driver, Heat, Round, Ruling, Team
 from league.queries.rows import season_rows
@@ -48,7 +48,7 @@ class RulingForm(forms.Form):
     reason = fields.reason_field()
 
 
-class IssueRuling(Task):
+class IssueRulingView(ServiceFormView):
     title = _("Make a ruling")
     form_class = RulingForm
     button = _("Publish the ruling")
@@ -106,7 +106,7 @@ class IssueRuling(Task):
         )
 
 
-class WithdrawRuling(Task):
+class WithdrawRulingView(ServiceFormView):
     title = button = _("Withdraw the ruling")
     form_class = fields.ReasonForm
     done = _("The ruling was withdrawn.")

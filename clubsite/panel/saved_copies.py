@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.archives.bringing_back import bring_back
-from clubsite.panel.pages import Page
-from clubsite.panel.tasks import Task
+from clubsite.panel.base import PanelView
+from clubsite.panel.service_forms import ServiceFormView
 from league import slugs
 from league.models import League, SavedCopy
 from league.queries.copies import changes_undone_by, copies_open_to
@@ -22,7 +22,7 @@ from league.services.league_effects import LeagueEffects, league_effects
 _CHANGES_SHOWN = 20
 
 
-class SavedCopies(Page):
+class SavedCopiesView(PanelView):
     template = "panel/copies/list.html"
     title = _("Saved copies")
 
@@ -40,7 +40,7 @@ class Undoing:
     effects: LeagueEffects
 
 
-class BringBack(Task):
+class BringBackView(ServiceFormView):
     """A league that is still here loses what came after the copy, so that has a preview."""
 
     template = "panel/copies/bring_back.html"

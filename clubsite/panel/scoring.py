@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import as_form_error, round_field
 from clubsite.panel.next_steps import setting_up
 from clubsite.panel.rule_fields import rule_fields, rule_texts
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import as_form_error, round_field
 from league.queries.rows import season_rows
 from league.scoring.document import RULE_READERS, read_scoring, write_scoring
 from league.scoring.presets import PRESETS
@@ -89,7 +89,7 @@ class ScoringForm(forms.Form):
             }
 
 
-class EditScoring(Task):
+class EditScoringView(ServiceFormView):
     template = "panel/scoring.html"
     title = _("Choose the points")
     form_class = ScoringForm

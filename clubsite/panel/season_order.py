@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import choose_from
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import choose_from
 from league.models import Season
 from league.queries.current import current_season
 from league.services.season_order import order_seasons
@@ -31,7 +31,7 @@ class MoveSeasonForm(forms.Form):
     )
 
 
-class OrderSeasons(Task):
+class OrderSeasonsView(ServiceFormView):
     template = "panel/season_order.html"
     title = _("Order of seasons")
     button = _("Move the season")

@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import ReasonForm, choose_from, name_field, reason_field
+from clubsite.panel.base import PanelView
 from clubsite.panel.next_steps import next_steps, setting_up
-from clubsite.panel.pages import Page
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import ReasonForm, choose_from, name_field, reason_field
 from league import slugs
 from league.models import ClubTotal, Season
 from league.queries.holdings import season_holdings
@@ -21,14 +21,14 @@ from league.queries.rulings import season_rulings
 from league.queries.seasons import calendar, incomplete_rounds, season_after
 from league.queries.standings import season_facts, standings
 from league.services import seasons
+from league.services.dry_runs import Consequences
 from league.services.progress import complete_round
-from league.services.rehearsal import Consequences
 from league.services.totals import remove_totals
 from league.snapshots.build import build_snapshot
 from races.web.queries import under_way
 
 
-class Overview(Page):
+class OverviewView(PanelView):
     template = "panel/season.html"
 
     def get(self, request: HttpRequest, season: str) -> HttpResponse:
@@ -58,7 +58,7 @@ class NewSeasonForm(forms.Form):
     name = name_field(_("Name"))
 
 
-class NewSeason(Task):
+class NewSeasonView(ServiceFormView):
     title = _("Add a blank season")
     intro = _(
         "To carry the teams and the scoring over, open the last season and choose “Start next "
@@ -84,7 +84,7 @@ class SeasonForm(NewSeasonForm):
     previous = forms.ModelChoiceField(Season.objects.none(), label=_("Follows"), required=False)
 
 
-class EditSeason(Task):
+class EditSeasonView(ServiceFormView):
     title = _("Season settings")
     form_class = SeasonForm
 
@@ -102,7 +102,7 @@ class EditSeason(Task):
         seasons.update_season(season=self.season, actor=self.actor, **values)
 
 
-class CloseSeason(Task):
+class CloseSeasonView(ServiceFormView):
     template = "panel/close_season.html"
     title = button = _("Close the season")
     intro = _(
@@ -117,7 +117,7 @@ class CloseSeason(Task):
         seasons.close_season(season=self.season, actor=self.actor)
 
 
-class CompleteRound(Task):
+class CompleteRoundView(ServiceFormView):
     title = button = _("No more results")
     intro = _(
         "This round seems to have a race or a table still to come. If it has not, say so, and the "
@@ -142,7 +142,7 @@ class ReopenForm(ReasonForm):
     )
 
 
-class ReopenSeason(Task):
+class ReopenSeasonView(ServiceFormView):
     title = button = _("Reopen the season")
     form_class = ReopenForm
 
@@ -157,7 +157,7 @@ class ReopenSeason(Task):
         seasons.reopen_season(season=self.season, actor=self.actor, **values)
 
 
-class DeleteSeason(Task):
+class DeleteSeasonView(ServiceFormView):
     template = "panel/copies/deleting.html"
     title = button = _("Delete the season")
     intro = _("Its calendar, entries and scoring go too. A season with results cannot be deleted.")
@@ -173,7 +173,7 @@ class DeleteSeason(Task):
         return reverse("admin:index")
 
 
-class RemoveTotals(Task):
+class RemoveTotalsView(ServiceFormView):
     template = "panel/copies/previewing.html"
     title = button = _("Remove the club's own totals")
     intro = _("The standings will follow from the results alone.")

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from django.utils.translation import gettext
 
-from clubsite.templatetags.standings import status_name
+from clubsite.ui.templatetags.standings import status_name
 from league import limits
 from league.scoring import values
 from league.scoring.points import lossless

@@ -13,7 +13,8 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from clubsite.panel.accounts.door import door_page, visitor_address
+from clubsite.panel.accounts.login import login_page
+from clubsite.ui.addresses import visitor_address
 from league.models import SignInLink, User
 from league.services import throttle
 from league.services.sign_in import find_link, use_link
@@ -55,7 +56,7 @@ class SignInForm(NewAccountForm):
 
 
 @method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
-class SignIn(View):
+class SignInView(View):
     def get(self, request: HttpRequest, secret: str) -> HttpResponse:
         link = find_link(secret)
         return self._show(SignInForm(link) if link else None)
@@ -70,9 +71,9 @@ class SignIn(View):
         except Refusal:
             return self._show(None)
         login(request, user)
-        throttle.pardon(username=user.username, address=visitor_address(request))
+        throttle.reset_counters(username=user.username, address=visitor_address(request))
         return redirect("admin:index")
 
     def _show(self, form: SignInForm | None) -> HttpResponse:
         status = 200 if form else 410
-        return door_page(self.request, "panel/sign_in.html", _("Sign in"), status, form=form)
+        return login_page(self.request, "panel/sign_in.html", _("Sign in"), status, form=form)

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.board_choice import BoardChoice, boards_for_round
-from clubsite.panel.fields import choose_from
-from clubsite.panel.pages import Page, season_url
-from clubsite.panel.tasks import Task
+from clubsite.panel.base import PanelView, season_url
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.board_choice import BoardChoice, boards_for_round
+from clubsite.ui.fields import choose_from
 from league.models import Round
 from qualifying.queries.night import Night
 from races.models import Race
@@ -31,7 +31,7 @@ class SimulateForm(forms.Form):
     preview = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
-class Simulate(Task):
+class SimulateView(ServiceFormView):
     template = "panel/simulate.html"
     title = _("Simulate the round")
     form_class = SimulateForm
@@ -65,7 +65,7 @@ class Simulate(Task):
         return {"races": _simulations(self.round).defer("board", "setup", "qualifying_laps")}
 
 
-class Progress(Page):
+class SimulationView(PanelView):
     template = "panel/race.html"
     title = _("Simulation")
 

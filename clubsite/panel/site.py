@@ -8,7 +8,7 @@ from django.urls import URLPattern, URLResolver
 from django.utils.translation import gettext_lazy as _
 from unfold.sites import UnfoldAdminSite
 
-from clubsite.fetching import leave_redirect_to_script
+from clubsite.ui.redirects import leave_redirect_to_script
 
 View = Callable[..., HttpResponse]
 
@@ -37,7 +37,7 @@ class PanelSite(UnfoldAdminSite):  # type: ignore[misc]
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        view = import_module("clubsite.panel.accounts.door").throttled(super().login)
+        view = import_module("clubsite.panel.accounts.login").throttled(super().login)
         response: HttpResponse = view(request, extra_context)
         return response
 
@@ -45,12 +45,12 @@ class PanelSite(UnfoldAdminSite):  # type: ignore[misc]
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         # Django's own page would let whoever found a session open guess its password for ever.
-        view = import_module("clubsite.panel.accounts.own").OwnAccount.as_view()
+        view = import_module("clubsite.panel.accounts.own").OwnAccountView.as_view()
         response: HttpResponse = view(request)
         return response
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        response: HttpResponse = import_module("clubsite.panel.home").Home.as_view()(request)
+        response: HttpResponse = import_module("clubsite.panel.home").HomeView.as_view()(request)
         return response

@@ -7,12 +7,12 @@ from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.base import PanelView
 from clubsite.panel.job_failures import describe
-from clubsite.panel.pages import Page
-from clubsite.status import site_status
+from clubsite.ui.health import site_status
 
 
-class SiteStatus(Page):
+class SiteStatusView(PanelView):
     template = "panel/status.html"
     title = _("Site status")
 

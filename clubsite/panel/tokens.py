@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import site_address
+from clubsite.api.tokens import issue_token, revoke_token
 from clubsite.models import Token
-from clubsite.panel.fields import name_field
-from clubsite.panel.tasks import Task
-from clubsite.tokens import issue_token, revoke_token
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.addresses import site_address
+from clubsite.ui.fields import name_field
 
 
 class TokenForm(forms.Form):
@@ -28,7 +28,7 @@ class TokenForm(forms.Form):
     )
 
 
-class Tokens(Task):
+class TokensView(ServiceFormView):
     template = "panel/tokens.html"
     title = _("API tokens")
     form_class = TokenForm
@@ -51,7 +51,7 @@ class Tokens(Task):
         return {"tokens": self.league.tokens.filter(revoked_at=None)}
 
 
-class RevokeToken(Task):
+class RevokeTokenView(ServiceFormView):
     title = button = _("Revoke the token")
     intro = _("Every script that uses it stops working at once.")
     done = _("The token is revoked.")

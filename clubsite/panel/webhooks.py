@@ -12,12 +12,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import site_address
 from clubsite.models import Delivery, Webhook
-from clubsite.panel.fields import as_form_error, name_field
-from clubsite.panel.pages import Page
-from clubsite.panel.tasks import Task
-from clubsite.templatetags.standings import sentence
+from clubsite.panel.base import PanelView
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.addresses import site_address
+from clubsite.ui.fields import as_form_error, name_field
+from clubsite.ui.sentences import sentence
 from clubsite.webhooks import services
 from clubsite.webhooks.targets import check_target
 from league.words import Refusal
@@ -64,7 +64,7 @@ class EditWebhookForm(WebhookForm):
     )
 
 
-class WebhookPage(Page):
+class WebhookBaseView(PanelView):
     @cached_property
     def webhook(self) -> Webhook:
         return get_object_or_404(self.league.webhooks, public_id=self.kwargs["webhook"])
@@ -78,7 +78,7 @@ class WebhookPage(Page):
         return reverse("admin:webhook", args=[self.league.slug, self.webhook.public_id])
 
 
-class Webhooks(Page):
+class WebhooksView(PanelView):
     template = "panel/webhooks/list.html"
     title = _("Webhooks")
 
@@ -88,7 +88,7 @@ class Webhooks(Page):
         return self.show(webhooks=self.league.webhooks.annotate(last_problem=last_problem))
 
 
-class AddWebhook(WebhookPage, Task):
+class AddWebhookView(WebhookBaseView, ServiceFormView):
     template = "panel/webhooks/form.html"
     title = _("Add a webhook")
     form_class = WebhookForm
@@ -110,7 +110,7 @@ class AddWebhook(WebhookPage, Task):
         return self.log_url
 
 
-class EditWebhook(WebhookPage, Task):
+class EditWebhookView(WebhookBaseView, ServiceFormView):
     template = "panel/webhooks/form.html"
     title = _("Webhook settings")
     form_class = EditWebhookForm
@@ -132,7 +132,7 @@ class EditWebhook(WebhookPage, Task):
         return self.log_url
 
 
-class RemoveWebhook(WebhookPage, Task):
+class RemoveWebhookView(WebhookBaseView, ServiceFormView):
     title = _("Remove a webhook")
     intro = _("Its log goes too, and what is still waiting is not sent.")
     button = _("Remove")
@@ -151,7 +151,7 @@ class RemoveWebhook(WebhookPage, Task):
         return self.list_url
 
 
-class Log(WebhookPage):
+class DeliveryLogView(WebhookBaseView):
     template = "panel/webhooks/log.html"
     title = _("Webhook")
 
@@ -175,10 +175,10 @@ class Log(WebhookPage):
         return redirect(request.get_full_path())
 
 
-ROUTES: list[tuple[str, type[Page], str]] = [
-    ("", Webhooks, "webhooks"),
-    ("new/", AddWebhook, "add_webhook"),
-    ("<slug:webhook>/", Log, "webhook"),
-    ("<slug:webhook>/settings/", EditWebhook, "edit_webhook"),
-    ("<slug:webhook>/remove/", RemoveWebhook, "remove_webhook"),
+ROUTES: list[tuple[str, type[PanelView], str]] = [
+    ("", WebhooksView, "webhooks"),
+    ("new/", AddWebhookView, "add_webhook"),
+    ("<slug:webhook>/", DeliveryLogView, "webhook"),
+    ("<slug:webhook>/settings/", EditWebhookView, "edit_webhook"),
+    ("<slug:webhook>/remove/", RemoveWebhookView, "remove_webhook"),
 ]

@@ -13,10 +13,10 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import is_this_computer_only, site_address
-from clubsite.panel.fields import choose_from
-from clubsite.panel.pages import Page
-from clubsite.panel.tasks import Task
+from clubsite.panel.base import PanelView
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.addresses import is_this_computer_only, site_address
+from clubsite.ui.fields import choose_from
 from clubsite.website.copying.services import order_copy
 from clubsite.website.lines import Choice
 from clubsite.website.listings import TITLES, listing
@@ -52,7 +52,7 @@ class TableForm(forms.Form):
     )
 
 
-class Website(Page):
+class WebsiteView(PanelView):
     template = "panel/website.html"
     title = _("On your website")
 
@@ -111,7 +111,7 @@ class PublishForm(forms.Form):
     )
 
 
-class Publish(Task):
+class PublishView(ServiceFormView):
     template = "panel/publish_site.html"
     title = _("Publish to my website")
     form_class = PublishForm
@@ -152,7 +152,7 @@ class Publish(Task):
         }
 
 
-class DownloadCopy(Page):
+class DownloadCopyView(PanelView):
     def get(self, request: HttpRequest, league: str) -> HttpResponse:
         copy = SiteCopy.objects.filter(league=self.league).exclude(made_at=None).first()
         if copy is None:

@@ -41,7 +41,7 @@ def follow_change(change: Change) -> None:
             _catch_up(league)
 
 
-def owe(webhook: Webhook, notice: Notice) -> Delivery:
+def enqueue(webhook: Webhook, notice: Notice) -> Delivery:
     queue_on_commit(SEND_TASK)
     return webhook.deliveries.create(
         event=notice.event, subject=notice.subject, title=notice.title, body=_body(webhook, notice)
@@ -60,7 +60,7 @@ def _catch_up(league: League) -> None:
         for topic, notice in _new_to(webhook, news_since(webhook.read_up_to)):
             is_stale = notice.is_history and webhook.format == Webhook.Format.DISCORD
             if webhook.is_on and topic in webhook.topics and not is_stale:
-                owe(webhook, notice)
+                enqueue(webhook, notice)
         webhook.read_up_to = latest
         webhook.save(update_fields=["read_up_to", "digests"])
 

@@ -28,18 +28,18 @@ _resolver = ThreadPoolExecutor(max_workers=8, thread_name_prefix="webhook-resolv
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Response:
     status: int
     retry_after: str
 
 
-class NoAnswer(Exception):
+class NoResponse(Exception):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem.value)
         self.problem = problem
 
 
-def post(target: Target, headers: Mapping[str, str], body: bytes) -> Answer:
+def post(target: Target, headers: Mapping[str, str], body: bytes) -> Response:
     """The answer's body is never read, so nothing of it can be shown to anyone."""
     deadline = time.monotonic() + SECONDS
 
@@ -60,24 +60,24 @@ def post(target: Target, headers: Mapping[str, str], body: bytes) -> Answer:
             client.sock = _Rationed(link, time_left)
             client.request("POST", target.path, body, {**headers, "Connection": "close"})
             with client.getresponse() as response:
-                return Answer(response.status, response.getheader("Retry-After", ""))
+                return Response(response.status, response.getheader("Retry-After", ""))
     except TimeoutError:
-        raise NoAnswer(Problem.TIMEOUT) from None
+        raise NoResponse(Problem.TIMEOUT) from None
     except socket.gaierror:
-        raise NoAnswer(Problem.NO_HOST) from None
+        raise NoResponse(Problem.NO_HOST) from None
     except ssl.SSLError:
-        raise NoAnswer(Problem.TLS) from None
+        raise NoResponse(Problem.TLS) from None
     except OSError:
-        raise NoAnswer(Problem.UNREACHABLE) from None
+        raise NoResponse(Problem.UNREACHABLE) from None
     except http.client.HTTPException:
-        raise NoAnswer(Problem.GARBLED) from None
+        raise NoResponse(Problem.GARBLED) from None
 
 
 def _connect(target: Target, time_left: Callable[[], float]) -> socket.socket:
     """Look the host up once, and connect to the very addresses that were judged."""
     found = _resolver.submit(socket.getaddrinfo, target.host, target.port, type=socket.SOCK_STREAM)
     allowed = [each for each in found.result(time_left()) if may_connect_to(str(each[4][0]))]
-    failure: Exception = NoAnswer(Problem.NOT_PUBLIC)
+    failure: Exception = NoResponse(Problem.NOT_PUBLIC)
     for number, (family, kind, protocol, _name, address) in enumerate(allowed):
         with ExitStack() as unless_connected:
             try:
@@ -120,7 +120,7 @@ class _Reader(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         if not self.bytes_left:
-            raise NoAnswer(Problem.GARBLED)
+            raise NoResponse(Problem.GARBLED)
         self.link.settimeout(self.time_left())
         count = self.link.recv_into(buffer, min(len(buffer), self.bytes_left))
         self.bytes_left -= count

@@ -13,7 +13,7 @@ from django.utils.http import parse_http_date_safe
 
 from clubsite.models import Delivery, Webhook
 from clubsite.webhooks.events.turns import next_chance
-from clubsite.webhooks.posting import Answer, NoAnswer, post
+from clubsite.webhooks.posting import NoResponse, Response, post
 from clubsite.webhooks.services import TEST_EVENT, pause_webhook
 from clubsite.webhooks.signing import signed_headers
 from clubsite.webhooks.targets import read_target
@@ -33,16 +33,16 @@ SLOW_SECONDS = 3.0
 
 
 def send_due() -> None:
-    while delivery := take_next():
+    while delivery := claim_next():
         send(delivery)
 
 
-def take_next() -> Delivery | None:
+def claim_next() -> Delivery | None:
     """Lease the oldest delivery that is due, one at a time for each webhook."""
     now = timezone.now()
-    owed = Delivery.objects.filter(due_at__isnull=False)
-    busy = dict(owed.filter(leased_until__gt=now).values_list("webhook", "webhook__is_slow"))
-    due = owed.filter(due_at__lte=now).exclude(webhook__in=busy)
+    pending = Delivery.objects.filter(due_at__isnull=False)
+    busy = dict(pending.filter(leased_until__gt=now).values_list("webhook", "webhook__is_slow"))
+    due = pending.filter(due_at__lte=now).exclude(webhook__in=busy)
     if sum(busy.values()) >= LANES - 1:
         due = due.filter(webhook__is_slow=False)
     delivery = due.order_by("pk").first() if len(busy) < LANES else None
@@ -69,7 +69,7 @@ def send(delivery: Delivery) -> None:
     try:
         answer = _post(delivery)
         problem = _problem(answer.status)
-    except NoAnswer as failure:
+    except NoResponse as failure:
         problem = failure.problem
     except Exception as error:  # noqa: BLE001 - its text may quote the address
         logger.error("Delivery %s met an unexpected %s", delivery.pk, type(error).__name__)
@@ -89,7 +89,7 @@ def prune() -> None:
         old.delete()
 
 
-def _post(delivery: Delivery) -> Answer:
+def _post(delivery: Delivery) -> Response:
     webhook, body, now = delivery.webhook, delivery.body.encode(), timezone.now()
     keys = [webhook.secret]
     if webhook.former_secret_until and now < webhook.former_secret_until:
@@ -105,7 +105,7 @@ def _problem(status: int) -> str:
     return {2: "", 3: Problem.REDIRECTED}.get(status // 100, Problem.REJECTED)
 
 
-def _settle(delivery: Delivery, answer: Answer | None, problem: str) -> None:
+def _settle(delivery: Delivery, answer: Response | None, problem: str) -> None:
     now = timezone.now()
     waiting = Delivery.objects.filter(webhook=delivery.webhook, state=State.WAITING)
     outcome = {"tried_at": now, "status": answer and answer.status, "problem": problem}

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from clubsite.models import Delivery, Webhook
-from clubsite.webhooks.announcing import SEND_TASK, owe
+from clubsite.webhooks.announcing import SEND_TASK, enqueue
 from clubsite.webhooks.events.standings import present_digests
 from clubsite.webhooks.notices import Notice
 from clubsite.webhooks.signing import new_secret
@@ -110,7 +110,7 @@ def send_test(*, webhook: Webhook, actor: Actor) -> Delivery:
     record(league, actor, Change.Code.WEBHOOK_RESENT, name=webhook.name)
     with translation.override(league.language):
         title = translation.gettext("A test message from Pitboard")
-        return owe(
+        return enqueue(
             webhook, Notice(TEST_EVENT, timezone.now(), {}, league.get_absolute_url(), title)
         )
 

@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from clubsite.website.shapes import Line, Listing, Section
+from clubsite.website.shapes import Listing, ListingRow, Section
 from league.models import Heat, Round, Season
 from league.models.results import STATUS_NAMES
 from league.queries.results import Classified, round_results
@@ -45,7 +45,7 @@ def listing(name: str, seasons: Sequence[Season]) -> Listing:
 def _standings(season: Season, side: Side) -> Listing:
     snapshot = standings(season)
     lines = [
-        Line(
+        ListingRow(
             line["position"],
             line["name"],
             line["team"]["name"] if line["team"] else "",
@@ -118,10 +118,10 @@ def _result(season: Season) -> Listing:
     )
 
 
-def _finisher(car: Classified) -> Line:
+def _finisher(car: Classified) -> ListingRow:
     row, colour = car.row, car.team.colour if car.team else ""
     remark = "" if row.status is Status.FINISHED else str(STATUS_NAMES[row.status])
-    return Line(row.position, row.driver, row.team, colour, rounded(car.points), remark)
+    return ListingRow(row.position, row.driver, row.team, colour, rounded(car.points), remark)
 
 
 def _next_race(seasons: Sequence[Season]) -> Listing:
@@ -179,9 +179,9 @@ def _grid(seasons: Sequence[Season]) -> Listing:
     return _empty("grid", seasons[0], _("The grid appears once qualifying has begun."), columns)
 
 
-def _qualified(night: Night) -> list[Line]:
+def _qualified(night: Night) -> list[ListingRow]:
     return [
-        Line(
+        ListingRow(
             line.position,
             night.season.name_of(line.runner.driver),
             night.season.name_of(line.runner.team),
@@ -193,11 +193,11 @@ def _qualified(night: Night) -> list[Line]:
     ]
 
 
-def _as_started(round_: Round) -> list[Line]:
+def _as_started(round_: Round) -> list[ListingRow]:
     """From the result's own grid column, for a club that qualifies on paper."""
     race = next((e.rows for e in round_results(round_) if e.heat.kind == Kind.RACE), ())
     lines = [
-        Line(car.row.grid, car.row.driver, car.row.team, car.team.colour if car.team else "")
+        ListingRow(car.row.grid, car.row.driver, car.row.team, car.team.colour if car.team else "")
         for car in race
         if car.row.grid
     ]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from clubsite.website.shapes import Line, Listing, Section
+from clubsite.website.shapes import Listing, ListingRow, Section
 
 # What opens a tag, a mention, a code block, an emoji or an address.
 _OPENER = re.compile(r"[\[<@`]|:(?=[^\s\d])|(?<=\w)\.(?=[^\W\d]{2})|www(?=\d*\.)", re.IGNORECASE)
@@ -26,7 +26,7 @@ def inert(text: str) -> str:
 def bbcode_lines(listing: Listing, link: str) -> str:
     """With only the tags that every forum has."""
 
-    def write(line: Line) -> str:
+    def write(line: ListingRow) -> str:
         detail = f" [i]({inert(line.detail)})[/i]" if line.detail else ""
         figure = f" \N{EN DASH} [b]{line.figure_text}[/b]" if line.figure_text else ""
         return (

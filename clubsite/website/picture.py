@@ -7,7 +7,7 @@ from typing import Literal, cast
 
 from PIL import Image, ImageDraw, ImageFont
 
-from clubsite.website.shapes import Line, Listing
+from clubsite.website.shapes import Listing, ListingRow
 
 # The size that Open Graph readers show uncropped.
 WIDTH, HEIGHT = 1200, 630
@@ -42,7 +42,7 @@ def picture(listing: Listing) -> bytes:
     return content.getvalue()
 
 
-def _draw_line(pen: ImageDraw.ImageDraw, line: Line, left: int, top: int, width: int) -> None:
+def _draw_line(pen: ImageDraw.ImageDraw, line: ListingRow, left: int, top: int, width: int) -> None:
     bold, middle, right = _font("Bold", 30), top + 36, left + width - 20
     pen.rounded_rectangle((left, top, left + width, top + 72), 10, _CARD)
     pen.text((left + 34, middle), line.position_text, _SOFT, bold, "mm")

@@ -10,7 +10,7 @@ from league.snapshots.shapes import Number
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ListingRow:
     position: int | None
     name: str
     team: str = ""
@@ -37,7 +37,7 @@ class Line:
 class Section:
     """One heat of a round, or the whole table if it has no caption."""
 
-    lines: Sequence[Line]
+    lines: Sequence[ListingRow]
     caption: str = ""
 
 

@@ -18,9 +18,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from clubsite.addresses import is_this_computer_only, site_address
-from clubsite.caching import cached
-from clubsite.static_copy import is_static_copy
+from clubsite.ui.addresses import is_this_computer_only, site_address
+from clubsite.ui.caching import cached
+from clubsite.ui.static_copy import is_static_copy
 from clubsite.website import pasting
 from clubsite.website.listings import TITLES, listing
 from clubsite.website.picture import picture

@@ -8,7 +8,7 @@ from engine.analysis.mistakes import mistake
 from engine.analysis.shapes import PARTS, Mistake, Part, Split
 from engine.analysis.worth import Worth
 from engine.planning.prospects import TimedProspects
-from engine.planning.purses import DISASTER
+from engine.planning.wear_budget import DISASTER
 from engine.racing.decisions import Option, ServiceOption
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption

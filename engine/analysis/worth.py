@@ -8,7 +8,7 @@ from engine.analysis.faces import faces, in_gear
 from engine.cars import Car
 from engine.dice import D20, GEAR_DICE
 from engine.planning.prospects import RaceProspects, TimedProspects
-from engine.planning.purses import BRAKES, DISASTER, GEARBOX, TYRES
+from engine.planning.wear_budget import BRAKES, DISASTER, GEARBOX, TYRES
 from engine.racing import events as e
 from engine.racing.decisions import ServiceOption
 from engine.racing.gears import GearOption

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from engine.boards.board import Section
-from engine.boards.lines import Line
+from engine.boards.lines import BoardLine
 from engine.words import gettext_noop as _
 
 _ANGLE = re.compile(r"([LR])([0-9]{1,3})°?|0", re.IGNORECASE)
@@ -12,7 +12,7 @@ _MOST_DEGREES, _MOST_ANGLES = 270, 12
 
 
 def read_bends(
-    lines: Iterable[Line], sections: Sequence[Section]
+    lines: Iterable[BoardLine], sections: Sequence[Section]
 ) -> dict[Section, tuple[int, ...]]:
     named = {section.name: section for section in sections}
     bends: dict[Section, tuple[int, ...]] = {}
@@ -31,7 +31,7 @@ def read_bends(
     return bends
 
 
-def _degrees(line: Line, word: str) -> int:
+def _degrees(line: BoardLine, word: str) -> int:
     angle = _ANGLE.fullmatch(word)
     if not angle or int(angle[2] or 0) > _MOST_DEGREES:
         template = _("“%(word)s” is not an angle. Use 0, or L or R with up to %(most)s degrees.")

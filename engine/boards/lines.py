@@ -15,7 +15,7 @@ _SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " "))
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class BoardLine:
     number: int
     # Without its comment, and with its indentation.
     text: str
@@ -55,7 +55,7 @@ class Line:
         return found
 
 
-def read_lines(text: str) -> Iterator[Line]:
+def read_lines(text: str) -> Iterator[BoardLine]:
     rows = re.split(r"\r\n|\r|\n", text[: MOST_CHARACTERS + 1].removeprefix("\ufeff"))
     if len(text) > MOST_CHARACTERS:
         template = _("the board is past the limit of %(limit)s characters.")
@@ -67,4 +67,4 @@ def read_lines(text: str) -> Iterator[Line]:
         content = row.partition("#")[0].translate(_SPACES).rstrip()
         # The fence of text that was copied from a chat.
         if content and not content.startswith("```"):
-            yield Line(number, content)
+            yield BoardLine(number, content)

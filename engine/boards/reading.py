@@ -17,7 +17,7 @@ from engine.boards.board import (
     canonical,
     crosses_line,
 )
-from engine.boards.lines import MOST_CELLS, Line, read_lines
+from engine.boards.lines import MOST_CELLS, BoardLine, read_lines
 from engine.weather import WeatherTable, read_weather_table
 from engine.words import Refusal, figure
 from engine.words import gettext_noop as _
@@ -37,14 +37,14 @@ def load_board(text: str) -> Board:
 class _Reader:
     def __init__(self, text: str) -> None:
         self.text, self.lines = text, list(read_lines(text))
-        self.end = self.lines[-1] if self.lines else Line(1, "")
+        self.end = self.lines[-1] if self.lines else BoardLine(1, "")
         self.sections: list[Section] = []
-        self.source: dict[Section, Line] = {}
+        self.source: dict[Section, BoardLine] = {}
         self.lengths: dict[Section, list[int]] = {}
         self.marks: dict[Cell, str] = {}
-        self.once: dict[str, Line] = {}
-        self.edits: list[Line] = []
-        self.bends: list[Line] = []
+        self.once: dict[str, BoardLine] = {}
+        self.edits: list[BoardLine] = []
+        self.bends: list[BoardLine] = []
         self.cells: dict[str, Cell] = {}
         self.count = 0
 
@@ -67,7 +67,7 @@ class _Reader:
             bends=read_bends(self.bends, self.sections),
         )
 
-    def _take(self, line: Line, following: Iterator[Line]) -> None:
+    def _take(self, line: BoardLine, following: Iterator[BoardLine]) -> None:
         match line.keyword:
             case "straight" | "corner":
                 self._section(line, following)
@@ -87,7 +87,7 @@ class _Reader:
                 )
                 raise line.error("unknown_keyword", template, word=keyword[:20])
 
-    def _section(self, line: Line, following: Iterator[Line]) -> None:
+    def _section(self, line: BoardLine, following: Iterator[BoardLine]) -> None:
         index = len(self.sections)
         if line.keyword != ("straight", "corner")[index % 2]:
             template = _("the loop is broken: straights and corners alternate, from a straight.")
@@ -107,7 +107,7 @@ class _Reader:
         self.lengths[section] = [line.whole(word, most=10**8) for word in line.words]
         self._count(line, sum(self.lengths[section]))
 
-    def _row(self, corner: Section, lane: Lane, line: Line) -> None:
+    def _row(self, corner: Section, lane: Lane, line: BoardLine) -> None:
         start = _ROW.match(line.text)
         if not start or start[1].upper() != lane.name:
             template = _("corner %(corner)s needs its row “%(lane)s |” here.")
@@ -134,7 +134,7 @@ class _Reader:
         if not corner.lanes[lane]:
             raise line.error("empty_row", _("the loop is broken: this lane has no cells."))
 
-    def _count(self, line: Line, cells: int) -> None:
+    def _count(self, line: BoardLine, cells: int) -> None:
         self.count += cells
         if self.count > MOST_CELLS:
             template = _("the board is past the limit of %(limit)s cells.")
@@ -167,7 +167,7 @@ class _Reader:
                     facts = {"corner": corner.number, "figure": kind, "written": written}
                     raise self.source[corner].error("wrong_length", template, found=found, **facts)
 
-    def _named(self, line: Line, names: list[str]) -> tuple[Cell, ...]:
+    def _named(self, line: BoardLine, names: list[str]) -> tuple[Cell, ...]:
         found: dict[Cell, None] = {}
         for name in names:
             cell = self.cells.get(canonical(name))
@@ -180,7 +180,7 @@ class _Reader:
             found[cell] = None
         return tuple(found)
 
-    def _edit_link(self, line: Line) -> None:
+    def _edit_link(self, line: BoardLine) -> None:
         if len(line.words) != 2:
             raise line.error(
                 "link_cells", _("“%(keyword)s” takes two cells."), keyword=line.keyword
@@ -202,7 +202,7 @@ class _Reader:
             raise line.error("link_backwards", template, **names)
         one.links = tuple(dict.fromkeys((*one.links, other)))
 
-    def _required(self, keyword: str) -> Line:
+    def _required(self, keyword: str) -> BoardLine:
         if line := self.once.get(keyword):
             return line
         raise self.end.error(
@@ -234,7 +234,7 @@ class _Reader:
             raise line.error("grid_past_line", _("%(cell)s is past the line."), cell=past.name)
         return grid
 
-    def _pit(self, line: Line) -> PitLane:
+    def _pit(self, line: BoardLine) -> PitLane:
         figures, straight = line.settings(("cells", "in", "out", "line", "boxes")), self.sections[0]
         length = line.whole(figures["cells"], most=10**8)
         self._count(line, length)
@@ -266,7 +266,7 @@ class _Reader:
         self.cells |= {cell.name: cell for cell in (*cells, *boxes.values())}
         return PitLane(tuple(cells), boxes, entries, exits)
 
-    def _box_numbers(self, line: Line, text: str, length: int) -> list[int]:
+    def _box_numbers(self, line: BoardLine, text: str, length: int) -> list[int]:
         numbers: set[int] = set()
         for part in text.replace("\u2013", "-").split(","):
             first, dash, last = part.partition("-")

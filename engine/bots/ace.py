@@ -10,9 +10,9 @@ from engine.bots.traffic import hindrance, road_of
 from engine.cars import STANDARD, Car
 from engine.dice import D20, GEAR_DICE
 from engine.planning.prospects import RaceProspects, TimedProspects
-from engine.planning.purses import DISASTER
 from engine.planning.racing import plan_for
 from engine.planning.timed import timed_plan
+from engine.planning.wear_budget import DISASTER
 from engine.racing.damage import damage_in
 from engine.racing.decisions import Due, Option, ServiceOption
 from engine.racing.gears import GearOption

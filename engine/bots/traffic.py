@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.boards.board import Board, Cell
-from engine.planning.purses import DISASTER
+from engine.planning.wear_budget import DISASTER
 from engine.racing.state import CarState
 from engine.search import Layer, Search, Setting, cells_of
 from engine.tyres import Grip
@@ -61,15 +61,15 @@ def hindrance(
     most = faces[-1] + grip.skid
     among = _overshoots(Search(car.cell, stops, setting, most).layers)
     alone = _alone(car.cell, stops, most)
-    purse, extra = _Purse(brakes, car.points.tyres, grip.factor), 0.0
+    budget, extra = _WearBudget(brakes, car.points.tyres, grip.factor), 0.0
     for face in reversed(faces):
-        if not (hindered := purse.price(among, face + grip.skid)):
+        if not (hindered := budget.price(among, face + grip.skid)):
             break
-        extra += max(hindered - purse.price(alone, face + grip.skid), 0)
+        extra += max(hindered - budget.price(alone, face + grip.skid), 0)
     return extra / len(faces)
 
 
-class _Purse:
+class _WearBudget:
     def __init__(self, brakes: int, tyres: int, factor: int) -> None:
         self.brakes, self.tyres, self.factor = brakes, tyres, factor
 

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from engine.boards.board import Cell
 from engine.planning.pits import ARRIVING, turns_to_box
-from engine.planning.purses import DISASTER
 from engine.planning.racing import HUNDREDTHS, PER_GEAR, ROLLING, plan_for
 from engine.planning.timed import timed_plan
+from engine.planning.wear_budget import DISASTER
 from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption
 from engine.racing.setup import Setup

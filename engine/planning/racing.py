@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from engine.boards.board import Board, Cell, Lane
 from engine.cars import STANDARD, Car
-from engine.planning.keeping import kept
+from engine.planning.disk_cache import kept
 from engine.planning.pits import into_pits, value_the_way_out
 from engine.planning.places import places_of
-from engine.planning.purses import BRAKES, GEARBOX, TYRES, Wearing
 from engine.planning.rows import GEARS
 from engine.planning.sweep import Sweep
+from engine.planning.wear_budget import BRAKES, GEARBOX, TYRES, Wearing
 from engine.tyres import Grip
 
 # Further from the flag than this, each lap is taken to be like the last of these.

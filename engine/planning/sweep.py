@@ -12,8 +12,8 @@ import numpy as np
 from engine.boards.board import Board, Cell, Section, crosses_line
 from engine.planning import rows
 from engine.planning.places import places_of
-from engine.planning.purses import Purse
 from engine.planning.rows import GEARS, NEVER, NO_ROW, Values
+from engine.planning.wear_budget import WearBudget
 
 # How a move comes to a cell: with the stops made in its corner, or still to skid (T3).
 _Arrival = tuple[Cell, int]
@@ -24,16 +24,16 @@ class Sweep:
     """It starts as a race that is over, in which every place is 0 turns from the flag."""
 
     def __init__(
-        self, board: Board, purse: Purse, *, skid: int = 0, one_more: bool = False
+        self, board: Board, budget: WearBudget, *, skid: int = 0, one_more: bool = False
     ) -> None:
-        self.board, self.purse, self.skid, self.one_more = board, purse, skid, one_more
+        self.board, self.budget, self.skid, self.one_more = board, budget, skid, one_more
         self.places, self.laps = places_of(board), 0
-        kind = np.float32 if purse.shape else np.float64
+        kind = np.float32 if budget.shape else np.float64
         # By place, and by the gear that the car is in, or that it is about to roll in.
-        self.turns: Values = np.zeros((self.places.count + 1, GEARS + 1, *purse.shape), kind)
-        self.by_gear: Values = np.zeros((self.places.count, GEARS, *purse.shape), kind)
+        self.turns: Values = np.zeros((self.places.count + 1, GEARS + 1, *budget.shape), kind)
+        self.by_gear: Values = np.zeros((self.places.count, GEARS, *budget.shape), kind)
         self.turns[-1] = NEVER
-        self.never: Values = np.full((NO_ROW + 1, *purse.shape), NEVER, kind)
+        self.never: Values = np.full((NO_ROW + 1, *budget.shape), NEVER, kind)
         self._finished = np.zeros_like(self.never)
         self._finished[NO_ROW] = NEVER
         # By row, for a move that has just come to a cell.
@@ -77,12 +77,12 @@ class Sweep:
         by_face = moves.take(rows.faces(), axis=0)
         if self.one_more:
             np.minimum(by_face, moves.take(rows.faces(1), axis=0), out=by_face)
-        if self.purse.shape and (best := float(by_face.min())) < NEVER / 2:
+        if self.budget.shape and (best := float(by_face.min())) < NEVER / 2:
             self._best = best
-        by_face = self.purse.settle(by_face, moves, self._best)
+        by_face = self.budget.settle(by_face, moves, self._best)
         means = self._odds @ by_face.reshape(len(by_face), -1)
-        self.by_gear[place] = 1 + means.reshape(GEARS, *self.purse.shape)
-        self.turns[place] = self.purse.shift(self.by_gear[place], free=in_pits)
+        self.by_gear[place] = 1 + means.reshape(GEARS, *self.budget.shape)
+        self.turns[place] = self.budget.shift(self.by_gear[place], free=in_pits)
 
     def or_ending(self, moves: Values, place: int) -> Values:
         """The same, for a move that may also have no cells left."""
@@ -90,7 +90,7 @@ class Sweep:
         return moves
 
     def _straight(self, cells: Iterable[Cell]) -> None:
-        flat = self.turns.reshape(-1, *self.purse.shape)
+        flat = self.turns.reshape(-1, *self.budget.shape)
         for cell in cells:
             stretch, place = self.places.stretch(cell), self.places.first[cell]
             ends = flat.take(stretch.ends, axis=0).min(axis=0)
@@ -133,7 +133,7 @@ class Sweep:
         before, cell, missed, cells = last, first, 1, 0
         for steps in range(rows.LONGEST + 1):
             cells += missed
-            by_steps[steps] = self.purse.overshoot(self.turns[self.places.first[cell]], cells)
+            by_steps[steps] = self.budget.overshoot(self.turns[self.places.first[cell]], cells)
             if not self.laps and crosses_line(before, cell):
                 by_steps[steps:-1] = by_steps[steps]
                 break

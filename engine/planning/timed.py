@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from engine.boards.board import Board, Cell
-from engine.planning.purses import DISASTER, Timed
 from engine.planning.rows import NEVER
 from engine.planning.sweep import Sweep
+from engine.planning.wear_budget import DISASTER, Timed
 from engine.racing.qualifying import starting_cell
 from engine.tyres import Grip
 from engine.words import Refusal
@@ -21,8 +21,8 @@ class TimedPlan:
     """It takes no risk of a crash. `started` says that the line has been crossed."""
 
     def __init__(self, board: Board, grip: Grip, most_dropped: int) -> None:
-        purse = Timed(grip.factor, most_dropped)
-        sweep = Sweep(board, purse, skid=grip.skid, one_more=grip.may_move_one_more)
+        budget = Timed(grip.factor, most_dropped)
+        sweep = Sweep(board, budget, skid=grip.skid, one_more=grip.may_move_one_more)
         sweep.lap()
         lap = sweep.turns.copy(), sweep.by_gear.copy()
         self._start = starting_cell(board)

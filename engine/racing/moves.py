@@ -9,14 +9,14 @@ from engine.racing.events import Cause, How
 from engine.racing.setup import Setup
 from engine.racing.state import RACING, CarState, State
 from engine.search import Search, Setting, Trail, cells_of
-from engine.steps import Progress
+from engine.steps import MoveSoFar
 from engine.tyres import Grip
 
 # M10: brakes pay for the first cells lost and tyres for the next. Past those the car is out.
 _LOST_ON_BRAKES, _MOST_LOST = 3, 6
 # Twice as quick as calling a named tuple, and a move has some twenty options.
 _build = tuple.__new__
-_Ways = Collection[tuple[Progress, Trail]]
+_Ways = Collection[tuple[MoveSoFar, Trail]]
 
 
 class MoveOption(NamedTuple):
@@ -35,7 +35,7 @@ class MoveOption(NamedTuple):
     out: Cause | None
     finishes: bool
     trail: Trail
-    route: Progress
+    route: MoveSoFar
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -179,7 +179,7 @@ class _Moves:
             elif blocked:
                 self._offer_blocked(length - braked, braked)
 
-    def _own_length(self, route: Progress, steps: int, cells: int) -> int:
+    def _own_length(self, route: MoveSoFar, steps: int, cells: int) -> int:
         """T3: a route that enters a corner within its length goes on by the skid."""
         return cells + self.skid if route.since_corner > max(steps - cells, 0) else cells
 

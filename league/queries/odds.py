@@ -12,7 +12,7 @@ def current_odds(season: Season, basis: str) -> StoredOdds | None:
     return StoredOdds.objects.filter(season=season, basis=basis).first()
 
 
-def seasons_owed_odds() -> QuerySet[Season]:
+def seasons_pending_odds() -> QuerySet[Season]:
     """Open seasons whose league has changed since their odds were checked."""
     unseen = Change.objects.filter(league=OuterRef("league"), pk__gt=OuterRef("seen"))
     return (

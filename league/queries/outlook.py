@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from league.models import Ruling, Season, Team
-from league.progress import Progress
+from league.progress import SeasonProgress
 from league.queries.line_ups import line_ups, season_entries
 from league.queries.progress import season_progress
 from league.queries.rows import Identities
@@ -60,7 +60,7 @@ def season_outlook(season: Season) -> SeasonOutlook:
     return SeasonOutlook(outlook, identities, dict(facts.rounds))
 
 
-def _to_come(season: Season, progress: Progress) -> list[int]:
+def _to_come(season: Season, progress: SeasonProgress) -> list[int]:
     """The rounds whose results the standings lack, starting with the next."""
     if season.is_closed:
         return []
@@ -74,5 +74,5 @@ def _to_come(season: Season, progress: Progress) -> list[int]:
     return sorted(numbers, key=lambda number: number != following)
 
 
-def _awaited(progress: Progress) -> list[HeatKey]:
+def _awaited(progress: SeasonProgress) -> list[HeatKey]:
     return sorted((number, *heat) for number, heats in progress.awaited.items() for heat in heats)

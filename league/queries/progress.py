@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Subquery
 
 from league.models import ResultVersion, Round, RoundEntry, Season
 from league.names import name_key
-from league.progress import HeatState, Progress, RoundState, Turnout
+from league.progress import HeatState, RoundState, SeasonProgress, Turnout
 from league.queries.news import history_heats
 from league.queries.rows import season_rows
 from league.scoring.rows import Kind
@@ -16,7 +16,7 @@ from league.scoring.rows import Kind
 State = ResultVersion.State
 
 
-def season_progress(season: Season) -> Progress:
+def season_progress(season: Season) -> SeasonProgress:
     """One query, and a few more if a round looks half run."""
     heats: defaultdict[int, dict[int, HeatState]] = defaultdict(dict)
     rounds = {}
@@ -32,7 +32,7 @@ def season_progress(season: Season) -> Progress:
                 ends_round=row.heats__ends_round,
             )
     history = cache(lambda: history_heats(season.league))
-    return Progress(
+    return SeasonProgress(
         [
             RoundState(n, row.date, row.status == Round.Status.POSTPONED, [*heats[n].values()])
             for n, row in rounds.items()

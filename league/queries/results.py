@@ -81,7 +81,7 @@ def classify(
         regulars = [replace(row, reserve=False) if row.reserve else row for row in rows]
         points = {
             car.row.source: 0 if number in rules.skip_rounds else car.points
-            for _key, car in heats.Heat(regulars).score(Side.DRIVER, rules, on_points)
+            for _key, car in heats.ScoredHeat(regulars).score(Side.DRIVER, rules, on_points)
         }
         found += [
             Classified(

@@ -5,7 +5,7 @@ from functools import cached_property
 from league.models import Season
 from league.queries.outlook import season_outlook
 from league.scoring.points import rounded
-from league.scoring.ranking import Line
+from league.scoring.ranking import Standing
 from league.scoring.rows import Kind, Side
 from league.snapshots.shapes import Reference
 from league.snapshots.titles import SupposedLine
@@ -37,7 +37,7 @@ class WhatIf:
             tables[side] = [self._line(side, x, before.get(x.name)) for x in after.get(side, ())]
         return tables
 
-    def _line(self, side: Side, line: Line, before: Line | None) -> SupposedLine:
+    def _line(self, side: Side, line: Standing, before: Standing | None) -> SupposedLine:
         teams = [car.row.team for result in line.record.results for car in result.cars]
         team = line.name if side is Side.TEAM else teams[-1] if teams else ""
         was = before.position if before else None

@@ -28,7 +28,7 @@ class Car(NamedTuple):
     place: float
 
 
-class Heat:
+class ScoredHeat:
     """A heat's rows, put in order once for both tables."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
@@ -98,7 +98,7 @@ class Heat:
 class _Tariff:
     """What the rules pay in one heat."""
 
-    def __init__(self, heat: Heat, rules: Rules, starters: int) -> None:
+    def __init__(self, heat: ScoredHeat, rules: Rules, starters: int) -> None:
         number, kind, _table = heat.key
         in_race = kind == Kind.RACE
         self.scale = rules.race_scale(starters) if in_race else rules.sprint_points

@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 
 from league.names import name_key, tidy
-from league.scoring.heats import Car, Heat
-from league.scoring.ranking import Line, rank
+from league.scoring.heats import Car, ScoredHeat
+from league.scoring.ranking import Standing, rank
 from league.scoring.records import Record, make_record
 from league.scoring.results import Result, round_result
 from league.scoring.rows import Side
@@ -16,7 +16,9 @@ from league.scoring.rules import Effect, Rules, Ruling, Scoring
 
 
 class Ledger:
-    def __init__(self, heats: Iterable[Heat], side: Side, rules: Rules, scoring: Scoring) -> None:
+    def __init__(
+        self, heats: Iterable[ScoredHeat], side: Side, rules: Rules, scoring: Scoring
+    ) -> None:
         self.rules = rules
         scored = [heat for heat in heats if heat.key[0] not in rules.skip_rounds]
         self.held = sorted({heat.key[0] for heat in scored})
@@ -68,12 +70,12 @@ class Ledger:
             if after is None or self._first_round[key] <= after
         ]
 
-    def table(self, after: int | None) -> tuple[Line, ...]:
+    def table(self, after: int | None) -> tuple[Standing, ...]:
         return rank(self.records(after), self.rules)
 
 
 def _results(
-    heats: Iterable[Heat], side: Side, rules: Rules, rulings: Sequence[Ruling]
+    heats: Iterable[ScoredHeat], side: Side, rules: Rules, rulings: Sequence[Ruling]
 ) -> defaultdict[str, dict[int, Result]]:
     """By name key and round, for the rounds in which each competitor has a row."""
     results: defaultdict[str, dict[int, Result]] = defaultdict(dict)
@@ -87,7 +89,7 @@ def _results(
     return results
 
 
-def _usual_spellings(heats: Iterable[Heat], side: Side) -> dict[str, str]:
+def _usual_spellings(heats: Iterable[ScoredHeat], side: Side) -> dict[str, str]:
     """By name key: the commonest spelling, and of those the one in the earliest heat."""
     met: Counter[str] = Counter()
     for heat in heats:

@@ -14,7 +14,7 @@ from league.scoring.tiebreaks import Split
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Standing:
     """One line of a table. An excluded competitor has no position."""
 
     position: int | None
@@ -31,18 +31,21 @@ class Line:
         return self.record.points
 
 
-def rank(records: Iterable[Record], rules: Rules) -> tuple[Line, ...]:
+def rank(records: Iterable[Record], rules: Rules) -> tuple[Standing, ...]:
     def standing(record: Record) -> tuple[bool, Points]:
         return bool(rules.min_rounds) and record.rounds_started < rules.min_rounds, -record.points
 
     by_name = sorted(records, key=lambda record: (plain_words(record.name), name_key(record.name)))
     ranked = sorted((record for record in by_name if not record.excluded), key=standing)
-    lines: list[Line] = []
+    lines: list[Standing] = []
     for _standing, level in groupby(ranked, key=standing):
         for split, (first, *others) in _separate(list(level), rules.tie_breaks, rules, None):
             position = len(lines) + 1
-            lines += [Line(position, first, split), *(Line(position, other) for other in others)]
-    return (*lines, *(Line(None, record) for record in by_name if record.excluded))
+            lines += [
+                Standing(position, first, split),
+                *(Standing(position, other) for other in others),
+            ]
+    return (*lines, *(Standing(None, record) for record in by_name if record.excluded))
 
 
 def _separate(

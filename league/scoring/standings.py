@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from league.scoring.checks import check_heat
-from league.scoring.heats import Heat
+from league.scoring.heats import ScoredHeat
 from league.scoring.ledger import Ledger
 from league.scoring.presets import DEFAULT
-from league.scoring.ranking import Line
+from league.scoring.ranking import Standing
 from league.scoring.rows import Row, Side, by_heat
 from league.scoring.rules import Scoring
 
 
 @dataclass(frozen=True, slots=True)
 class Standings:
-    drivers: tuple[Line, ...]
-    teams: tuple[Line, ...]
+    drivers: tuple[Standing, ...]
+    teams: tuple[Standing, ...]
 
-    def table(self, side: Side) -> tuple[Line, ...]:
+    def table(self, side: Side) -> tuple[Standing, ...]:
         return self.drivers if side is Side.DRIVER else self.teams
 
 
@@ -39,7 +39,7 @@ def check_rows(rows: Iterable[Row], scoring: Scoring) -> None:
 
 
 def ledgers(heats: Iterable[Sequence[Row]], scoring: Scoring) -> dict[Side, Ledger]:
-    sorted_out = [Heat(rows) for rows in heats]
+    sorted_out = [ScoredHeat(rows) for rows in heats]
     return {
         side: Ledger(sorted_out, side, rules, scoring)
         for side in Side

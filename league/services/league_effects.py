@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from league.models import League
 from league.queries.standings import standings_of_each
 from league.services.changes import lock_league
-from league.services.rehearsal import Consequences
+from league.services.dry_runs import Consequences
 from league.snapshots.shapes import Snapshot
 
 

@@ -44,7 +44,7 @@ def uncount_password(*, username: str, address: str) -> None:
     ThrottleCounter.objects.filter(key=own).delete()
 
 
-def pardon(*, username: str, address: str) -> None:
+def reset_counters(*, username: str, address: str) -> None:
     """The account's holder has shown who they are in another way."""
     for limit in _password_limits(username, address)[1:]:
         ThrottleCounter.objects.filter(key=limit.key).delete()

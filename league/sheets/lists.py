@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from league.names import checked_name, name_key
 from league.sheets.files import delimited
-from league.sheets.files.tabs import Line
+from league.sheets.files.tabs import TabRow
 from league.sheets.vocabulary import Hint, Meaning, Role, meaning_of
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
@@ -27,7 +27,7 @@ class Signup:
         return self.drivers or (self.player,)
 
 
-def list_lines(text: str, headings: Collection[Meaning]) -> list[Line]:
+def list_lines(text: str, headings: Collection[Meaning]) -> list[TabRow]:
     """Return a list's lines, less a line of headings. "Gap" alone is a name, and no heading."""
     lines = delimited.read_lines(re.sub(r"(?m)^#(?=\d)", "", text))
     lines = [line for line in lines if line.cells[1:] or not line.cells[0].startswith("#")]
@@ -36,7 +36,7 @@ def list_lines(text: str, headings: Collection[Meaning]) -> list[Line]:
     return lines[1:] if is_heading else lines
 
 
-def line_place(line: Line) -> Message:
+def line_place(line: TabRow) -> Message:
     return Message("line", _("line %(line)s"), line=line.number)
 
 

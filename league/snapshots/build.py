@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from league.scoring.heats import NO_PLACE
 from league.scoring.ledger import Ledger
 from league.scoring.points import rounded
-from league.scoring.ranking import Line
+from league.scoring.ranking import Standing
 from league.scoring.records import Record
 from league.scoring.results import Result
 from league.scoring.rows import Side, by_heat, finishing_order
@@ -85,7 +85,7 @@ def _bare_line(
     }
 
 
-def _latest_team(line: Line) -> str:
+def _latest_team(line: Standing) -> str:
     return next((r.cars[-1].row.team for r in reversed(line.record.results) if r.cars), "")
 
 

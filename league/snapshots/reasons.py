@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from league.scoring.points import rounded
-from league.scoring.ranking import Line
+from league.scoring.ranking import Standing
 from league.scoring.records import Record
 from league.scoring.rows import Side
 from league.scoring.rules import Rules, TieBreak
@@ -23,7 +23,7 @@ def reason(code: str, /, **arguments: str | Number | None) -> Reason:
 
 
 def for_line(
-    lines: Sequence[Line],
+    lines: Sequence[Standing],
     index: int,
     side: Side,
     rules: Rules,
@@ -86,7 +86,7 @@ def _ruling(decision: Decision) -> Reason:
     )
 
 
-def _neighbours(lines: Sequence[Line], index: int) -> Iterator[Reason]:
+def _neighbours(lines: Sequence[Standing], index: int) -> Iterator[Reason]:
     line = lines[index]
     # The line above, and then the one below.
     for upper, lower in ((n - 1, n) for n in (index, index + 1) if 0 < n < len(lines)):

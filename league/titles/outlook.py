@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from league.names import name_key
-from league.scoring.heats import Heat
+from league.scoring.heats import ScoredHeat
 from league.scoring.ledger import Ledger
 from league.scoring.rows import STARTED, HeatKey, Kind, Row, Side, by_heat
 from league.scoring.rules import Effect, Rules, Scoring
@@ -64,7 +64,7 @@ class Outlook:
         return [side for side in Side if self.scoring.rules(side)]
 
     def ledger(self, side: Side) -> Ledger:
-        heats = map(Heat, by_heat(self.rows).values())
+        heats = map(ScoredHeat, by_heat(self.rows).values())
         return Ledger(heats, side, self.rules(side), self.scoring)
 
     def rounds_for(self, side: Side) -> list[OpenRound]:

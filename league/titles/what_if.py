@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from league.scoring.ranking import Line
+from league.scoring.ranking import Standing
 from league.scoring.rows import Kind, Row, Side, Status
 from league.scoring.rules import Rules, Scale
 from league.titles.outlook import OpenRound, Outlook
@@ -31,7 +31,7 @@ def next_race(outlook: Outlook) -> OpenRound | None:
     return next((r for r in outlook.rounds if r.races and outlook.starters(r, Kind.RACE)), None)
 
 
-def supposed_tables(outlook: Outlook, supposed: Supposition) -> dict[Side, tuple[Line, ...]]:
+def supposed_tables(outlook: Outlook, supposed: Supposition) -> dict[Side, tuple[Standing, ...]]:
     scoring = outlook.scoring
     if supposed.scale is not None:
         teams = scoring.teams and _rescaled(scoring.teams, supposed.scale)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 
-def become(*module_and_arguments: object) -> NoReturn:
+def exec_module(*module_and_arguments: object) -> NoReturn:
     """Replace this process, so that a service manager's signals reach the server itself."""
     if not settings.REDIS_URL:
         raise CommandError(

@@ -18,7 +18,7 @@ from league.snapshots.shapes import Snapshot, table
 from qualifying.models import Format, Runner
 from qualifying.rules.grid import GridPenalty
 from qualifying.rules.places import Ranking, because
-from qualifying.rules.running_order import Past, Race
+from qualifying.rules.running_order import Past, PastRace
 
 
 def previous_season(season: Season) -> Season | None:
@@ -131,7 +131,7 @@ class History:
             each.driver.id: (each.row.position, each.row.status)
             for each in reversed(classify(self.season, result))
         }
-        return Past(Race(last.title or str(last), starters), this_season, last_season, known)
+        return Past(PastRace(last.title or str(last), starters), this_season, last_season, known)
 
     def grid_penalties(self, runners: Iterable[Runner]) -> list[GridPenalty]:
         """Those of this season or the last whose driver or team has not started a race since."""

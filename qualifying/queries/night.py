@@ -22,7 +22,7 @@ _ABOUT_DRAFTS = (Change.Code.DRAFT_STARTED, Change.Code.DRAFT_DISCARDED)
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class OrderedRunner:
     """A driver in the running order or on the grid."""
 
     position: int
@@ -169,7 +169,7 @@ class Night:
         return [each for each in self.laps if each.lap.stands and not each.lap.finished]
 
     @property
-    def to_run(self) -> list[Line]:
+    def to_run(self) -> list[OrderedRunner]:
         return [line for line in self.running_order if self.is_to_run(line.runner)]
 
     @property
@@ -213,7 +213,7 @@ class Night:
         return running_order(list(self.runners), past)
 
     @cached_property
-    def running_order(self) -> list[Line]:
+    def running_order(self) -> list[OrderedRunner]:
         reserves = {r.replaces.public_id: r for r in self.field.values() if r.replaces}
         reserves = {key: reserve for key, reserve in reserves.items() if key in self.runners}
         order = []
@@ -228,7 +228,7 @@ class Night:
         return self._lines(apply_moves(order, self._moves(Override.Order.RUNNING)))
 
     @cached_property
-    def worked_out_grid(self) -> list[Line]:
+    def worked_out_grid(self) -> list[OrderedRunner]:
         """The grid from the facts as they are now."""
         field = self.field.keys()
         # Having run, a late driver no longer waits at the back.
@@ -242,18 +242,20 @@ class Night:
         return self._lines(apply_moves(places, self._moves(Override.Order.GRID)))
 
     @cached_property
-    def stored_grid(self) -> list[Line]:
+    def stored_grid(self) -> list[OrderedRunner]:
         slots = self.session.slots.all() if self.session.pk else ()
         found = [
             (slot, self._by_pk[slot.runner_id]) for slot in slots if slot.runner_id in self._by_pk
         ]
         return [
-            Line(position, runner, slot.reasons, self.lap_of.get(runner.key), slot.total, slot.time)
+            OrderedRunner(
+                position, runner, slot.reasons, self.lap_of.get(runner.key), slot.total, slot.time
+            )
             for position, (slot, runner) in enumerate(found, start=1)
         ]
 
     @cached_property
-    def grid(self) -> list[Line]:
+    def grid(self) -> list[OrderedRunner]:
         """Provisional until it is set, never stale until the start, and frozen from then on."""
         session = self.session
         if not session.grid_set_at:
@@ -313,10 +315,12 @@ class Night:
         own = (override for override in self.overrides if override.order == order)
         return [Move(each.runner.key, each.place, each.why) for each in own if each.place]
 
-    def _lines(self, places: Iterable[Place]) -> list[Line]:
+    def _lines(self, places: Iterable[Place]) -> list[OrderedRunner]:
         lines = []
         for position, place in enumerate(places, start=1):
             lap = self.lap_of.get(place.id)
             total, time = (lap.total, lap.timed.time) if lap and lap.total else (None, None)
-            lines.append(Line(position, self.runners[place.id], place.reasons, lap, total, time))
+            lines.append(
+                OrderedRunner(position, self.runners[place.id], place.reasons, lap, total, time)
+            )
         return lines

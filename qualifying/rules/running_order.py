@@ -9,7 +9,7 @@ from qualifying.rules.places import Place, Ranking, Reason, because, by_ranking
 
 
 @dataclass(frozen=True, slots=True)
-class Race:
+class PastRace:
     name: str
     # Each starter's position, if they have one, and status.
     starters: Mapping[str, tuple[int | None, Status]]
@@ -19,7 +19,7 @@ class Race:
 class Past:
     """All that a running order follows from."""
 
-    last_race: Race | None = None
+    last_race: PastRace | None = None
     this_season: Ranking = field(default_factory=Ranking)
     last_season: Ranking = field(default_factory=Ranking)
     # Whoever has raced in the league, or was entered for the last race.
@@ -39,7 +39,7 @@ def running_order(drivers: Sequence[str], past: Past) -> list[Place]:
     return [Place(driver, (outcomes[driver][2],)) for driver in sorted(drivers, key=key)]
 
 
-def _outcome(driver: str, race: Race, known: Collection[str]) -> tuple[int, int, Reason]:
+def _outcome(driver: str, race: PastRace, known: Collection[str]) -> tuple[int, int, Reason]:
     """The driver's group, their position within it, and why."""
     position, status = race.starters.get(driver, (None, None))
     if position:

@@ -29,7 +29,7 @@ _VALUES: dict[str, Container[object]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class TapCounts:
     # False once every tap has been undone.
     begun: bool
     finished: bool
@@ -59,7 +59,7 @@ def _is_tap(tap: object) -> bool:
     return False
 
 
-def tally(taps: Sequence[Tap], roll_d20: Callable[[str, int], int]) -> Tally:
+def count_taps(taps: Sequence[Tap], roll_d20: Callable[[str, int], int]) -> TapCounts:
     """`roll_d20` is given the kind of die and its number, and must always answer the same."""
     live: list[Tap] = []
     for tap in taps:
@@ -71,7 +71,7 @@ def tally(taps: Sequence[Tap], roll_d20: Callable[[str, int], int]) -> Tally:
         shown = [tap[1] for tap in live if tap[0] == kind]
         return [face or roll_d20(kind, number) for number, face in enumerate(shown)]
 
-    return Tally(
+    return TapCounts(
         begun=bool(live),
         finished=bool(counts["finish"] or counts["fail"]),
         rolls=counts["roll"],

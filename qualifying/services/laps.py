@@ -19,7 +19,7 @@ from league.words import gettext_noop as _
 from qualifying.models import Lap, Override, Runner
 from qualifying.queries.laps import judged
 from qualifying.queries.night import Night
-from qualifying.rules.taps import Tally
+from qualifying.rules.taps import TapCounts
 from qualifying.services.conditions import roll_d20
 from qualifying.services.debris import note_debris
 from qualifying.services.nights import check_takes_part, fix_order, log, open_night, runner_for
@@ -267,7 +267,7 @@ def _is_repeat(lap: Lap, figures: Figures) -> bool:
     return all((getattr(lap, name) or 0) == (getattr(figures, name) or 0) for name in names)
 
 
-def check_figures(figures: Figures | Tally, *, finished: bool = True) -> None:
+def check_figures(figures: Figures | TapCounts, *, finished: bool = True) -> None:
     if finished and not figures.rolls and not (figures.failure and Failure(figures.failure)):
         raise Refusal("no_rolls", _("give the number of rolls, or the cause of the failure."))
     dice = (figures.engine_rolls, figures.debris_rolls)

@@ -15,7 +15,7 @@ from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import Lap, Runner
 from qualifying.queries.night import Night
-from qualifying.rules.taps import Tally, Tap, tally
+from qualifying.rules.taps import Tap, TapCounts, count_taps
 from qualifying.services.laps import check_figures, delete_lap, new_lap
 from qualifying.services.nights import log, open_night, runner_for
 
@@ -63,7 +63,7 @@ def take_taps(
     _check_open(night, runner, held, taps)
     lap, counted = (
         held.lap,
-        tally(taps, partial(_roll, f"{heat.round.public_id}:{runner.key}:{key}")),
+        count_taps(taps, partial(_roll, f"{heat.round.public_id}:{runner.key}:{key}")),
     )
     if not counted.begun:
         if lap:
@@ -107,7 +107,7 @@ def _check_open(night: Night, runner: Runner, held: Tapped, taps: list[Tap]) -> 
         raise Refusal("lap_over", _("this lap is over. Only the commissioner can change it now."))
 
 
-def _write(lap: Lap, counted: Tally) -> None:
+def _write(lap: Lap, counted: TapCounts) -> None:
     check_figures(counted, finished=counted.finished)
     lap.finished, lap.failure, lap.time = counted.finished, counted.failure or "", counted.time
     lap.rolls, lap.overshot = counted.rolls or None, counted.overshot

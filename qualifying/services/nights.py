@@ -10,7 +10,7 @@ from league.services.changes import lock_round, record
 from league.words import Refusal
 from league.words import gettext_noop as _
 from qualifying.models import GridSlot, Runner
-from qualifying.queries.night import Line, Night, latest_change
+from qualifying.queries.night import Night, OrderedRunner, latest_change
 
 
 def open_night(heat: Heat) -> Night:
@@ -109,5 +109,5 @@ def freeze(night: Night, actor: Actor, *, in_result: Collection[str] | None = No
     session.save()
 
 
-def _facts(lines: list[Line]) -> list[object]:
+def _facts(lines: list[OrderedRunner]) -> list[object]:
     return [(line.runner.key, line.total, line.time, list(line.reasons)) for line in lines]

@@ -84,7 +84,7 @@ def renew_windows(pits: Pits, turn: PitTurn, window: dt.timedelta) -> None:
     start = timezone.now().replace(second=0, microsecond=0) + _MINUTE
     pits.schedule(pits.turns, start, window)
     PitTurn.objects.bulk_update(pits.turns, ["deadline"])
-    _owe_notices(pits, turn, window)
+    _enqueue_notices(pits, turn, window)
 
 
 def extend_windows(pits: Pits, turn: PitTurn, window: dt.timedelta, lost: dt.timedelta) -> None:
@@ -122,7 +122,7 @@ def _begin(pits: Pits, turn: PitTurn, actor: Actor) -> None:
         if turn.deadline is None or turn.deadline < timezone.now() + window / 2:
             renew_windows(pits, turn, window)
         else:
-            _owe_notices(pits, turn, window)
+            _enqueue_notices(pits, turn, window)
         PitDraft.objects.filter(pk=turn.draft_id).update(watched_at=timezone.now())
 
 
@@ -132,7 +132,7 @@ def _end(turn: PitTurn) -> None:
     turn.notices.all().delete()
 
 
-def _owe_notices(pits: Pits, turn: PitTurn, window: dt.timedelta) -> None:
+def _enqueue_notices(pits: Pits, turn: PitTurn, window: dt.timedelta) -> None:
     turn.notices.all().delete()
     if not (settings.EMAIL_HOST and turn.deadline):
         return

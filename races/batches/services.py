@@ -99,7 +99,7 @@ def claim_chunk() -> tuple[Chunk, Lease] | None:
 
 
 @transaction.atomic
-def hand_in(*, chunk: Chunk, tally: Tally) -> None:
+def submit_chunk(*, chunk: Chunk, tally: Tally) -> None:
     """It counts for nothing if another worker was first, or the batch is gone."""
     circuit = chunk.batch.circuit
     try:

@@ -9,7 +9,7 @@ from engine.batches.running import run_chunk
 from league.jobs.queueing import in_own_lane, queue
 from league.jobs.retries import attempt
 from league.jobs.subprocesses import subprocess_runner
-from races.batches.services import TASK, claim_chunk, fail_batch, hand_in
+from races.batches.services import TASK, claim_chunk, fail_batch, submit_chunk
 
 
 @shared_task
@@ -24,4 +24,4 @@ def run_batches() -> None:
             give_up = partial(fail_batch, batch=chunk.batch)
             with attempt(f"batch {chunk.batch_id}", lease, give_up=give_up):
                 outcome = compute(run_chunk, chunk.batch.plain, chunk.numbers)
-                hand_in(chunk=chunk, tally=outcome.tally)
+                submit_chunk(chunk=chunk, tally=outcome.tally)

@@ -7,19 +7,19 @@ from engine.racing.order import Placing
 from league.names import tidy
 from league.sheets.writing import Table, to_csv
 
-Line = Mapping[str, Any]
+Figures = Mapping[str, Any]
 
 
-def line_of(placing: Placing, **more: str) -> Line:
+def line_of(placing: Placing, **more: str) -> Figures:
     facts = {"status": placing.status, "laps": placing.laps, "turns": placing.turns}
     return {"position": placing.position, "driver": tidy(placing.name), **more, **facts}
 
 
-def as_csv(lines: Sequence[Line]) -> str:
+def as_csv(lines: Sequence[Figures]) -> str:
     return to_csv(Table(list(lines[0]), [list(line.values()) for line in lines]))
 
 
-def as_table(lines: Sequence[Line]) -> str:
+def as_table(lines: Sequence[Figures]) -> str:
     rows = [list(lines[0]), *([str(value) for value in line.values()] for line in lines)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -32,7 +32,7 @@ from races.queries import gives_a_result, race_cars
 from races.services.cars import set_cars
 from races.services.taking_back import note_desk
 from races.services.walk import DeskWalk
-from races.steps import Progress, State, Step
+from races.steps import DeskProgress, State, Step
 
 
 def overtaken() -> Refusal:
@@ -55,7 +55,7 @@ def drive_laps(
         return {}
     sky, rules, waiting = _conditions(race, night), night.rules, night.to_run
     own = Entrant("", outfit.car, outfit.qualifying_tyres[sky.wet])
-    chosen = Progress(night).states[Step.CONDITIONS] is State.DONE
+    chosen = DeskProgress(night).states[Step.CONDITIONS] is State.DONE
     built = {car.runner.key: car.car for car in race_cars(night) if car.pk}
     driven: dict[str, DrivenLap] = {}
     debris: list[str] = []
@@ -83,7 +83,7 @@ def prepare_race(race: Race, outfit: Outfit, driven: Mapping[str, DrivenLap]) ->
             night = open_night(heat)
             if race.heat and not gives_a_result(night):
                 raise overtaken()
-            race.desk_before = note_desk(Progress(night))
+            race.desk_before = note_desk(DeskProgress(night))
             walk = DeskWalk(race, partial(_weather, race, night.rules))
             _choose_stands(heat, board)
             records = _qualify(walk, driven)
@@ -157,7 +157,7 @@ def _qualify(walk: DeskWalk, driven: Mapping[str, DrivenLap]) -> dict[str, Docum
 def _build_cars(walk: DeskWalk, outfit: Outfit) -> None:
     night = Night(walk.heat)
     walk.set_race_weather(night)
-    tyres = outfit.race_tyres[Progress(night).desk.is_wet]
+    tyres = outfit.race_tyres[DeskProgress(night).desk.is_wet]
     bare = (car.runner.driver for car in race_cars(night) if not car.pk)
     cars = dict.fromkeys(bare, (tyres, outfit.car))
     set_cars(heat=walk.heat, cars=cars, by_bot=True, actor=SYSTEM)

@@ -15,7 +15,7 @@ from league.words import gettext_noop as _
 from qualifying.services.conditions import decide_weather
 from qualifying.services.nights import log, open_night, runner_for
 from races.models import RaceCar
-from races.steps import Progress
+from races.steps import DeskProgress
 
 
 class IllegalCars(Refusal):
@@ -35,7 +35,7 @@ def set_race_weather(
     roll: int | None = None,
     table: WeatherTable | None = None,
 ) -> None:
-    progress = Progress(open_night(heat))
+    progress = DeskProgress(open_night(heat))
     decide_weather(progress.desk, weather, roll, table)
     progress.desk.save()
     log(progress.night, actor, Change.Code.RACE_WEATHER)

@@ -10,7 +10,7 @@ from qualifying.queries.loose_ends import loose_ends
 from qualifying.queries.night import Night
 from qualifying.services import grid, laps, pits
 from qualifying.services.nights import log, open_night
-from races.steps import Progress, State, Step
+from races.steps import DeskProgress, State, Step
 
 # To reopen one of these takes back the steps that it names too.
 _BUILT_ON = {
@@ -22,7 +22,7 @@ _BUILT_ON = {
 
 def must_ask(*, heat: Heat, step: Step, skipped: bool = False) -> bool:
     """Whether closing this step would cut qualifying short, and so needs a second word."""
-    progress = Progress(Night(heat))
+    progress = DeskProgress(Night(heat))
     night, closing = progress.night, _closing(progress, step, skipped=skipped)
     if night.has_started or not closing.keys() & {Step.QUALIFYING, Step.CARS}:
         return False
@@ -42,7 +42,7 @@ def close_step_anyway(*, heat: Heat, step: Step, actor: Actor, skipped: bool = F
 @transaction.atomic
 def close_step(*, heat: Heat, step: Step, actor: Actor, skipped: bool = False) -> None:
     """From qualifying on, any earlier step that is still open counts as skipped."""
-    progress = Progress(open_night(heat))
+    progress = DeskProgress(open_night(heat))
     closing = _closing(progress, step, skipped=skipped)
     if not closing:
         return
@@ -60,7 +60,7 @@ def close_step(*, heat: Heat, step: Step, actor: Actor, skipped: bool = False) -
 @transaction.atomic
 def reopen_step(*, heat: Heat, step: Step, actor: Actor) -> None:
     """Does what `reopening` says."""
-    progress = Progress(open_night(heat))
+    progress = DeskProgress(open_night(heat))
     if progress.states[step] is State.OPEN:
         return
     has_result = progress.night.has_result
@@ -76,7 +76,7 @@ def reopen_step(*, heat: Heat, step: Step, actor: Actor) -> None:
         grid.unset_grid(heat=heat, actor=actor)
 
 
-def reopening(progress: Progress, step: Step) -> list[Message]:
+def reopening(progress: DeskProgress, step: Step) -> list[Message]:
     """What reopening a step will change."""
     night = progress.night
     has_result, moves_grid = night.has_result, step in (Step.QUALIFYING, Step.GRID, Step.CARS)
@@ -114,7 +114,7 @@ def reopening(progress: Progress, step: Step) -> list[Message]:
     return found or [Message("nothing_lost", _("nothing that was entered is lost."))]
 
 
-def _closing(progress: Progress, step: Step, *, skipped: bool) -> dict[Step, State]:
+def _closing(progress: DeskProgress, step: Step, *, skipped: bool) -> dict[Step, State]:
     # The steps before qualifying may be prepared days ahead, in any order.
     overtaken = () if step in Step.QUALIFYING.earlier else step.earlier
     closing = dict.fromkeys(overtaken, State.SKIPPED)

@@ -15,12 +15,12 @@ from qualifying.services import grid, pits
 from qualifying.services.laps import delete_lap
 from qualifying.services.nights import log
 from races.models import Desk, Race, RaceCar
-from races.steps import Progress
+from races.steps import DeskProgress
 
 _SKY = ("weather", "weather_roll")
 
 
-def note_desk(progress: Progress) -> dict[str, Any]:
+def note_desk(progress: DeskProgress) -> dict[str, Any]:
     """All that `take_back` needs, for a race to keep."""
     session, desk = progress.night.session, progress.desk
     return {

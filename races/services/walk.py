@@ -21,7 +21,7 @@ from races.line_up import Crew, line_up, weather_table
 from races.models import Race
 from races.services.cars import set_race_weather
 from races.services.desk import close_step
-from races.steps import Progress, Step
+from races.steps import DeskProgress, Step
 
 # Given "qualifying" or "race", it returns the weather and its d20, or None to leave it unset.
 RollWeather = Callable[[str], tuple[Weather, int | None] | None]
@@ -60,7 +60,7 @@ class DeskWalk:
         Lap.objects.filter(pk=saved.pk).update(by_bot=by_bot)
 
     def set_race_weather(self, night: Night) -> None:
-        if not Progress(night).desk.weather and (rolled := self.roll_weather("race")):
+        if not DeskProgress(night).desk.weather and (rolled := self.roll_weather("race")):
             self._set_weather(set_race_weather, *rolled)
 
     def close(self, *steps: Step) -> None:
@@ -68,7 +68,7 @@ class DeskWalk:
             close_step(heat=self.heat, step=step, actor=SYSTEM)
 
     def line_up(self, board: Board) -> tuple[Setup, list[Crew]]:
-        return line_up(Progress(Night(self.heat)), board)
+        return line_up(DeskProgress(Night(self.heat)), board)
 
     def _set_weather(self, service: Callable[..., object], sky: Weather, roll: int | None) -> None:
         table = weather_table(self.race)

@@ -24,7 +24,7 @@ def for_polling() -> QuerySet[WebRace]:
     return WebRace.objects.select_related("race__league").only("revision", "race__league")
 
 
-def read_again(web: WebRace, among: QuerySet[WebRace] | None = None) -> WebRace:
+def reload(web: WebRace, among: QuerySet[WebRace] | None = None) -> WebRace:
     """By default without its round, which is loaded if it is asked for: a bot's turn never does."""
     races = (
         WebRace.objects.select_related("race__league").defer(*_BULKY) if among is None else among
@@ -59,7 +59,7 @@ def ticking() -> QuerySet[Decision]:
     return Decision.objects.filter(made_at=None, web__paused_at=None).order_by()
 
 
-def owed_to_stand_ins() -> QuerySet[Decision]:
+def pending_for_stand_ins() -> QuerySet[Decision]:
     now = timezone.now()
     # Time has run out only on a clock that was watched, and with the site up at the deadline.
     is_late = Q(deadline__lte=now) & LIVE.is_up(now, "web__")

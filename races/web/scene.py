@@ -25,7 +25,7 @@ from races.web.names import driver_name
 from races.web.offers import Offer, PlainOffer, offers
 from races.web.options import tyres_on_offer
 from races.web.people import Person
-from races.web.queries import read_again, web_races
+from races.web.queries import reload, web_races
 from races.web.track import LapTrack, Track, track_of
 
 Kind = Decision.Kind
@@ -237,4 +237,4 @@ class Scene:
 def watching(web: WebRace, person: Person | None = None) -> Scene:
     """The race as it is now, with its parts loaded while no turn can come between them."""
     with one_moment():
-        return Scene(read_again(web, web_races()), person).loaded()
+        return Scene(reload(web, web_races()), person).loaded()

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from league.jobs.failures import record_failure
 from league.words import Refusal
 from races.web.models import Decision, WebRace
-from races.web.queries import owed_to_stand_ins, read_again
+from races.web.queries import pending_for_stand_ins, reload
 from races.web.services.locking import make_up_for_outage
 from races.web.services.stages import go_on, halt
 from races.web.services.stand_ins import stand_in
@@ -48,12 +48,12 @@ def run_web_races() -> None:
 def _next_race(failed: set[int]) -> Iterator[int | None]:
     for web in keep_time():
         make_up_for_outage(web=web)
-    owed = {
+    pending = {
         *WebRace.objects.filter(due_at__lte=timezone.now()).order_by().values_list("pk", flat=True),
-        *owed_to_stand_ins().values_list("web", flat=True),
+        *pending_for_stand_ins().values_list("web", flat=True),
     }
     with _choosing:
-        free = list(owed - failed - _in_hand)
+        free = list(pending - failed - _in_hand)
         key = secrets.choice(free) if free else None
         _in_hand.update(() if key is None else [key])
     try:
@@ -64,9 +64,9 @@ def _next_race(failed: set[int]) -> Iterator[int | None]:
 
 def _step(key: int) -> bool:
     """Do one thing that the race is owed, and say whether there was any."""
-    web = read_again(WebRace(pk=key))
-    owed = owed_to_stand_ins().filter(web=web).select_related("seat")
-    decision: Decision | None = min(owed, key=lambda each: each.turn, default=None)
+    web = reload(WebRace(pk=key))
+    pending = pending_for_stand_ins().filter(web=web).select_related("seat")
+    decision: Decision | None = min(pending, key=lambda each: each.turn, default=None)
     if not (decision or (web.due_at and web.due_at <= timezone.now())):
         return False
     # A reason for stopping is stored in words, for the league's own people.

@@ -10,7 +10,7 @@ from engine.analysis.faces import faces
 from engine.analysis.shapes import Split, read_split
 from engine.analysis.splitting import split, split_lap, split_race
 from engine.analysis.wording import describe
-from engine.planning.purses import DISASTER
+from engine.planning.wear_budget import DISASTER
 from engine.racing.gears import GearOption
 from tests.engine.boards import PADDOCK
 from tests.engine.racing import SAFE, car, race_on, turn

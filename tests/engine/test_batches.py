@@ -28,6 +28,7 @@ def whole():
     return run_chunk(BATCH, range(1, 31))
 
 
+@pytest.mark.slow
 def test_a_batch_gives_the_same_however_it_is_split(whole):
     parts = {numbers: run_chunk(BATCH, numbers) for numbers in reversed(chunks(30, 7))}
     merged = Outcome()

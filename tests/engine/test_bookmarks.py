@@ -12,6 +12,7 @@ from tests.engine.any_race import any_race
 from tests.engine.boards import CIRCUITS, read
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_a_race_taken_up_from_its_bookmark_at_every_decision_is_unchanged(seed):
     whole = any_race(read(CIRCUITS[seed]), seed, most_cars=6, most_laps=2)

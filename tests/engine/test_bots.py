@@ -28,6 +28,7 @@ def test_alone_ace_laps_faster_than_club_and_club_than_rookie(board):
     assert turns("ace") < turns("club") < turns("rookie")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_every_bot_races_to_the_flag_within_the_rules_on_an_odd_board(seed):
     board = odd_board(seed, corners=1 + seed % 3, longest=8 + 3 * seed)

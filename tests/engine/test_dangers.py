@@ -139,6 +139,7 @@ def any_position(seed):
     return race_on(ada, board=board, track=track, rules=rules, laps=chance.randint(1, 2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first_seed", [0, 20])
 def test_a_face_is_safe_exactly_when_some_move_comes_through_two_real_turns(first_seed):
     met = set()

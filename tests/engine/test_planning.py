@@ -11,7 +11,7 @@ import engine
 from engine import PROUT, Entrant, QualifyingLap, Race, SeededDice, load_board
 from engine.bots.driving import BOTS
 from engine.dice import GEAR_DICE
-from engine.planning import keeping
+from engine.planning import disk_cache
 from engine.planning.prospects import prospects
 from engine.racing.gears import GearOption
 from engine.racing.moves import Order, move_options
@@ -67,6 +67,7 @@ def test_the_qualifying_table_agrees_with_the_referees_moves(path, tyres):
     assert found == pytest.approx([0] * len(found), abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("weather", "tyres"), [("sun", "hard"), ("sun", "soft"), ("rain", "wet"), ("rain", "hard")]
 )
@@ -98,7 +99,7 @@ def kept(tmp_path, monkeypatch):
         return np.arange(6, dtype=np.uint16).reshape(2, 3)
 
     def get(name=PADDOCK):
-        assert keeping.kept(name, (2, 3), work_out).tolist() == [[0, 1, 2], [3, 4, 5]]
+        assert disk_cache.kept(name, (2, 3), work_out).tolist() == [[0, 1, 2], [3, 4, 5]]
         return get.times
 
     get.times = 0
@@ -112,18 +113,18 @@ def test_a_table_is_worked_out_once_for_each_board(kept):
 @pytest.mark.parametrize("damage", [lambda b: b[:-2], lambda b: b[:-1] + b"!", lambda b: b""])
 def test_a_damaged_table_is_worked_out_again_and_replaced(kept, damage):
     kept()
-    (path,) = keeping.folder().iterdir()
+    (path,) = disk_cache.folder().iterdir()
     path.write_bytes(damage(path.read_bytes()))
     assert [kept(), kept()] == [2, 2]
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(kept):
-    keeping.folder().write_text("a file is in the way")
+    disk_cache.folder().write_text("a file is in the way")
     assert [kept(), kept()] == [1, 2]
 
 
 def test_the_cache_does_not_grow_for_ever(kept, monkeypatch):
-    monkeypatch.setattr(keeping, "FILES_KEPT", 2)
+    monkeypatch.setattr(disk_cache, "FILES_KEPT", 2)
     for name in "abcd":
         kept(name)
-    assert len(list(keeping.folder().iterdir())) == 2
+    assert len(list(disk_cache.folder().iterdir())) == 2

@@ -78,6 +78,7 @@ def test_every_kind_of_event_has_its_line_of_commentary():
     assert said[events.Spun].endswith(" spins")
 
 
+@pytest.mark.slow
 def test_the_club_bot_finishes_a_wet_race_and_changes_to_wet_tyres():
     race = drive(
         Race(read(CIRCUITS[1]), [Entrant("Ada", tyres="hard")], dice=SeededDice(1), weather="rain")
@@ -90,6 +91,7 @@ def test_the_club_bot_finishes_a_wet_race_and_changes_to_wet_tyres():
     )
 
 
+@pytest.mark.slow
 def test_the_club_bot_completes_its_qualifying_laps():
     laps = [
         drive(QualifyingLap(read(path), "Ada", dice=SeededDice(1))).settle()[0] for path in CIRCUITS

@@ -56,6 +56,7 @@ def test_a_question_says_which_flag_answers_it(command, file):
     assert command("score", across, "--cells", "points").split()[-1] == "2"
 
 
+@pytest.mark.slow
 def test_one_tab_of_a_workbook_can_be_chosen(command, file):
     book = file(
         xlsx({year: [["round", "driver", "position"], [1, year, 1]] for year in ("Old", "New")}),

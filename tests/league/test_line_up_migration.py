@@ -1,5 +1,6 @@
 """Entries of 0.1.0 could overlap, and the one that started later won."""
 
+import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -21,6 +22,7 @@ ENTRIES = [
 ]
 
 
+@pytest.mark.slow
 def test_every_round_keeps_its_line_up_and_the_drivers_their_order(db):
     old = schema_after([("league", "0009_web_races")])
     make = {name[7:]: table.model._base_manager.create for name, table in old.tables.items()}

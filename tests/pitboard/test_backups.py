@@ -74,6 +74,7 @@ def test_none_is_made_of_an_empty_site_or_when_they_are_off(db, request, setting
     assert backups.back_up(Occasion.DAILY) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "start_again",
     [lambda: User.objects.create(username="owner"), lambda: Club("Demo Club")],

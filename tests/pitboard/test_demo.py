@@ -6,7 +6,7 @@ from pitboard import demo
 from qualifying.queries.night import Night
 from qualifying.queries.pits import Pits
 from races.queries import grid_is_behind
-from tests.clubsite.test_pages import crawl
+from tests.clubsite.public.test_pages import crawl
 
 
 @pytest.mark.slow

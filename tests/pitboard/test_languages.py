@@ -12,8 +12,8 @@ from django.urls import resolve
 from django.utils import translation
 from django.utils.formats import date_format
 
-from clubsite.templatetags.night import lap_time
-from clubsite.templatetags.standings import say
+from clubsite.ui.sentences import say
+from clubsite.ui.templatetags.night import lap_time
 from engine.words import figure
 from league.models import Heat, League, ResultVersion, Round, Ruling, Season
 from league.services import links
@@ -173,6 +173,7 @@ def test_pages_show_a_decimal_comma_and_files_never_do(client, club):
         assert client.get(address, headers=FRENCH).content == english, address
 
 
+@pytest.mark.slow
 def test_a_french_commissioner_types_and_reads_back_decimal_commas(panel, club):
     panel.cookies["django_language"] = "fr"
     typed = {"preset": "own", "points": "10, 4,5, 2", "pole_points": "0,5", "multipliers": "2: 1,5"}

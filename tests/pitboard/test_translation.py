@@ -43,6 +43,7 @@ def test_every_message_and_refusal_is_marked():
     assert (bare, seen > 100) == ([], True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES if code != "en"])
 def test_every_phrase_is_translated_with_its_placeholders_and_markup(language):
     problems = list(Catalogue(sources()[language], language, wanted(language)).problems())

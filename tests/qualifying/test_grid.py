@@ -39,6 +39,7 @@ def test_each_reference_sheet_gives_its_grid_through_the_command(command, case):
     assert [line["driver"] for line in printed["grid"]] == answers(case)["grid"]
 
 
+@pytest.mark.slow
 @each_case
 def test_each_reference_sheet_gives_its_grid_through_the_models_and_a_job(
     transactional_db, worker, case
@@ -54,6 +55,7 @@ def test_each_reference_sheet_gives_its_grid_through_the_models_and_a_job(
     assert stored() == " ".join(expected["grid"])
 
 
+@pytest.mark.slow
 def test_pitfall_18_the_job_sees_what_was_committed_and_nothing_that_was_rolled_back(
     live_club, worker
 ):
@@ -112,6 +114,7 @@ def test_a_move_on_the_grid_survives_recomputation(evening):
     assert reasons(evening.night.grid)["Ana"].endswith("moved by kim: Coached by a spectator")
 
 
+@pytest.mark.slow
 def test_a_grid_penalty_waits_for_the_drivers_next_start_and_is_served_once(club):
     club.rule("grid_penalty", "Ana", 1, places=2, reason="Blocking")
     grids = []

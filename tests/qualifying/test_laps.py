@@ -200,6 +200,7 @@ def test_what_laps_hang_from_cannot_be_deleted(club, evening):
         leagues.delete_league(league=club.league)
 
 
+@pytest.mark.slow
 def test_merging_hands_laps_and_stands_to_the_one_that_is_kept(club, evening):
     sign_up(club, "Kai, Comets, Anna")
     evening.open_pits(3, 1, 2, 3)

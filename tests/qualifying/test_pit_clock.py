@@ -80,6 +80,7 @@ def test_pitfall_16_a_click_just_after_the_deadline_is_refused_and_touches_no_ot
     assert (evening.pits.due.number, evening.pits.due.deadline) == (2, march(22, 20))
 
 
+@pytest.mark.slow
 def test_pitfall_17_a_deadline_keeps_to_the_leagues_clocks_when_they_change(
     clock, club, evening, panel, settings
 ):

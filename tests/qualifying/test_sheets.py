@@ -158,6 +158,7 @@ def test_an_ods_file_is_read():
     assert laps(book) == {"Ana": NotedLap(1, 19, time=10235)}
 
 
+@pytest.mark.slow
 def test_with_laps_on_several_tabs_it_asks_which():
     tabs = {name: [["driver", "rolls"], [name, 19]] for name in ("Ana", "Bo")}
     book = xlsx({"Notes": [["Bring dice"]]} | tabs)

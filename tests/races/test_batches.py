@@ -15,7 +15,7 @@ from league.services.links import issue_private_link
 from league.words import Refusal
 from races.batches import services, tasks
 from races.batches.models import Chunk, CircuitBatch
-from races.batches.services import cancel_batch, claim_chunk, hand_in, start_batch
+from races.batches.services import cancel_batch, claim_chunk, start_batch, submit_chunk
 from tests.races.bots import SMALL
 from tests.servers import wait_for
 
@@ -73,7 +73,7 @@ def test_a_chunk_whose_worker_went_quiet_is_taken_again_and_counts_once(
     assert [chunk and chunk.first for chunk in taken] == [1, 11, 21, None]
     time_machine.move_to(timezone.now() + dt.timedelta(minutes=3))
     for chunk in (take_chunk(), taken[0]):
-        hand_in(chunk=chunk, tally=Counter({"races": 10, "box 3": -4}))
+        submit_chunk(chunk=chunk, tally=Counter({"races": 10, "box 3": -4}))
     batch.refresh_from_db()
     assert (batch.tally, batch.finished_at) == ({"races": 10, "box 3": -4}, None)
 
@@ -92,7 +92,7 @@ def test_cancelling_drops_the_chunk_in_hand_and_keeps_the_last_report(club, circ
     start(club, circuit)
     chunk = take_chunk()
     cancel_batch(circuit=circuit, actor=club.actor)
-    hand_in(chunk=chunk, tally=Counter(races=10))
+    submit_chunk(chunk=chunk, tally=Counter(races=10))
     assert (CircuitBatch.objects.get(), Chunk.objects.count()) == (first, 0)
     assert club.league.changes.first().code == Change.Code.BATCH_CANCELLED
     second = start(club, circuit)
@@ -133,7 +133,7 @@ def test_the_panel_starts_follows_and_cancels_a_batch(circuit, panel):
     assert "1 to 5 cars, not 6" in panel.post(page, {"races": 30, "cars": 6, "laps": 1}).text
     panel.post(page, {"races": 30, "cars": 3, "laps": 1})
     stamp = panel.get(page + "?stamp").text
-    hand_in(chunk=take_chunk(), tally=Counter(races=10))
+    submit_chunk(chunk=take_chunk(), tally=Counter(races=10))
     assert panel.get(page + "?stamp").text != stamp
     assert "10 of 30 races" in panel.get(page).text
     after = panel.post(page, {"cancel": ""}, follow=True).text
@@ -141,6 +141,7 @@ def test_the_panel_starts_follows_and_cancels_a_batch(circuit, panel):
     assert "No races are being run" in panel.post(page, {"cancel": ""}, follow=True).text
 
 
+@pytest.mark.slow
 def test_the_report_is_shown_until_the_board_changes(
     club, circuit, client, no_messages, django_assert_max_num_queries
 ):
@@ -158,6 +159,7 @@ def test_the_report_is_shown_until_the_board_changes(
     assert report not in client.get(home).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("exit_at_first", "best"), [(False, 1), (True, 2)])
 def test_the_pit_choice_advises_the_stand_whose_boxes_did_best(
     evening, circuit, panel, exit_at_first, best

@@ -8,13 +8,13 @@ from races.queries import blank_rows, grid_is_behind, race_cars
 from races.services.cars import set_cars
 from races.services.desk import close_step, reopen_step, reopening
 from races.services.results import redo_grid_and_result
-from races.steps import Progress, Step
+from races.steps import DeskProgress, Step
 from tests.club import refused
 from tests.night import Evening
 
 
 def states(evening):
-    return "".join(state[0] for state in Progress(evening.night).states.values())
+    return "".join(state[0] for state in DeskProgress(evening.night).states.values())
 
 
 def publish_in_grid_order(evening):
@@ -27,7 +27,7 @@ def publish_in_grid_order(evening):
 
 def test_the_desk_goes_step_by_step_and_any_can_be_skipped(evening):
     shown = []
-    while step := Progress(evening.night).next_step:
+    while step := DeskProgress(evening.night).next_step:
         shown.append(step)
         evening.do(close_step, step=step, skipped=True)
     assert (shown, evening.grid, evening.night.has_started) == (list(Step), "Ana Bo Cleo Dev", True)
@@ -47,7 +47,7 @@ def test_a_result_entered_without_the_desk_ends_the_evening(club, evening):
 def test_reopening_qualifying_says_and_does_take_back_the_start_and_the_grid(evening):
     evening.lap("Bo", 15)
     evening.do(close_step, step=Step.CARS)
-    said = [message.code for message in reopening(Progress(evening.night), Step.QUALIFYING)]
+    said = [message.code for message in reopening(DeskProgress(evening.night), Step.QUALIFYING)]
     evening.do(reopen_step, step=Step.QUALIFYING)
     assert (said, states(evening)) == (["grid_unset", "start_taken_back"], "sssooooo")
     evening.lap("Dev", 14)
@@ -56,7 +56,7 @@ def test_reopening_qualifying_says_and_does_take_back_the_start_and_the_grid(eve
 
 def test_reopening_the_pit_choice_says_and_does_give_every_stand_back(evening):
     evening.open_pits(2, 1, 2)
-    assert [m.code for m in reopening(Progress(evening.night), Step.PITS)] == ["pits_cleared"]
+    assert [m.code for m in reopening(DeskProgress(evening.night), Step.PITS)] == ["pits_cleared"]
     evening.do(reopen_step, step=Step.PITS)
     assert evening.stands == {"Comet": None, "Heron": None}
 

@@ -5,7 +5,7 @@ import pytest
 from engine import load_board
 from qualifying.queries.pits import Stand
 from races.line_up import fit_stands, line_up
-from races.steps import Progress
+from races.steps import DeskProgress
 from tests.races.bots import SMALL
 
 # The board has two stands of two boxes.
@@ -27,7 +27,7 @@ def test_the_stand_nearer_the_exit_has_the_boxes_nearer_the_exit(
 ):
     evening.open_pits(stands, comet, heron, exit_at_first=exit_at_first)
     evening.qualify(Ana=15, Bo=16, Cleo=17, Dev=18)
-    setup, _crews = line_up(Progress(evening.night), load_board(SMALL))
+    setup, _crews = line_up(DeskProgress(evening.night), load_board(SMALL))
     boxes = {car.name: car.box for car in setup.entrants}
     assert {boxes["Ana"], boxes["Bo"]} == comets_boxes
     assert set(boxes.values()) == BY_THE_ENTRY | BY_THE_EXIT

@@ -23,7 +23,7 @@ from races.replays import frames, lap_positions, published_races, stored_record
 from races.services.cars import set_cars
 from races.services.desk import close_step
 from races.services.simulations import queue_race, run_race
-from races.steps import Progress, Step
+from races.steps import DeskProgress, Step
 from races.tasks import run_races
 from tests.club import refused
 from tests.engine.boards import CIRCUITS
@@ -46,9 +46,10 @@ def test_a_job_runs_pit_choice_qualifying_and_three_laps_and_leaves_a_draft(live
     assert [(r.driver, r.laps) for r in rows] == [(p.name, p.laps) for p in verify_record(record)]
     assert (rows[0].laps, draft.verified, draft.simulated, published) == (3, True, True, None)
     assert sorted((row.grid, row.pole) for row in rows)[:2] == [(1, True), (2, False)]
-    assert Progress(night).next_step == "publish"
+    assert DeskProgress(night).next_step == "publish"
 
 
+@pytest.mark.slow
 def test_p1_stands_give_each_car_its_own_box_and_what_the_desk_has_stands(club, evening):
     evening.open_pits(2, 2, 1)
     evening.do(set_conditions, cars={club.named("Bo"): ("wet", 5)})
@@ -119,6 +120,7 @@ def test_simulated_results_score_but_are_left_out_of_careers_by_default(club, ev
     assert (career(winner).wins, career(winner, simulated_too=True).wins) == (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("error", "stage"), [(BrokenExecutor, "done"), (KeyError, "failed")])
 def test_a_race_outlives_a_killed_child_but_not_a_fault(evening, error, stage):
     queue(evening)
@@ -142,6 +144,7 @@ def test_starting_twice_or_a_job_delivered_twice_runs_one_race(evening):
         queue(evening)
 
 
+@pytest.mark.slow
 def test_a_race_whose_worker_died_is_taken_up_again(evening, monkeypatch, time_machine):
     def die(*arguments):
         raise SystemExit
@@ -205,7 +208,7 @@ def test_discarding_the_draft_takes_back_what_the_bots_entered_and_no_more(club,
     handle_changes()
     night = evening.night
     assert ([each.total for each in night.laps], evening.pits.draft) == ([30], None)
-    assert (night.has_started, Progress(night).next_step) == (False, "attendance")
+    assert (night.has_started, DeskProgress(night).next_step) == (False, "attendance")
     typed = club.publish(1, "Ana Bo")
     assert (typed.simulated, evening.round.simulated) == (False, False)
     assert race not in published_races()
@@ -237,12 +240,14 @@ def test_a_race_that_was_overtaken_in_the_queue_leaves_nothing_in_the_round(club
     )
 
 
+@pytest.mark.slow
 def test_who_races_cannot_be_changed_under_a_result(club, evening):
     simulate(evening)
     with refused("has_result"):
         rounds.update_round(round_=evening.round, simulated=False, actor=club.actor)
 
 
+@pytest.mark.slow
 def test_the_bots_cars_and_laps_are_not_the_players(club, evening):
     circuit = people.add(
         model=Circuit, league=club.league, name="Docks", weather_table="rain=1-20", actor=club.actor

@@ -13,7 +13,7 @@ from qualifying.services import attendance, grid
 from races.queries import blank_rows, grid_is_behind
 from races.services.desk import close_step, reopen_step, reopening
 from races.services.results import redo_grid_and_result
-from races.steps import Progress, Step
+from races.steps import DeskProgress, Step
 from tests.club import race, refused
 from tests.clubsite.forms import confirm, send, visit, words
 from tests.night import reasons
@@ -81,7 +81,7 @@ def test_a_car_that_left_can_still_be_moved_by_a_ruling(evening, started):
 
 def test_taking_back_the_start_says_that_the_grid_closes_up(evening, started):
     evening.mark("Ana", "absent")
-    said = [message.code for message in reopening(Progress(evening.night), Step.CARS)]
+    said = [message.code for message in reopening(DeskProgress(evening.night), Step.CARS)]
     evening.do(reopen_step, step=Step.CARS)
     assert (said, evening.grid) == (["start_taken_back", "grid_closes_up"], "Bo Cleo Dev")
 
@@ -93,6 +93,7 @@ def test_a_result_starts_the_race_and_shows_that_a_car_marked_absent_had_started
     assert (starts(evening), grid_is_behind(evening.night)) == ("Ana1* Bo2 Dev3", False)
 
 
+@pytest.mark.slow
 def test_a_draft_starts_nothing_and_shows_through_no_link(client, club, evening):
     evening.open_pits(3, window_hours=24)
     player, marshal = (
@@ -108,7 +109,7 @@ def test_a_draft_starts_nothing_and_shows_through_no_link(client, club, evening)
     for order in ("Ana", ""):
         club.draft(1, order)
         handle_changes()
-        assert (seen(), Progress(evening.night).next_step) == (before, Step.ATTENDANCE)
+        assert (seen(), DeskProgress(evening.night).next_step) == (before, Step.ATTENDANCE)
     assert "It is your turn." in before[0]
 
 

@@ -26,7 +26,7 @@ PASSWORD = "an invented password"
 
 def furnish():
     """The demo, with an owner and one of each secret. None of them opens anything real."""
-    from clubsite.tokens import issue_token
+    from clubsite.api.tokens import issue_token
     from clubsite.webhooks.services import add_webhook
     from league.models import League, User
     from league.services import leagues, links
@@ -56,7 +56,7 @@ def race_on_the_web(league, actor):
     from league.services import rounds
     from races.web.services import opening
     from races.web.tasks import run_web_races
-    from tests.clubsite.dice.races import with_words
+    from tests.clubsite.play.dice.races import with_words
     from tests.races.web.playing import Playing
 
     round_ = league.seasons.get(slug="season-2").rounds.filter(heats=None).first()

@@ -10,9 +10,9 @@ import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 
+from clubsite.api.tokens import find_token
 from clubsite.archives.schema import database_schema, schema_after
 from clubsite.archives.staging import scratch_database
-from clubsite.tokens import find_token
 from engine.records.verification import verify_record
 from league.models import League, User
 from pitboard.release import VERSION

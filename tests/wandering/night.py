@@ -378,7 +378,7 @@ class NightMachine(RuleBasedStateMachine):
 
     def _shown(self, night=None):
         night = night or self.evening.night
-        page = render_to_string("night/grid.html", {"night": night, "season": night.season})
+        page = render_to_string("ui/night/grid.html", {"night": night, "season": night.season})
         shown = []
         for line, item in zip(night.grid, page.split("<li")[1:], strict=True):
             printed = re.search(r'class="start-total">(\d+)(?: · ([\d:.]+))?<', item)

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from league.scoring import Refusal, Row
 from league.services import entries, results, rounds, rulings, seasons
-from league.services.rehearsal import rehearsal
+from league.services.dry_runs import dry_run
 from league.sheets.lists import read_signups
 from qualifying.models import Session
 from qualifying.queries.runners import runners_of
@@ -54,7 +54,7 @@ class SeasonMachine(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.undo = ExitStack()
-        self.undo.enter_context(rehearsal())
+        self.undo.enter_context(dry_run())
         self.club = Club()
         self.actor = self.club.actor
         entries.sign_up(season=self.season, signups=read_signups("Ivo, Otter"), actor=self.actor)

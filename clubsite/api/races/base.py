@@ -15,12 +15,12 @@ from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.access import (
     LinkAuthentication,
-    ReadingSession,
+    ReadOnlySessionAuthentication,
     TokenAuthentication,
     link_of,
     token_of,
 )
-from clubsite.api.base import ReadView, json_reply
+from clubsite.api.base import ReadView, json_response
 from clubsite.api.races.scenes import scene_of
 from clubsite.api.races.shapes import SceneSerializer
 from league.models import Player
@@ -31,8 +31,12 @@ from races.web.queries import for_polling, web_races
 from races.web.scene import Scene, watching
 
 
-class RaceView(ReadView[Any], GenericViewSet[Any]):
-    authentication_classes: Any = (LinkAuthentication, TokenAuthentication, ReadingSession)
+class RaceBaseViewSet(ReadView[Any], GenericViewSet[Any]):
+    authentication_classes: Any = (
+        LinkAuthentication,
+        TokenAuthentication,
+        ReadOnlySessionAuthentication,
+    )
     queryset = WebRace.objects.none()
     serializer_class: Any = SceneSerializer
     pagination_class: Any = None
@@ -89,6 +93,6 @@ class RaceView(ReadView[Any], GenericViewSet[Any]):
 
     def scene_reply(self) -> HttpResponse:
         scene = self.scene or watching(self.web, self.person)
-        reply = json_reply(scene_of(scene))
+        reply = json_response(scene_of(scene))
         reply["ETag"] = self.etag_of(scene.web)
         return reply

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 
-from clubsite.addresses import site_address
 from clubsite.api import inputs
 from clubsite.api.base import ReadView
 from clubsite.api.inputs import Known, Values
-from clubsite.api.races.base import RaceView
+from clubsite.api.races.base import RaceBaseViewSet
 from clubsite.api.races.inputs import BoardOf, PracticeInput, TimingInput, take_rules, take_timing
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
+from clubsite.ui.addresses import site_address
 from engine import load_board
 from league import limits
 from league.models import Player
@@ -41,7 +41,7 @@ class FriendlyInput(PracticeInput, TimingInput):
 
 
 @extend_schema(tags=["stewarding"])
-class Opening(WriteView, RaceView):
+class OpeningViewSet(WriteViewSet, RaceBaseViewSet):
     """Each reply is the new race's scene."""
 
     authentication_classes = ReadView.authentication_classes

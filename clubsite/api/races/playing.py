@@ -13,7 +13,7 @@ from clubsite.api import inputs
 from clubsite.api.directory import Directory
 from clubsite.api.errors import Refused
 from clubsite.api.inputs import Input, Values, Whole
-from clubsite.api.races.base import RaceView
+from clubsite.api.races.base import RaceBaseViewSet
 from clubsite.api.races.choices import SUGGESTED
 from clubsite.api.races.inputs import PracticeInput, take_rules
 from clubsite.api.resources.desk import CarPointsSerializer
@@ -71,7 +71,7 @@ class OrdersInput(Input):
 
 
 @extend_schema(tags=["playing"])
-class Playing(RaceView):
+class PlayingViewSet(RaceBaseViewSet):
     """Each reply is the new scene. The turn's number does the work of a key and of If-Match."""
 
     needs_link = True

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any
 
 from clubsite.api.races.choices import ahead_of, options_of
-from clubsite.templatetags.standings import say
+from clubsite.ui.sentences import say
 from engine.racing.state import CarState
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.scene import Call, Entrant, Scene

@@ -12,10 +12,10 @@ from rest_framework.request import Request
 
 from clubsite.api.access import link_of, token_of
 from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
-from clubsite.api.races.base import RaceView
+from clubsite.api.races.base import RaceBaseViewSet
 from clubsite.api.races.inputs import TimingInput, take_timing
 from clubsite.api.races.playing import LAST_TURN
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from clubsite.models import Token
 from league import limits
 from league.models import Player
@@ -35,7 +35,7 @@ class ReplacementInput(Input):
 
 
 @extend_schema(tags=["stewarding"])
-class Stewarding(WriteView, RaceView):
+class StewardingViewSet(WriteViewSet, RaceBaseViewSet):
     """Each reply is the new scene, as a spectator has it."""
 
     @cached_property

@@ -13,9 +13,9 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api import inputs
-from clubsite.api.base import Pages, ReadView
+from clubsite.api.base import Pagination, ReadView
 from clubsite.api.races import shapes
-from clubsite.api.races.base import RaceView
+from clubsite.api.races.base import RaceBaseViewSet
 from clubsite.api.races.scenes import Shown, summary_of
 from league.words import Refusal
 from league.words import gettext_noop as _
@@ -52,7 +52,7 @@ def _page_of(
 
 
 @extend_schema(tags=["web races"], parameters=[RacesQuery])
-class LeagueRaces(ReadView[WebRace], GenericViewSet[WebRace]):
+class LeagueRacesViewSet(ReadView[WebRace], GenericViewSet[WebRace]):
     """The league's rounds and friendlies on the web, newest first. Practice is left out."""
 
     queryset = WebRace.objects.none()
@@ -64,12 +64,12 @@ class LeagueRaces(ReadView[WebRace], GenericViewSet[WebRace]):
 
 
 @extend_schema(tags=["web races"], parameters=[RacesQuery])
-class OwnRaces(RaceView):
+class OwnRacesViewSet(RaceBaseViewSet):
     """The races in which the link's player has a car, newest first."""
 
     needs_link = True
     serializer_class = shapes.OwnRaceSerializer
-    pagination_class = Pages
+    pagination_class = Pagination
 
     @extend_schema(operation_id="list_own_races")
     def list(self, request: Request) -> Response:
@@ -80,7 +80,7 @@ class OwnRaces(RaceView):
 
 
 @extend_schema(tags=["web races"])
-class Race(RaceView):
+class RaceViewSet(RaceBaseViewSet):
     """The race as the caller sees it now. Poll it with If-None-Match."""
 
     def retrieve(self, request: Request, **arguments: str) -> HttpResponse:
@@ -91,7 +91,7 @@ class Race(RaceView):
 
 
 @extend_schema(tags=["web races"])
-class Board(RaceView):
+class BoardViewSet(RaceBaseViewSet):
     """The race's own copy of its board."""
 
     serializer_class = shapes.BoardSerializer
@@ -101,11 +101,11 @@ class Board(RaceView):
 
 
 @extend_schema(tags=["web races"], parameters=[EventsQuery])
-class Events(RaceView):
+class EventsViewSet(RaceBaseViewSet):
     """What has happened since the start, in order. An event never changes."""
 
     serializer_class = shapes.RaceEventSerializer
-    pagination_class = Pages
+    pagination_class = Pagination
 
     def list(self, request: Request, **arguments: str) -> Response:
         events = self.web.race.events.filter(number__gte=_asked(request, EventsQuery)["since"])
@@ -113,7 +113,7 @@ class Events(RaceView):
 
 
 @extend_schema(tags=["web races"])
-class Record(RaceView):
+class RecordViewSet(RaceBaseViewSet):
     """After the flag: the race's record for `pitboard verify`, with the dice's secret."""
 
     serializer_class = shapes.RaceRecordSerializer

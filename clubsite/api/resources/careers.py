@@ -54,7 +54,7 @@ class RecordsView(ReadView[League]):
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 
-class HallOfFame(RecordsView):
+class HallOfFameView(RecordsView):
     serializer_class = shapes.HallSerializer
 
     @extend_schema(parameters=[shapes.CareerQuery])
@@ -68,7 +68,7 @@ class HallOfFame(RecordsView):
         return Response(self.get_serializer({"champions": hall.champions, **holders}).data)
 
 
-class Table(RecordsView):
+class CareerTableView(RecordsView):
     serializer_class, query_class = shapes.CareerLineSerializer, TableQuery
     role = Role.DRIVER
 
@@ -79,7 +79,7 @@ class Table(RecordsView):
         return self.paged(rank(lines, [order]) if (order := self.query.get("order")) else lines)
 
 
-class Rivals(RecordsView):
+class HeadToHeadView(RecordsView):
     serializer_class, query_class = shapes.DuelSerializer, RivalsQuery
     role = Role.DRIVER
 
@@ -102,7 +102,7 @@ class Rivals(RecordsView):
         return who if who and who.role is self.role else None
 
 
-class CircuitWinners(RecordsView):
+class CircuitWinnersView(RecordsView):
     serializer_class = shapes.CircuitWinnersSerializer
 
     @extend_schema(parameters=[shapes.CareerQuery])
@@ -113,8 +113,8 @@ class CircuitWinners(RecordsView):
 
 
 ROUTES = [
-    path("records/", HallOfFame.as_view()),
-    *(path(f"records/{role}s/", Table.as_view(role=role)) for role in Role),
-    *(path(f"{role}s/<str:id>/head-to-head/", Rivals.as_view(role=role)) for role in Role),
-    path("circuits/<str:id>/winners/", CircuitWinners.as_view()),
+    path("records/", HallOfFameView.as_view()),
+    *(path(f"records/{role}s/", CareerTableView.as_view(role=role)) for role in Role),
+    *(path(f"{role}s/<str:id>/head-to-head/", HeadToHeadView.as_view(role=role)) for role in Role),
+    path("circuits/<str:id>/winners/", CircuitWinnersView.as_view()),
 ]

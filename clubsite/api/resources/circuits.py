@@ -15,7 +15,7 @@ from clubsite.api.fields import (
     ReferenceSerializer,
 )
 from clubsite.api.inputs import Whole
-from clubsite.api.named import NamedInput, NamedView, adding, changing_named
+from clubsite.api.named import NamedInput, NamedViewSet, change_action, create_action
 from clubsite.api.resources.qualifying import FiguresSerializer
 from clubsite.api.singletons import SingletonViewSet
 from league import limits
@@ -54,7 +54,7 @@ class RecordsSerializer(serializers.Serializer[Any]):
     rain = RecordSerializer(many=True)
 
 
-class Records(SingletonViewSet):
+class RecordsViewSet(SingletonViewSet):
     """A circuit's ten best qualifying laps in the dry, and in rain."""
 
     serializer_class = RecordsSerializer
@@ -83,7 +83,7 @@ class CircuitInput(NamedInput):
 
 
 @extend_schema(tags=["leagues"])
-class Circuits(NamedView, ReadOnlyModelViewSet[Circuit]):
+class CircuitsViewSet(NamedViewSet, ReadOnlyModelViewSet[Circuit]):
     """The circuits that the league races on."""
 
     queryset = Circuit.objects.none()
@@ -93,5 +93,5 @@ class Circuits(NamedView, ReadOnlyModelViewSet[Circuit]):
     def visible(self) -> QuerySet[Circuit]:
         return self.league.circuits.all()
 
-    create = adding(Circuit, CircuitInput, {"name": "Lakeside", "stands": 5})
-    change = changing_named(CircuitInput, {"weather_table": "rain=1-3 changeable=4-8 sun=9-20"})
+    create = create_action(Circuit, CircuitInput, {"name": "Lakeside", "stands": 5})
+    change = change_action(CircuitInput, {"weather_table": "rain=1-3 changeable=4-8 sun=9-20"})

@@ -16,7 +16,7 @@ from clubsite.api.fields import (
 from clubsite.api.inputs import Input, Known, Values, Whole
 from clubsite.api.resources.qualifying import WeatherInput, weather_table
 from clubsite.api.singletons import SingletonViewSet
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from engine.cars import Car
 from engine.tyres import Tyres
 from league import limits
@@ -26,7 +26,7 @@ from qualifying.wording import WEATHER_NAMES
 from races.queries import race_cars
 from races.services.cars import set_cars, set_race_weather
 from races.services.desk import close_step, reopen_step
-from races.steps import Progress, State, Step
+from races.steps import DeskProgress, State, Step
 
 
 class RunnerSerializer(serializers.Serializer[Any]):
@@ -88,14 +88,14 @@ class StepInput(Input):
 
 
 @extend_schema(tags=["race night"])
-class Desk(WriteView, SingletonViewSet):
+class DeskViewSet(WriteViewSet, SingletonViewSet):
     """Where the evening has got to. It needs a token that may write."""
 
     serializer_class = DeskSerializer
     reads_need_writer = True
 
     def get_object(self) -> object:
-        progress = Progress(self.night)
+        progress = DeskProgress(self.night)
         return {
             "steps": progress.states,
             "drivers": progress.night.runners.values(),

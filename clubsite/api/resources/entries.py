@@ -14,8 +14,8 @@ from clubsite.api.fields import (
 )
 from clubsite.api.filters import CompetitorsFilter
 from clubsite.api.inputs import Input, Known, Values
-from clubsite.api.resources.seasons import Seasons
-from clubsite.api.writing import WriteView, write
+from clubsite.api.resources.seasons import SeasonsViewSet
+from clubsite.api.writing import WriteViewSet, write
 from league import limits
 from league.models import (
     Driver,
@@ -86,7 +86,7 @@ class OwnerInput(Input):
 
 
 @extend_schema(tags=["people"])
-class Entries(WriteView, ReadOnlyModelViewSet[Entry]):
+class EntriesViewSet(WriteViewSet, ReadOnlyModelViewSet[Entry]):
     """Who drives for whom, and in which rounds."""
 
     queryset = Entry.objects.none()
@@ -127,7 +127,7 @@ class Entries(WriteView, ReadOnlyModelViewSet[Entry]):
 
 
 @extend_schema(tags=["people"])
-class SignUps(Seasons):
+class SignUpsViewSet(SeasonsViewSet):
     @write(
         SignupsInput, {"players": [{"player": "Lou", "team": "Otter", "drivers": ["Fay", "Gus"]}]}
     )
@@ -141,7 +141,7 @@ class SignUps(Seasons):
 
 
 @extend_schema(tags=["people"])
-class TeamEntries(WriteView, ReadOnlyModelViewSet[TeamEntry]):
+class TeamEntriesViewSet(WriteViewSet, ReadOnlyModelViewSet[TeamEntry]):
     """The season's teams, and who owns each."""
 
     queryset = TeamEntry.objects.none()

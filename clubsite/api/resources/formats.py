@@ -8,7 +8,7 @@ from rest_framework import serializers
 from clubsite.api import inputs
 from clubsite.api.inputs import Input, Values, Whole
 from clubsite.api.singletons import SingletonViewSet
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from engine.rules import FIGURE, RULE_SETS
 from engine.settings import CELSIUS, Setting
 from qualifying.models.formats import FORMAT_SETTINGS
@@ -40,11 +40,11 @@ class RaceRulesSerializer(Input):
         return super().get_fields() | fields
 
 
-RaceRulesInput = inputs.changing(RaceRulesSerializer, "RaceRulesInput")
+RaceRulesInput = inputs.partial_input(RaceRulesSerializer, "RaceRulesInput")
 
 
 @extend_schema(tags=["leagues"])
-class RaceRules(WriteView, SingletonViewSet):
+class RaceRulesViewSet(WriteViewSet, SingletonViewSet):
     """How the season races."""
 
     serializer_class = RaceRulesSerializer

@@ -18,7 +18,7 @@ class LeagueSerializer(IdentifiedSerializer):
 
 
 @extend_schema(tags=["leagues"])
-class Leagues(ReadView[League], ReadOnlyModelViewSet[League]):
+class LeaguesViewSet(ReadView[League], ReadOnlyModelViewSet[League]):
     """Public leagues, and a private one for its tokens and its signed-in commissioners."""
 
     queryset = League.objects.none()

@@ -11,7 +11,7 @@ from clubsite.api.fields import (
 )
 from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
 from clubsite.api.singletons import ReasonField, SingletonViewSet
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from engine.rules import GridMethod
 from league import limits
 from qualifying.models import Override
@@ -69,7 +69,7 @@ class GridInput(Input):
     roll_the_rest = serializers.BooleanField(default=False)
 
 
-class OrderView(WriteView):
+class OrderViewSet(WriteViewSet):
     order: Override.Order
 
     @write(MoveInput, {"place": 2, "reason": "Has to leave early."})
@@ -84,10 +84,10 @@ class OrderView(WriteView):
 
     def _subject(self) -> Values:
         driver = get_object_or_404(self.league.drivers, public_id=self.kwargs["driver"])
-        return {"round_": self.round, "order": self.order, "driver": driver, "actor": self.actor}
+        return {"heat": self.main_heat, "order": self.order, "driver": driver, "actor": self.actor}
 
 
-class RunningOrder(OrderView, SingletonViewSet):
+class RunningOrderViewSet(OrderViewSet, SingletonViewSet):
     """Empty for a round that is not next, and was not run at the race desk."""
 
     serializer_class = RunningOrderSerializer
@@ -100,7 +100,7 @@ class RunningOrder(OrderView, SingletonViewSet):
     order = Override.Order.RUNNING
 
 
-class Grid(OrderView, SingletonViewSet):
+class GridViewSet(OrderViewSet, SingletonViewSet):
     """Empty until a lap has been run or the grid has been set."""
 
     serializer_class = GridSerializer
@@ -118,7 +118,7 @@ class Grid(OrderView, SingletonViewSet):
     @write(GridInput, {"method": "d20", "roll_the_rest": True})
     def change(self, values: Values) -> None:
         """Decide this round's grid by d20s or by typing it, in place of timed laps."""
-        common: Values = {"round_": self.round, "actor": self.actor}
+        common: Values = {"heat": self.main_heat, "actor": self.actor}
         if "method" in values:
             grid.set_grid_method(method=values["method"], **common)
         if "places" in values:

@@ -13,9 +13,9 @@ from clubsite.api.fields import (
     IdentifiedSerializer,
 )
 from clubsite.api.inputs import Input, Known, Values
-from clubsite.api.named import NamedInput, NamedView, adding, changing_named
+from clubsite.api.named import NamedInput, NamedViewSet, change_action, create_action
 from clubsite.api.resources.career_shapes import CareerQuery, CareerSerializer
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from league.models import (
     Driver,
     Player,
@@ -77,7 +77,7 @@ class TeamCareerSerializer(DriverCareerSerializer):
         fields = (*TeamSerializer.Meta.fields, "career")
 
 
-class Competitors(NamedView, ReadOnlyModelViewSet[Any]):
+class CompetitorsViewSet(NamedViewSet, ReadOnlyModelViewSet[Any]):
     filterset_class = CompetitorFilter
     model: type[Driver | Team]
     detail_serializer: type[DriverSerializer]
@@ -120,7 +120,7 @@ class TeamMergeInput(DriverMergeInput):
 
 
 def _merging(takes: type[Input], example: Values) -> Any:
-    def absorb(view: WriteView, values: Values) -> None:
+    def absorb(view: WriteViewSet, values: Values) -> None:
         """Merge a duplicate into this one, which takes over its results and names."""
         merge(duplicate=values["duplicate"], into=view.get_object(), actor=view.actor)
 
@@ -129,7 +129,7 @@ def _merging(takes: type[Input], example: Values) -> Any:
 
 @_with_career
 @extend_schema(tags=["people"])
-class Players(NamedView, ReadOnlyModelViewSet[Player]):
+class PlayersViewSet(NamedViewSet, ReadOnlyModelViewSet[Player]):
     """The people who play."""
 
     queryset = Player.objects.none()
@@ -142,31 +142,31 @@ class Players(NamedView, ReadOnlyModelViewSet[Player]):
     def get_serializer_class(self) -> type[serializers.BaseSerializer[Any]]:
         return PlayerCareerSerializer if self.action == "retrieve" else PlayerSerializer
 
-    create = adding(Player, PlayerInput, {"name": "Lou"})
-    change = changing_named(PlayerInput, {"archived": True})
+    create = create_action(Player, PlayerInput, {"name": "Lou"})
+    change = change_action(PlayerInput, {"archived": True})
 
 
 @_with_career
 @extend_schema(tags=["people"])
-class Drivers(Competitors):
+class DriversViewSet(CompetitorsViewSet):
     """Drivers. The id of one who was merged into another gives that other."""
 
     model, queryset = Driver, Driver.objects.none()
     serializer_class, detail_serializer = DriverSerializer, DriverCareerSerializer
 
-    create = adding(Driver, NamedInput, {"name": "Eve"})
-    change = changing_named(NamedInput, {"name": "Ana Voss"})
+    create = create_action(Driver, NamedInput, {"name": "Eve"})
+    change = change_action(NamedInput, {"name": "Ana Voss"})
     absorb = _merging(DriverMergeInput, {"duplicate": "A. Voss"})
 
 
 @_with_career
 @extend_schema(tags=["people"])
-class Teams(Competitors):
+class TeamsViewSet(CompetitorsViewSet):
     """Teams. The id of one that was merged into another gives that other."""
 
     model, queryset = Team, Team.objects.none()
     serializer_class, detail_serializer = TeamSerializer, TeamCareerSerializer
 
-    create = adding(Team, TeamInput, {"name": "Otter", "colour": "#1f9d62"})
-    change = changing_named(TeamInput, {"colour": "#2f7de1"})
+    create = create_action(Team, TeamInput, {"name": "Otter", "colour": "#1f9d62"})
+    change = change_action(TeamInput, {"colour": "#2f7de1"})
     absorb = _merging(TeamMergeInput, {"duplicate": "Comets"})

@@ -4,13 +4,13 @@ from typing import Any, ClassVar
 
 from rest_framework import serializers
 
-from clubsite.addresses import site_address
 from clubsite.api.fields import (
     ReferenceSerializer,
 )
 from clubsite.api.inputs import Input, Values, Whole
 from clubsite.api.singletons import ReasonField, SingletonViewSet
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
+from clubsite.ui.addresses import site_address
 from league import limits
 from qualifying.models import PitTurn
 from qualifying.queries.pits import Pits
@@ -65,7 +65,7 @@ class PickInput(StandInput):
     turn = Whole(1, limits.DRIVERS, help_text="The turn that the pick is meant for.")
 
 
-class PitChoice(WriteView, SingletonViewSet):
+class PitChoiceViewSet(WriteViewSet, SingletonViewSet):
     """The order in which stands are chosen, and who has which."""
 
     serializer_class = PitsSerializer

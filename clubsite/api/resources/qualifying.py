@@ -13,7 +13,7 @@ from clubsite.api.fields import (
 )
 from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
 from clubsite.api.singletons import ReasonField, SingletonViewSet
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from engine.laps import Failure
 from engine.tyres import Tyres
 from engine.weather import WeatherTable, read_weather_table
@@ -175,7 +175,7 @@ class QualifyingSheetInput(Input):
         return ["text"]
 
 
-class Qualifying(WriteView, SingletonViewSet):
+class QualifyingViewSet(WriteViewSet, SingletonViewSet):
     """Every lap in the order run, void ones too."""
 
     serializer_class = QualifyingSerializer
@@ -214,7 +214,7 @@ class Qualifying(WriteView, SingletonViewSet):
         import_sheet(heat=self.main_heat, sheet=sheet, answers=values["answers"], actor=self.actor)
 
 
-class Laps(WriteView, SingletonViewSet):
+class LapsViewSet(WriteViewSet, SingletonViewSet):
     """One lap."""
 
     serializer_class = LapSerializer

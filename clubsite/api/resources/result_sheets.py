@@ -12,7 +12,7 @@ from clubsite.api import inputs
 from clubsite.api.inputs import ExactPoints, Input, Known, ReasonInput, Values, Whole
 from clubsite.api.resources.results import VersionSerializer
 from clubsite.api.singletons import SingletonViewSet
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from league import limits
 from league.models import (
     Heat,
@@ -113,7 +113,7 @@ class SheetSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["results"], parameters=[HeatQuery])
-class Sheet(WriteView, SingletonViewSet):
+class SheetViewSet(WriteViewSet, SingletonViewSet):
     """A heat's result as it was entered, and its draft. It needs a token that may write."""
 
     serializer_class = SheetSerializer

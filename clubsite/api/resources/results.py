@@ -90,7 +90,7 @@ class RowFilter(CompetitorsFilter):
 
 
 @extend_schema(tags=["results"])
-class Results(ReadView[ResultRow], ListModelMixin, GenericViewSet[ResultRow]):
+class ResultsViewSet(ReadView[ResultRow], ListModelMixin, GenericViewSet[ResultRow]):
     """Every published row, in calendar order, with rulings applied."""
 
     queryset = ResultRow.objects.none()
@@ -110,7 +110,7 @@ class Results(ReadView[ResultRow], ListModelMixin, GenericViewSet[ResultRow]):
 
 
 @extend_schema(tags=["results"])
-class Versions(ReadView[ResultVersion], RetrieveModelMixin, GenericViewSet[ResultVersion]):
+class VersionsViewSet(ReadView[ResultVersion], RetrieveModelMixin, GenericViewSet[ResultVersion]):
     """One version of a heat's result, as it was entered."""
 
     queryset = ResultVersion.objects.none()

@@ -18,14 +18,14 @@ from clubsite.api.fields import (
 from clubsite.api.filters import RoundNumberFilter
 from clubsite.api.inputs import ExactPoints, Input, ReasonInput, Values, Whole
 from clubsite.api.resources.results import HeatSerializer
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from league import limits
 from league.models import (
     Circuit,
     Round,
     Season,
 )
-from league.progress import Progress
+from league.progress import SeasonProgress
 from league.queries.progress import season_progress
 from league.queries.results import round_results
 from league.queries.seasons import calendar
@@ -54,7 +54,7 @@ class RoundSerializer(IdentifiedSerializer):
         )
 
     @cached_property
-    def _progress(self) -> Callable[[Season], Progress]:
+    def _progress(self) -> Callable[[Season], SeasonProgress]:
         """One query for a whole list."""
         return cache(season_progress)
 
@@ -134,7 +134,7 @@ class ShortenInput(Input):
 
 
 @extend_schema(tags=["results"])
-class Rounds(WriteView, ReadOnlyModelViewSet[Round]):
+class RoundsViewSet(WriteViewSet, ReadOnlyModelViewSet[Round]):
     """The calendar. One round, asked for by its id, comes with its whole result."""
 
     queryset = Round.objects.none()

@@ -17,7 +17,7 @@ from clubsite.api.fields import (
 )
 from clubsite.api.filters import CompetitorsFilter, RoundNumberFilter
 from clubsite.api.inputs import ExactPoints, Known, ReasonInput, Values, Whole
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from league import limits
 from league.models import (
     Heat,
@@ -92,7 +92,7 @@ class RulingInput(ReasonInput):
 
 
 @extend_schema(tags=["results"])
-class Rulings(WriteView, ReadOnlyModelViewSet[Ruling]):
+class RulingsViewSet(WriteViewSet, ReadOnlyModelViewSet[Ruling]):
     """The stewards' decisions, withdrawn ones included."""
 
     queryset = Ruling.objects.none()

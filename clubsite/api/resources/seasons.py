@@ -20,7 +20,7 @@ from clubsite.api.fields import (
     IdentifiedSerializer,
 )
 from clubsite.api.inputs import Input, ReasonInput, Values, as_field_error
-from clubsite.api.writing import WriteView, write
+from clubsite.api.writing import WriteViewSet, write
 from league import slugs
 from league.models import (
     ClubTotal,
@@ -115,7 +115,7 @@ class SeasonInput(Input):
         return scoring
 
 
-SeasonChangeInput = inputs.changing(SeasonInput, "SeasonChangeInput")
+SeasonChangeInput = inputs.partial_input(SeasonInput, "SeasonChangeInput")
 
 
 class ReopenInput(ReasonInput):
@@ -142,7 +142,7 @@ class ImportInput(Input):
 
 
 @extend_schema(tags=["leagues"])
-class Seasons(WriteView, ReadOnlyModelViewSet[Season]):
+class SeasonsViewSet(WriteViewSet, ReadOnlyModelViewSet[Season]):
     """A league's seasons, in the order in which they were created."""
 
     queryset = Season.objects.none()

@@ -7,10 +7,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from clubsite.api.base import ReadView, json_reply
+from clubsite.api.base import ReadView, json_response
 from clubsite.api.fields import STATUSES, ReferenceSerializer
-from clubsite.caching import shown_standings
-from clubsite.replies import kept_reply
+from clubsite.ui.cached_responses import cached_response
+from clubsite.ui.caching import shown_standings
 from league import limits
 from league.models import Season
 from league.snapshots.shapes import LineShape
@@ -75,7 +75,7 @@ class StandingsSerializer(serializers.Serializer[Any]):
     )
 
 
-class Standings(ReadView[Season]):
+class StandingsView(ReadView[Season]):
     pagination_class = None
     filter_backends = ()
 
@@ -83,7 +83,7 @@ class Standings(ReadView[Season]):
     def get(self, request: Request, league: str, season: str) -> HttpResponse:
         """Both tables, with each line's results, progression and reasons."""
         after = self._after()
-        return kept_reply(
+        return cached_response(
             request, league, after, lambda: self.season, lambda found: self._reply(found, after)
         )
 
@@ -98,7 +98,7 @@ class Standings(ReadView[Season]):
 
     def _reply(self, season: Season, after: int | None) -> HttpResponse:
         snapshot = shown_standings(season, after)
-        return json_reply(
+        return json_response(
             {
                 "drivers": list(map(_worded, snapshot["drivers"])),
                 "teams": list(map(_worded, snapshot["teams"])),

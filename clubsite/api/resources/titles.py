@@ -11,8 +11,8 @@ from rest_framework.response import Response
 
 from clubsite.api.base import ReadView
 from clubsite.api.fields import ReferenceSerializer
-from clubsite.titles.forms import WhatIfForm
-from clubsite.titles.report import OddsState, title_report
+from clubsite.public.titles.forms import WhatIfForm
+from clubsite.public.titles.report import OddsState, title_report
 from league.models import Season
 from league.queries.what_if import WhatIf
 from league.scoring.rows import Side
@@ -123,7 +123,7 @@ class WhatIfSerializer(serializers.Serializer[Any]):
     starters = ReferenceSerializer(many=True, help_text="Who may be named in the next race.")
 
 
-class TitleRace(ReadView[Season]):
+class TitleRaceView(ReadView[Season]):
     pagination_class = None
     filter_backends = ()
 
@@ -133,7 +133,7 @@ class TitleRace(ReadView[Season]):
         return Response(title_report(self.season))
 
 
-class WhatIfTables(ReadView[Season]):
+class WhatIfTablesView(ReadView[Season]):
     pagination_class = None
     filter_backends = ()
 

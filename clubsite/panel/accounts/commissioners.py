@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import is_this_computer_only, site_address
-from clubsite.panel.accounts.door import address_for_mail
-from clubsite.panel.fields import name_field
-from clubsite.panel.tasks import Task
+from clubsite.panel.accounts.login import address_for_mail
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.addresses import is_this_computer_only, site_address
+from clubsite.ui.fields import name_field
 from league.models import Invitation, User
 from league.services.invitations import invite, invite_by_mail, revoke_invitation
 from league.services.leagues import remove_commissioner
@@ -30,7 +30,7 @@ class InvitationForm(forms.Form):
     )
 
 
-class Commissioners(Task):
+class CommissionersView(ServiceFormView):
     template = "panel/accounts/commissioners.html"
     title = _("Commissioners")
     form_class = InvitationForm
@@ -74,12 +74,12 @@ class Commissioners(Task):
         }
 
 
-class _FromTheList(Task):
+class _RemovalView(ServiceFormView):
     def back_url(self) -> str:
         return reverse("admin:commissioners", args=[self.league.slug])
 
 
-class RemoveCommissioner(_FromTheList):
+class RemoveCommissionerView(_RemovalView):
     title = button = _("Remove the commissioner")
     intro = _(
         "They lose this league at once, and their invitations stop working. Their account stays. "
@@ -101,7 +101,7 @@ class RemoveCommissioner(_FromTheList):
         return {"subject": self.member.actor.name}
 
 
-class RevokeInvitation(_FromTheList):
+class RevokeInvitationView(_RemovalView):
     title = button = _("Revoke the invitation")
     intro = _("Its link stops working at once.")
     done = _("The invitation is revoked.")

@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from clubsite.erasure.mentions import mentions
 from clubsite.erasure.plan import Erasure, namesakes
 from clubsite.erasure.service import erase_driver, erase_player
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
 from league.models import Competitor, Driver, Player
 from league.names import name_key
 
 
-class ErasePlayer(Task):
+class ErasePlayerView(ServiceFormView):
     template = "panel/accounts/erase.html"
     title = button = _("Erase the player")
     done = _("The player is erased. Positions and points are as they were.")
@@ -65,7 +65,7 @@ class ErasePlayer(Task):
         }
 
 
-class EraseDriver(ErasePlayer):
+class EraseDriverView(ErasePlayerView):
     """For someone who has no player's row. One who has is erased there, with their address."""
 
     title = button = _("Erase the driver")

@@ -11,10 +11,10 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from clubsite.panel.accounts.door import door_page
+from clubsite.panel.accounts.login import login_page
 from clubsite.panel.accounts.resets import email_field
+from clubsite.panel.service_calls import show_refusal
 from clubsite.panel.sign_in import NewAccountForm
-from clubsite.templatetags.standings import sentence
 from league.models import Invitation, User
 from league.services.invitations import accept, accept_as_newcomer, find_invitation
 from league.words import Refusal
@@ -27,7 +27,7 @@ class NewcomerForm(NewAccountForm):
 
 
 @method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
-class Join(View):
+class JoinView(View):
     def get(self, request: HttpRequest, secret: str) -> HttpResponse:
         invitation = find_invitation(secret)
         initial = {"email": invitation and invitation.email}
@@ -44,7 +44,7 @@ class Join(View):
             else:
                 login(request, accept_as_newcomer(invitation=invitation, **form.cleaned_data))
         except Refusal as refusal:
-            form.add_error(None, sentence(refusal.message))
+            show_refusal(form, refusal)
             return self._show(find_invitation(secret), form)
         welcome = _("You are now a commissioner of %(league)s.")
         messages.success(request, welcome % {"league": invitation.league.name})
@@ -59,7 +59,7 @@ class Join(View):
         return isinstance(user, User) and invitation.league.memberships.filter(user=user).exists()
 
     def _show(self, invitation: Invitation | None, form: forms.Form) -> HttpResponse:
-        return door_page(
+        return login_page(
             self.request,
             "panel/accounts/join.html",
             _("Invitation"),

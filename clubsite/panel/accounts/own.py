@@ -12,9 +12,10 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from clubsite.panel.accounts.door import too_many_tries, visitor_address
+from clubsite.panel.accounts.login import too_many_tries
 from clubsite.panel.accounts.resets import email_field
-from clubsite.panel.pages import Page
+from clubsite.panel.base import PanelView
+from clubsite.ui.addresses import visitor_address
 from league.models import User
 from league.services import throttle
 from league.services.sign_in import update_account
@@ -55,10 +56,10 @@ class AccountForm(forms.Form):
         throttle.uncount_password(username=self.user.username, address=self.address)
 
 
-# Not a Task, whose transaction would hold up every writer while passwords are hashed.
+# Not a ServiceFormView, whose transaction would hold up every writer while passwords are hashed.
 @method_decorator(sensitive_post_parameters(), name="dispatch")
-class OwnAccount(Page):
-    template = "panel/task.html"
+class OwnAccountView(PanelView):
+    template = "panel/service_form.html"
     title = _("Your account")
 
     def get(self, request: HttpRequest) -> HttpResponse:

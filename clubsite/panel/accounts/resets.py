@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views import View
 from django.views.decorators.cache import never_cache
 
-from clubsite.panel.accounts import door
+from clubsite.panel.accounts import login
+from clubsite.ui.addresses import visitor_address
 from league.services.account_emails import ask_for_reset
 from league.services.throttle import Throttled
 
@@ -26,30 +27,30 @@ class ResetForm(forms.Form):
 
 
 @method_decorator(never_cache, name="dispatch")
-class ForgottenPassword(View):
+class ForgottenPasswordView(View):
     def get(self, request: HttpRequest) -> HttpResponse:
         return self._show(ResetForm(label_suffix=""))
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        form, site = ResetForm(request.POST, label_suffix=""), door.address_for_mail(request)
+        form, site = ResetForm(request.POST, label_suffix=""), login.address_for_mail(request)
         if not (site and form.is_valid()):
             return self._show(form)
         try:
             ask_for_reset(
                 email=form.cleaned_data["email"],
-                address=door.visitor_address(request),
+                address=visitor_address(request),
                 site_address=site,
                 language=get_language() or "en",
             )
         except Throttled as refusal:
-            return door.too_many_tries(request, refusal, for_mail=True)
+            return login.too_many_tries(request, refusal, for_mail=True)
         return redirect(f"{request.path}?sent")
 
     def _show(self, form: ResetForm) -> HttpResponse:
-        return door.door_page(
+        return login.login_page(
             self.request,
             "panel/accounts/forgotten.html",
             _("Forgotten password"),
-            form=form if door.address_for_mail(self.request) else None,
+            form=form if login.address_for_mail(self.request) else None,
             sent="sent" in self.request.GET,
         )

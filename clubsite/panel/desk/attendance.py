@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import Action, StepPage, Values
-from clubsite.panel.fields import choose_from
+from clubsite.panel.desk.base import Action, StepView, Values
+from clubsite.ui.fields import choose_from
 from league.models import Driver
 from qualifying.models import Runner
 from qualifying.services.attendance import field_reserve, set_attendance
@@ -44,7 +44,7 @@ class ReserveForm(forms.Form):
     )
 
 
-class AttendanceStep(StepPage):
+class AttendanceStepView(StepView):
     step = Step.ATTENDANCE
 
     def actions(self) -> Mapping[str, Action]:

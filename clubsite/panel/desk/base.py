@@ -16,18 +16,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from clubsite.panel import rivals
-from clubsite.panel.pages import Page, round_url, season_url
-from clubsite.panel.tasks import Task
+from clubsite.panel import edit_conflicts
+from clubsite.panel.base import PanelView, round_url, season_url
+from clubsite.panel.service_calls import call_service, show_refusal
+from clubsite.panel.service_forms import ServiceFormView
 from clubsite.panel.web_races.base import may_race_on_web
-from clubsite.templatetags.standings import sentence
 from league.models import Driver, Round
 from league.services.changes import lock_league
 from league.words import Refusal, gettext_noop
 from qualifying.queries.night import Night, stamp
 from races.queries import grid_is_behind
 from races.services.desk import close_step, must_ask
-from races.steps import Progress, State, Step
+from races.steps import DeskProgress, State, Step
 
 STEP_NAMES = {
     Step.ATTENDANCE: _("Attendance"),
@@ -69,7 +69,7 @@ def step_url(round_: Round, step: Step) -> str:
     return round_url(f"desk_{step}", round_)
 
 
-def step_links(progress: Progress, shown: Step) -> list[StepLink]:
+def step_links(progress: DeskProgress, shown: Step) -> list[StepLink]:
     round_, coming = progress.night.round, progress.next_step
     return [
         StepLink(
@@ -84,7 +84,7 @@ def step_links(progress: Progress, shown: Step) -> list[StepLink]:
     ]
 
 
-class NightPage(Page):
+class NightView(PanelView):
     @cached_property
     def night(self) -> Night:
         return Night(self.main_heat)
@@ -93,12 +93,12 @@ class NightPage(Page):
         return get_object_or_404(self.league.drivers, public_id=public_id)
 
 
-class Desk(NightPage):
+class DeskView(NightView):
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
-        return redirect(step_url(self.round, Progress(self.night).next_step or Step.PUBLISH))
+        return redirect(step_url(self.round, DeskProgress(self.night).next_step or Step.PUBLISH))
 
 
-class DeskTask(NightPage, Task):
+class DeskFormView(NightView, ServiceFormView):
     """A page of its own, for a change that needs a reason or a preview."""
 
     step = Step.QUALIFYING
@@ -107,7 +107,7 @@ class DeskTask(NightPage, Task):
         return step_url(self.round, self.step)
 
 
-class StepPage(NightPage):
+class StepView(NightView):
     """A step's page, with a form for each of its actions.
 
     With any form, the page's script sends those that were typed in but not sent, as `unsent`.
@@ -120,11 +120,11 @@ class StepPage(NightPage):
 
     @property
     def template(self) -> str:  # type: ignore[override]
-        return f"desk/{self.step}.html"
+        return f"panel/desk/{self.step}.html"
 
     @cached_property
-    def progress(self) -> Progress:
-        return Progress(self.night)
+    def progress(self) -> DeskProgress:
+        return DeskProgress(self.night)
 
     def actions(self) -> Mapping[str, Action]:
         return {}
@@ -200,21 +200,17 @@ class StepPage(NightPage):
     def _attempt(self, perform: Callable[[Values], object]) -> forms.Form:
         """Call `perform` with the values sent. Return their form, with any errors."""
         form = self._action().make(self.request.POST.copy())
-        for label, value in rivals.reconcile(form, self.request.POST.get("opened", "")):
+        for label, value in edit_conflicts.reconcile(form, self.request.POST.get("opened", "")):
             words = gettext(
                 "Someone has just made this %(value)s: %(label)s. Send it again to go ahead."
             )
             form.add_error(None, words % {"label": label, "value": value})
-        if form.is_valid():
-            try:
-                with transaction.atomic():
-                    perform(form.cleaned_data)
-            except Refusal as refusal:
-                self.refused(form, refusal)
+        if form.is_valid() and (refusal := call_service(lambda: perform(form.cleaned_data))):
+            self.refused(form, refusal)
         return form
 
     def refused(self, form: forms.Form, refusal: Refusal) -> None:
-        form.add_error(None, sentence(refusal.message))
+        show_refusal(form, refusal)
 
     def _show_refusal(self, form: forms.Form) -> HttpResponse:
         # What was rolled back may have left its mark on anything that was loaded.
@@ -241,7 +237,7 @@ class StepPage(NightPage):
             offers_web=may_race_on_web(self.round, has_result=any(self.night.results)),
             grid_is_behind=grid_is_behind(self.night),
             forms=made,
-            opened={name: rivals.as_opened(form) for name, form in made.items()},
+            opened={name: edit_conflicts.as_opened(form) for name, form in made.items()},
             form_key=self.request.POST.get("form_key", ""),
             errors=[error for form in sent.values() for error in _errors(form)],
         )

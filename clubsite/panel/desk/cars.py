@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import Action, StepPage, Values
-from clubsite.panel.desk.fields import count_field, tyres_field
+from clubsite.panel.desk.base import Action, StepView, Values
+from clubsite.panel.desk.fields import tyres_field
 from clubsite.panel.desk.weather import weather_action
-from clubsite.panel.fields import reason_field
-from clubsite.templatetags.standings import sentence
+from clubsite.ui.fields import count_field, reason_field
+from clubsite.ui.sentences import sentence
 from engine.cars import PART_NAMES, Car
 from engine.tyres import Tyres
 from league import limits
@@ -26,7 +26,7 @@ class CarsForm(forms.Form):
     start = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
-class CarsStep(StepPage):
+class CarsStepView(StepView):
     step = Step.CARS
 
     @cached_property

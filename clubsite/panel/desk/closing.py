@@ -9,10 +9,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import DeskTask, Values
-from clubsite.panel.pages import round_url
-from clubsite.panel.rivals import put
-from clubsite.panel.tasks import digest
+from clubsite.panel.base import round_url
+from clubsite.panel.desk.base import DeskFormView, Values
+from clubsite.panel.edit_conflicts import put
+from clubsite.panel.service_forms import digest
 from qualifying.queries.loose_ends import loose_ends
 from races.services.desk import close_step_anyway
 from races.steps import Step
@@ -23,8 +23,8 @@ class ClosingForm(forms.Form):
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
 
-class CloseAnyway(DeskTask):
-    template = "desk/closing.html"
+class CloseAnywayView(DeskFormView):
+    template = "panel/desk/closing.html"
     title = _("Qualifying is not finished")
     form_class = ClosingForm
     done = ""

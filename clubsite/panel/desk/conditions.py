@@ -5,9 +5,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import Action, StepPage, Values
-from clubsite.panel.desk.fields import count_field, tyres_field
+from clubsite.panel.desk.base import Action, StepView, Values
+from clubsite.panel.desk.fields import tyres_field
 from clubsite.panel.desk.weather import weather_action
+from clubsite.ui.fields import count_field
 from engine.tyres import Tyres
 from league import limits
 from qualifying.queries.runners import last_engines
@@ -26,7 +27,7 @@ class ConditionsForm(forms.Form):
     engine_figure = count_field(_("Or the engine figure"), 0, 20)
 
 
-class ConditionsStep(StepPage):
+class ConditionsStepView(StepView):
     step = Step.CONDITIONS
 
     def actions(self) -> Mapping[str, Action]:

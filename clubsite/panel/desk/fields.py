@@ -5,23 +5,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import ReadField
+from clubsite.ui.fields import ReadField, count_field
 from engine.dice import D20
 from engine.tyres import Tyres
-from league import limits
 from qualifying.sheets import cells
 from qualifying.sheets.times import read_time
 from qualifying.wording import TYRE_NAMES
-
-
-def count_field(
-    label: Any, least: int = 0, most: int = limits.WHOLE_NUMBER, **options: Any
-) -> forms.IntegerField:
-    options.setdefault("required", False)
-    widget = forms.NumberInput({"inputmode": "numeric"})
-    return forms.IntegerField(
-        label=label, min_value=least, max_value=most, widget=widget, **options
-    )
 
 
 def d20_field(label: Any) -> forms.IntegerField:

@@ -6,18 +6,18 @@ from typing import Any
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import STEP_NAMES, DeskTask, StepPage, Values
+from clubsite.panel.desk.base import STEP_NAMES, DeskFormView, StepView, Values
 from league.queries.results import round_results
 from league.queries.seasons import next_round
 from races.services.desk import reopen_step, reopening
-from races.steps import Progress, Step
+from races.steps import DeskProgress, Step
 
 
-class ResultStep(StepPage):
+class ResultStepView(StepView):
     step = Step.RESULT
 
 
-class PublishStep(StepPage):
+class PublishStepView(StepView):
     step = Step.PUBLISH
 
     def context(self) -> dict[str, Any]:
@@ -25,8 +25,8 @@ class PublishStep(StepPage):
         return {"podium": rows[0][:3] if rows else [], "next_round": next_round(self.season)}
 
 
-class ReopenStep(DeskTask):
-    template = "desk/reopen.html"
+class ReopenStepView(DeskFormView):
+    template = "panel/desk/reopen.html"
     title = button = _("Reopen the step")
     done = ""
 
@@ -40,5 +40,5 @@ class ReopenStep(DeskTask):
         reopen_step(heat=self.main_heat, step=self.step, actor=self.actor)
 
     def context(self) -> dict[str, Any]:
-        effects = reopening(Progress(self.night), self.step)
+        effects = reopening(DeskProgress(self.night), self.step)
         return {"subject": STEP_NAMES[self.step], "effects": effects}

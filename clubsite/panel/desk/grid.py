@@ -7,10 +7,9 @@ from django import forms
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import DeskTask, StepPage, Values
-from clubsite.panel.desk.fields import count_field
-from clubsite.panel.fields import ReasonForm, reason_field
-from clubsite.panel.pages import season_url
+from clubsite.panel.base import season_url
+from clubsite.panel.desk.base import DeskFormView, StepView, Values
+from clubsite.ui.fields import ReasonForm, count_field, reason_field
 from engine.rules import GridMethod
 from league import limits
 from league.models import Driver
@@ -31,7 +30,7 @@ def grid_lines(night: Night) -> list[tuple[int, str, int | None, str]]:
     ]
 
 
-class GridStep(StepPage):
+class GridStepView(StepView):
     step = Step.GRID
 
     def context(self) -> dict[str, Any]:
@@ -48,7 +47,7 @@ class MoveForm(forms.Form):
     reason = reason_field()
 
 
-class MoveTask(DeskTask):
+class MoveFormView(DeskFormView):
     @cached_property
     def order(self) -> Override.Order:
         if self.kwargs["order"] not in Override.Order.values:
@@ -67,7 +66,7 @@ class MoveTask(DeskTask):
         return {"subject": f"{self.order.label}: {self.season.name_of(self.driver)}"}
 
 
-class MoveDriver(MoveTask):
+class MoveDriverView(MoveFormView):
     title = button = _("Move the driver")
     intro = _("They keep that place, with your reason beside it, whatever is corrected later.")
     form_class = MoveForm
@@ -82,11 +81,11 @@ class MoveDriver(MoveTask):
             o.runner.driver == self.driver and o.order == self.order for o in self.night.overrides
         )
         parts = (self.round.public_id, self.order, self.driver.public_id)
-        undo = (UndoMove.title, season_url("desk_undo_move", self.season, *parts))
+        undo = (UndoMoveView.title, season_url("desk_undo_move", self.season, *parts))
         return super().context() | {"actions": [undo] if moved else []}
 
 
-class UndoMove(MoveTask):
+class UndoMoveView(MoveFormView):
     title = button = _("Undo the move")
     intro = _("The driver goes back to the place that the rules give them.")
 
@@ -94,8 +93,8 @@ class UndoMove(MoveTask):
         undo_move(heat=self.main_heat, order=self.order, driver=self.driver, actor=self.actor)
 
 
-class RedoGrid(DeskTask):
-    template = "desk/redo_grid.html"
+class RedoGridView(DeskFormView):
+    template = "panel/desk/redo_grid.html"
     step = Step.GRID
     title = button = _("Redo the grid")
     intro = _("It is worked out from the laps as they are now, and the result takes its places.")

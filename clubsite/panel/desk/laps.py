@@ -9,11 +9,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import DeskTask, Values
-from clubsite.panel.desk.fields import count_field, dice_field, time_field, tyres_field
-from clubsite.panel.fields import ReasonForm, name_field
-from clubsite.panel.pages import season_url
-from clubsite.templatetags.night import lap_time
+from clubsite.panel.base import season_url
+from clubsite.panel.desk.base import DeskFormView, Values
+from clubsite.panel.desk.fields import dice_field, time_field, tyres_field
+from clubsite.ui.fields import ReasonForm, count_field, name_field
+from clubsite.ui.templatetags.night import lap_time
 from league import limits
 from qualifying.models import Lap
 from qualifying.services import laps
@@ -53,7 +53,7 @@ def figures_from(values: Values) -> laps.Figures:
     return laps.Figures(**{name: values[name] for name in names if values.get(name) is not None})
 
 
-class LapTask(DeskTask):
+class LapFormView(DeskFormView):
     @cached_property
     def lap(self) -> Lap:
         own = Lap.objects.filter(runner__session__heat__round=self.round)
@@ -66,7 +66,7 @@ class LapTask(DeskTask):
         return {"subject": self.season.name_of(self.lap.runner.driver)}
 
 
-class CorrectLap(LapTask):
+class CorrectLapView(LapFormView):
     title = _("Correct the lap")
     form_class = CorrectionForm
 
@@ -94,7 +94,7 @@ class CorrectLap(LapTask):
             for ruling, applies in offered.items()
             if applies
         ]
-        actions.append((RemoveLap.title, self.lap_url("desk_remove_lap")))
+        actions.append((RemoveLapView.title, self.lap_url("desk_remove_lap")))
         return super().context() | {"actions": actions}
 
 
@@ -108,7 +108,7 @@ _RULINGS = {
 }
 
 
-class RuleOnLap(LapTask):
+class RuleOnLapView(LapFormView):
     form_class = ReasonForm
 
     @property
@@ -126,7 +126,7 @@ class RuleOnLap(LapTask):
         laps.rule_on_lap(lap=self.lap, ruling=self.ruling, actor=self.actor, **values)
 
 
-class RemoveLap(LapTask):
+class RemoveLapView(LapFormView):
     title = button = _("Remove the lap")
     intro = _("For a lap that was entered by mistake. One that was really run should be voided.")
 

@@ -4,10 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import NightPage
+from clubsite.panel.desk.base import NightView
 from engine.cars import PART_NAMES, REPAIR_POINTS
 from races.queries import race_cars
-from races.steps import Progress
+from races.steps import DeskProgress
 
 SHEETS = {
     "running-order": _("Running order"),
@@ -18,12 +18,12 @@ SHEETS = {
 }
 
 
-class Paper(NightPage):
+class PaperView(NightView):
     def get(self, request: HttpRequest, sheet: str, **arguments: str) -> HttpResponse:
         if sheet not in SHEETS:
             raise Http404
-        self.template, night = f"paper/{sheet}.html", self.night
-        progress = Progress(night)
+        self.template, night = f"panel/paper/{sheet}.html", self.night
+        progress = DeskProgress(night)
         pits, laps = progress.pits, night.race_laps
         stands = {turn.competitor: turn.stand for turn in pits.turns}
         slots = {line.runner.key: line.position for line in night.grid}

@@ -5,15 +5,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import is_this_computer_only, site_address
-from clubsite.panel.pages import Page
+from clubsite.panel.base import PanelView
+from clubsite.ui.addresses import is_this_computer_only, site_address
 from league.queries.results import current_heat
 from league.services.links import issue_private_link, revoke_private_link
 from league.services.sign_in import issue_link
 
 
-class Phones(Page):
-    template = "desk/phones.html"
+class PhonesView(PanelView):
+    template = "panel/desk/phones.html"
     title = _("Phones and screens")
 
     def get(self, request: HttpRequest, sign_in: str = "", **arguments: str) -> HttpResponse:

@@ -4,10 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import site_address
-from clubsite.panel.desk.base import Action, StepPage, Values
-from clubsite.panel.desk.fields import count_field
-from clubsite.panel.fields import choose_from
+from clubsite.panel.desk.base import Action, StepView, Values
+from clubsite.ui.addresses import site_address
+from clubsite.ui.fields import choose_from, count_field
 from league import limits
 from league.models import Circuit
 from league.services import people
@@ -54,11 +53,11 @@ class StandForm(TurnForm):
     stand = count_field(_("Stand"), 1, limits.STANDS, required=True)
 
 
-class PitsStep(StepPage):
+class PitsStepView(StepView):
     step = Step.PITS
 
     def actions(self) -> Mapping[str, Action]:
-        common: dict[str, Any] = {"round_": self.round, "actor": self.actor}
+        common: dict[str, Any] = {"heat": self.main_heat, "actor": self.actor}
         return {
             "plan": Action(self.plan, self.plan_form),
             "pick": Action(lambda v: pits.pick_stand(**common, **v), self.stand_form),

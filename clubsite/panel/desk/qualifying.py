@@ -8,9 +8,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import Action, StepPage, Values
-from clubsite.panel.desk.fields import count_field, d20_field, dice_field
+from clubsite.panel.desk.base import Action, StepView, Values
+from clubsite.panel.desk.fields import d20_field, dice_field
 from clubsite.panel.desk.laps import LapForm, figures_from
+from clubsite.ui.fields import count_field
 from league import limits
 from league.services.changes import gone
 from qualifying.models import Runner
@@ -43,7 +44,7 @@ class MethodForm(forms.Form):
     )
 
 
-class QualifyingStep(StepPage):
+class QualifyingStepView(StepView):
     step = Step.QUALIFYING
 
     def actions(self) -> Mapping[str, Action]:

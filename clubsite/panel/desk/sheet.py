@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import DeskTask, Values
+from clubsite.panel.desk.base import DeskFormView, Values
 from clubsite.panel.desk.grid import grid_lines
-from clubsite.panel.fields import lines
-from clubsite.panel.rivals import put
+from clubsite.panel.edit_conflicts import put
 from clubsite.panel.sheet_review import encoding_menu, shown_table
-from clubsite.templatetags.standings import sentence
+from clubsite.ui.fields import lines
+from clubsite.ui.sentences import sentence
 from league import limits
 from league.models import Upload
 from league.names import tidy
@@ -44,8 +44,8 @@ class SheetForm(forms.Form):
     upload = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
-class ImportSheet(DeskTask):
-    template = "desk/sheet.html"
+class ImportSheetView(DeskFormView):
+    template = "panel/desk/sheet.html"
     title = _("The whole sheet")
     intro = _("It replaces this round's laps. Your rulings on them stay.")
     form_class = SheetForm

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.desk.base import Action, StepPage, Values
+from clubsite.panel.desk.base import Action, StepView, Values
 from clubsite.panel.desk.fields import d20_field
-from clubsite.panel.fields import ReadField
+from clubsite.ui.fields import ReadField
 from engine.weather import WeatherTable, read_weather_table
 from league.services import people
 from league.words import Refusal, gettext_noop
@@ -28,7 +28,7 @@ class WeatherForm(forms.Form):
     )
 
 
-def weather_action(page: StepPage, service: Callable[..., None], sky: Sky) -> Action:
+def weather_action(page: StepView, service: Callable[..., None], sky: Sky) -> Action:
     circuit = page.round.circuit
     known = circuit.weather_table if circuit else ""
 
@@ -40,7 +40,7 @@ def weather_action(page: StepPage, service: Callable[..., None], sky: Sky) -> Ac
         return table
 
     def perform(values: Values) -> None:
-        service(round_=page.round, actor=page.actor, **values | {"table": table_for(values)})
+        service(heat=page.main_heat, actor=page.actor, **values | {"table": table_for(values)})
 
     def keep(values: Values) -> None:
         """Unlike the form's own button, it neither rolls nor overrules the weather shown."""
@@ -52,7 +52,7 @@ def weather_action(page: StepPage, service: Callable[..., None], sky: Sky) -> Ac
             )
             raise Refusal("weather_differs", template, roll=roll)
         if roll:
-            service(round_=page.round, actor=page.actor, roll=roll, table=table)
+            service(heat=page.main_heat, actor=page.actor, roll=roll, table=table)
 
     def make(sent: Any) -> forms.Form:
         return WeatherForm(sent, label_suffix="")

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from clubsite.panel.pages import Page
+from clubsite.panel.base import PanelView
 from league.models import Driver, Player, Round
 from races.web.models import Seat, WebRace
 from races.web.queries import web_races
@@ -25,7 +25,7 @@ def may_race_on_web(round_: Round, *, has_result: bool) -> bool:
     return round_.season.league.races_on_web and is_open
 
 
-class RacePage(Page):
+class RaceView(PanelView):
     """A page about one round or friendly. Practice has no steward."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:

@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import ReasonForm, choose_from
-from clubsite.panel.tasks import Task
-from clubsite.panel.web_races.base import RacePage, steward_url, with_player
-from clubsite.panel.web_races.timing import TimingForm, TimingTask
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.panel.web_races.base import RaceView, steward_url, with_player
+from clubsite.panel.web_races.timing import TimingForm, TimingFormView
+from clubsite.ui.fields import ReasonForm, choose_from
 from league.models import Player
 from races.web.models import Seat, Stage
 from races.web.services import stewarding
@@ -21,7 +21,7 @@ from races.web.services.opening import Timing
 _A_BOT = "bot"
 
 
-class RaceTask(RacePage, Task):
+class RaceFormView(RaceView, ServiceFormView):
     def make_form(self, posted: Any) -> forms.Form:
         if posted is not None:
             # Read again, now that nobody else can be writing.
@@ -38,7 +38,7 @@ class RaceTask(RacePage, Task):
         return str(self.web)
 
 
-class Retime(RaceTask, TimingTask):
+class RetimeView(RaceFormView, TimingFormView):
     template = "panel/web_races/timing.html"
     title = _("Change the timing")
     intro = _("Whoever is to play gets a whole turn under the new timing.")
@@ -64,7 +64,7 @@ class Retime(RaceTask, TimingTask):
         return super().context() | {"without_email": [p for p in self.players if not p.email]}
 
 
-class SeatTask(RaceTask):
+class SeatFormView(RaceFormView):
     @cached_property
     def seat(self) -> Seat:
         return get_object_or_404(self.web.seats, public_id=self.kwargs["seat"])
@@ -80,7 +80,7 @@ class ReplaceForm(forms.Form):
     )
 
 
-class ReplacePlayer(SeatTask):
+class ReplacePlayerView(SeatFormView):
     title = button = _("Replace the player")
     intro = _("It holds for this race only. The car stays as it is, and its orders are cancelled.")
     done = _("The car has changed hands.")
@@ -99,7 +99,7 @@ class ReplacePlayer(SeatTask):
         stewarding.replace_player(web=self.web, seat=self.seat, player=player, actor=self.actor)
 
 
-class Disqualify(SeatTask):
+class DisqualifyView(SeatFormView):
     title = button = _("Disqualify")
     intro = _("The car leaves the track at once. This cannot be undone.")
     done = _("The car is disqualified.")
@@ -109,7 +109,7 @@ class Disqualify(SeatTask):
         stewarding.disqualify(web=self.web, seat=self.seat, actor=self.actor, **values)
 
 
-class CallOff(RaceTask):
+class CallOffView(RaceFormView):
     title = button = _("Call off the race")
     intro = _(
         "It ends with no result, and cannot be taken up again. A round keeps its laps and its "

@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import is_this_computer_only, site_address
-from clubsite.panel.board_choice import BoardChoice, boards_for_round
-from clubsite.panel.fields import choose_from
 from clubsite.panel.web_races.base import steward_url, with_player
-from clubsite.panel.web_races.timing import TimingForm, TimingTask
-from clubsite.practice.forms import PracticeForm, bot_field, league_rules
-from clubsite.templatetags.standings import sentence
+from clubsite.panel.web_races.timing import TimingForm, TimingFormView
+from clubsite.play.practice.forms import PracticeForm, bot_field, league_rules
+from clubsite.ui.addresses import is_this_computer_only, site_address
+from clubsite.ui.board_choice import BoardChoice, boards_for_round
+from clubsite.ui.fields import choose_from
+from clubsite.ui.sentences import sentence
 from engine.rules import RULE_SETS, GridMethod
 from league.models import Player
 from league.words import Refusal
@@ -30,7 +30,7 @@ from races.web.services.opening import open_friendly, open_round
 _LEAGUES_OWN = "league"
 
 
-class Opening(TimingTask):
+class OpenRaceView(TimingFormView):
     button = _("Open the race")
     done = _("The race is open. Its players find it at the top of their own pages.")
     opened: WebRace
@@ -63,7 +63,7 @@ class RoundForm(TimingForm):
     bot = bot_field()
 
 
-class OpenRound(Opening):
+class OpenRoundView(OpenRaceView):
     template = "panel/web_races/round.html"
     title = _("Race on the web")
     intro = _(
@@ -135,7 +135,7 @@ class FriendlyForm(TimingForm, PracticeForm):
     rules = forms.ChoiceField(label=_("Rule set"))
 
 
-class OpenFriendly(Opening):
+class OpenFriendlyView(OpenRaceView):
     template = "panel/web_races/friendly.html"
     title = _("Start a friendly")
     intro = _("Each player has one car. A friendly never touches the standings.")

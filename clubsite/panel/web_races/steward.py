@@ -11,14 +11,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.addresses import is_this_computer_only, site_address
+from clubsite.panel.base import PanelView
+from clubsite.panel.idempotency import run_once
 from clubsite.panel.links import with_addresses
 from clubsite.panel.next_steps import heat_url
-from clubsite.panel.pages import Page
-from clubsite.panel.resending import act_once
-from clubsite.panel.web_races.base import RacePage
+from clubsite.panel.web_races.base import RaceView
 from clubsite.panel.web_races.timing import DAY, HOUR, MINUTE, Pace, span
-from clubsite.templatetags.standings import sentence
+from clubsite.ui.addresses import is_this_computer_only, site_address
+from clubsite.ui.sentences import sentence
 from league.queries.results import live_versions
 from league.services.links import issue_private_link
 from league.words import Refusal
@@ -41,7 +41,7 @@ class ExtendForm(forms.Form):
     seconds = forms.IntegerField()
 
 
-class Steward(RacePage):
+class StewardView(RaceView):
     template = "panel/web_races/steward.html"
     title = _("Steward's page")
 
@@ -76,7 +76,7 @@ class Steward(RacePage):
         return heat_url(heat) if heat and live_versions(heat)[0] else ""
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
-        return act_once(request, self._take)
+        return run_once(request, self._take)
 
     def _take(self) -> HttpResponse:
         try:
@@ -100,15 +100,15 @@ class Steward(RacePage):
             raise BadRequest
 
 
-class Cards(RacePage):
-    template = "paper/cards.html"
+class CardsView(RaceView):
+    template = "panel/paper/cards.html"
     title = _("Private links")
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         return self.show(players=with_addresses(self.players, site_address(request)))
 
 
-class Races(Page):
+class RacesView(PanelView):
     template = "panel/web_races/list.html"
     title = _("Races on the web")
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.fields import choose_from
-from clubsite.panel.tasks import Task
+from clubsite.panel.service_forms import ServiceFormView
+from clubsite.ui.fields import choose_from
 from races.web.models import WebRace
 from races.web.services.opening import Timing
 
@@ -68,7 +68,7 @@ class TimingForm(forms.Form):
     )
 
 
-class TimingTask(Task):
+class TimingFormView(ServiceFormView):
     def current(self) -> Timing:
         """What the form starts from."""
         return Timing(Pace.LIVE, _USUAL[Pace.LIVE])

@@ -10,7 +10,7 @@ from clubsite.webhooks.events.nights import nights_with
 from clubsite.webhooks.notices import Notice, digest_of, round_facts, table_line
 from league.models import Change, League, Season
 from league.models.people import Named
-from qualifying.queries.night import Line
+from qualifying.queries.night import OrderedRunner
 
 
 def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
@@ -37,7 +37,7 @@ def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
         )
 
 
-def _slot(line: Line, season: Season) -> dict[str, Any]:
+def _slot(line: OrderedRunner, season: Season) -> dict[str, Any]:
     def reference(named: Named | None) -> dict[str, str] | None:
         return {"id": named.public_id, "name": season.name_of(named)} if named else None
 

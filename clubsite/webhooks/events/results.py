@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clubsite.api.resources.results import RowSerializer
-from clubsite.templatetags.standings import points, status_name
+from clubsite.ui.templatetags.standings import points, status_name
 from clubsite.webhooks.notices import Notice, round_facts, season_facts, table_line
 from league.models import Change, Heat, League, ResultVersion, Round, Ruling, Season
 from league.models.rulings import CHANGES_ORDER

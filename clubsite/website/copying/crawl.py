@@ -12,7 +12,7 @@ from django.core.validators import URLValidator
 from django.urls import reverse
 from django.utils import translation
 
-from clubsite.static_copy import as_static_copy
+from clubsite.ui.static_copy import as_static_copy
 from clubsite.website.copying.fetching import Document, Moved, fetch
 from clubsite.website.copying.layout import file_for, own_address, relative
 from clubsite.website.copying.rewriting import links_in, rewritten

@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 
-from clubsite.static_copy import HOST
+from clubsite.ui.static_copy import HOST
 
 
 @dataclass(frozen=True, slots=True)

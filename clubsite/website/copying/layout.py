@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from django.conf import settings
 
-from clubsite.static_copy import HOST, ORIGIN
+from clubsite.ui.static_copy import HOST, ORIGIN
 from league.models import League
 
 # Inside a name that no season can take.

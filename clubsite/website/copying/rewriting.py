@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Protocol
 
-from clubsite.static_copy import ORIGIN
+from clubsite.ui.static_copy import ORIGIN
 from clubsite.website.copying.fetching import Document
 
 _FORM = re.compile(r"<form\b.*?</form>", re.DOTALL)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
 
-from clubsite.templatetags.standings import sentence
+from clubsite.ui.sentences import sentence
 from clubsite.website.copying.crawl import check_public, checked_home, site_files
 from clubsite.website.copying.packing import zipped
 from clubsite.website.copying.process import call_with_django

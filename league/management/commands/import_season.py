@@ -14,12 +14,12 @@ from league.queries.register import Register
 from league.scoring.presets import DEFAULT
 from league.scoring.rows import Side
 from league.services.changes import lock_league
+from league.services.dry_runs import sandbox
 from league.services.importing import Report, TotalsUse, import_season
 from league.services.importing.answers import with_remembered
 from league.services.importing.heats import KEEP, REPLACE
 from league.services.leagues import create_league
 from league.services.naming import NEW, question_key
-from league.services.rehearsal import sandbox
 from league.services.seasons import create_season
 from league.sheets.dates import DAY_FIRST, MONTH_FIRST
 

@@ -9,7 +9,7 @@ from league.models import League, Ruling
 from league.queries.history.people import Paddock
 from league.queries.rows import counting_rows
 from league.queries.rulings import as_scoring_ruling, penalties
-from league.scoring.heats import NO_PLACE, Heat
+from league.scoring.heats import NO_PLACE, ScoredHeat
 from league.scoring.penalties import apply_penalties
 from league.scoring.rows import Kind, Row, Side, Status, by_heat
 
@@ -54,7 +54,9 @@ def season_outings(
     _add_rounds(paddock, cars)
     rows, crews = _rows(paddock, cars)
     on_points = list(filter(None, (as_scoring_ruling(season, ruling) for ruling in rulings)))
-    heats = list(map(Heat, by_heat(apply_penalties(rows, penalties(season, rulings))).values()))
+    heats = list(
+        map(ScoredHeat, by_heat(apply_penalties(rows, penalties(season, rulings))).values())
+    )
     for side in Side:
         rules = scoring.rules(side) or scoring.drivers
         binding = [ruling for ruling in on_points if ruling.side in (side, Side.DRIVER)]

@@ -13,10 +13,10 @@ from league.names import name_key
 from league.queries.standings import standings
 from league.scoring.rules import Scoring
 from league.services.changes import lock_league
+from league.services.dry_runs import Consequences
 from league.services.importing.report import Report
 from league.services.importing.season import import_season
 from league.services.importing.totals import TotalsUse
-from league.services.rehearsal import Consequences
 from league.services.seasons import close_season, create_season, update_season
 from league.sheets.rows.joining import one_season
 from league.sheets.sheet import Sheet

@@ -12,7 +12,7 @@ from league.sheets import cells
 from league.sheets.cells.figures import Figure, Mark, figure, is_blank
 from league.sheets.cells.marks import Marks
 from league.sheets.cells.statuses import Statuses
-from league.sheets.roles.readings import Race
+from league.sheets.roles.readings import RaceColumns
 from league.sheets.tables.columns import Column, Table
 from league.sheets.vocabulary import Role
 from league.words import Message, Refusal
@@ -46,7 +46,7 @@ class Outcomes:
         if Mark.FOOTNOTE in self.marked:
             yield Message("footnotes", _("footnote marks, as in 1² or 1*, were left out."))
 
-    def of(self, race: Race, *, by_points: bool) -> list[Outcome]:
+    def of(self, race: RaceColumns, *, by_points: bool) -> list[Outcome]:
         statuses = race.columns.get(Role.STATUS, [])
         paid = race[Role.GIVEN_POINTS] or (race[Role.POINTS] if by_points else None)
         places = self._figures(race[Role.PLACE], _place, statuses)

@@ -9,7 +9,7 @@ from league.scoring.rows import CLASSIFIABLE, Status
 from league.sheets import cells
 from league.sheets.cells.figures import Figure, figure, status_word
 from league.sheets.cells.marks import ALONE, Marks
-from league.sheets.roles.readings import Race
+from league.sheets.roles.readings import RaceColumns
 from league.sheets.tables.columns import Column, Table
 from league.sheets.vocabulary import Hint, Role
 from league.words import Refusal, located
@@ -25,7 +25,7 @@ class Statuses:
         self.reasons: dict[str, None] = {}
 
     def of(
-        self, race: Race, places: Sequence[Figure], points: Sequence[Figure]
+        self, race: RaceColumns, places: Sequence[Figure], points: Sequence[Figure]
     ) -> list[Status | None]:
         """Return what a race's columns say of each car. Any trouble outweighs "finished"."""
         stated: list[Status | None] = [None] * self.table.height
@@ -68,7 +68,7 @@ class Statuses:
         answer = self.marks.meaning(text, ALONE[::-1], place)
         return next((status for status in Status if status == answer), Status.FINISHED)
 
-    def _check_agreement(self, column: Column, race: Race, places: Sequence[Figure]) -> None:
+    def _check_agreement(self, column: Column, race: RaceColumns, places: Sequence[Figure]) -> None:
         """Refuse "DNF" beside "finished". "NC" beside "retired" only says that it has no place."""
         for line, place in enumerate(places if column.meaning is Role.STATUS else ()):
             is_out = place.number is None and place.status not in (None, Status.FINISHED)

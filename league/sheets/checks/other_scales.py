@@ -7,13 +7,13 @@ from league.scoring.points import Points
 from league.scoring.rows import Kind
 from league.scoring.rules import Rules, Scale
 from league.sheets.checks.rough_scores import lines_by_driver, paid, written_totals
-from league.sheets.roles.readings import Race, Reading
+from league.sheets.roles.readings import RaceColumns, Reading
 from league.sheets.vocabulary import Role
 
 _LONGEST_SCALE = 30
 
 
-def _places_and_points(races: Sequence[Race]) -> Counter[tuple[Points, Points]]:
+def _places_and_points(races: Sequence[RaceColumns]) -> Counter[tuple[Points, Points]]:
     return Counter(
         (place, own or 0)
         for race in races
@@ -23,12 +23,12 @@ def _places_and_points(races: Sequence[Race]) -> Counter[tuple[Points, Points]]:
     )
 
 
-def pays_as_written(races: Sequence[Race], rules: Rules) -> bool:
+def pays_as_written(races: Sequence[RaceColumns], rules: Rules) -> bool:
     """Say whether all the points that stand beside places are what the rules' scale pays."""
     return all(own == paid(rules.points, place) for place, own in _places_and_points(races))
 
 
-def scale_paid(races: Sequence[Race], rules: Rules) -> Scale | None:
+def scale_paid(races: Sequence[RaceColumns], rules: Rules) -> Scale | None:
     """Return the scale shown by the points beside the places, if it is not that of the rules."""
     seen = _places_and_points(races)
     # Of two that are as usual, the one that the rules pay.

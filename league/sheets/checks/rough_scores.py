@@ -9,7 +9,7 @@ from league.scoring.points import Points
 from league.scoring.rows import Kind
 from league.scoring.rules import Rules, Scale
 from league.sheets.cells.figures import Mark
-from league.sheets.roles.readings import ADJUSTMENTS, Race, Reading, signed
+from league.sheets.roles.readings import ADJUSTMENTS, RaceColumns, Reading, signed
 from league.sheets.tables.columns import filled_down
 from league.sheets.vocabulary import Role
 
@@ -42,7 +42,7 @@ def rough_scores(reading: Reading, rules: Rules) -> Iterator[Points]:
         yield sum(scores[dropped:]) + adjusted
 
 
-def _scorer(reading: Reading, race: Race, rules: Rules) -> Callable[[int], Points] | None:
+def _scorer(reading: Reading, race: RaceColumns, rules: Rules) -> Callable[[int], Points] | None:
     """Return what gives a line's points in a race, or None if nobody scored in it."""
     if reading.by_points(race):
         column = race[Role.POINTS] or race.main

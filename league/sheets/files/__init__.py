@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from league.sheets.files import delimited, markup, workbooks
-from league.sheets.files.tabs import Line, Tab
+from league.sheets.files.tabs import Tab, TabRow
 from league.sheets.files.text import WINDOWS, check_size, code_page_note, decode, encoding_of
 from league.words import Message, Refusal, located
 from league.words import gettext_noop as _
@@ -33,9 +33,9 @@ def open_tabs(
     return tabs, notes
 
 
-def _numbered_lists(lines: list[Line]) -> list[Line]:
+def _numbered_lists(lines: list[TabRow]) -> list[TabRow]:
     """Cut "1. Ana" into a place and a name, in a text that has no columns."""
     if any(line.cells[1:] for line in lines):
         return lines
     found = (re.fullmatch(r"(\d{1,3})[.):] +(.+)", line.cells[0]) for line in lines)
-    return [Line(a.number, b.groups()) if b else a for a, b in zip(lines, found, strict=True)]
+    return [TabRow(a.number, b.groups()) if b else a for a, b in zip(lines, found, strict=True)]

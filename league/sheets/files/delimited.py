@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from league import limits
 from league.names import tidy
 from league.sheets.files import aligned
-from league.sheets.files.tabs import Line, filled_lines, too_many_rows
+from league.sheets.files.tabs import TabRow, filled_lines, too_many_rows
 from league.sheets.files.text import without_fence
 from league.sheets.vocabulary import meaning_of
 from league.words import Refusal
@@ -38,7 +38,7 @@ def _cell(raw: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> list[TabRow]:
     text = without_fence(text).replace("\0", "")
     if len(re.findall(r"(?m)^[^\w\r\n]{0,9}\w", text)) > 2 * limits.FILE_ROWS:
         raise too_many_rows()

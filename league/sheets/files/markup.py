@@ -10,7 +10,7 @@ from lxml.etree import LxmlError
 from league import limits
 from league.names import tidy
 from league.sheets.files.archives import check_area
-from league.sheets.files.tabs import Line, filled_lines
+from league.sheets.files.tabs import TabRow, filled_lines
 
 _HTML = re.compile(r"\s*<(?s:.*?)<t[dh][\s>]", re.IGNORECASE)
 _WIKI = re.compile(r"^[ \t]*\{\|", re.MULTILINE)
@@ -36,7 +36,7 @@ _WIKI_AS_HTML = (
 )
 
 
-def read_lines(text: str) -> list[Line]:
+def read_lines(text: str) -> list[TabRow]:
     """Return the rows of the text's tables, under their titles. Plain text has none."""
     if _WIKI.search(text):
         for pattern, tags in _WIKI_AS_HTML:

@@ -9,7 +9,7 @@ from league.words import Message, Refusal, figure
 from league.words import gettext_noop as _
 
 
-class Line(NamedTuple):
+class TabRow(NamedTuple):
     """A row that is not empty, with the number that a spreadsheet shows beside it."""
 
     number: int
@@ -28,7 +28,7 @@ class Tab:
     file: str
     # Empty for a text file.
     name: str
-    lines: Sequence[Line]
+    lines: Sequence[TabRow]
 
     @property
     def place(self) -> Message | str:
@@ -44,7 +44,9 @@ class Tab:
         return Message("cell", template, place=self.row(number), heading=heading)
 
 
-def filled_lines(rows: Iterable[tuple[int, list[str]]], room: int = limits.FILE_ROWS) -> list[Line]:
+def filled_lines(
+    rows: Iterable[tuple[int, list[str]]], room: int = limits.FILE_ROWS
+) -> list[TabRow]:
     """The rows that hold something. Dashes alone are a ruled line, not content."""
     lines = []
     for number, cells in rows:
@@ -56,7 +58,7 @@ def filled_lines(rows: Iterable[tuple[int, list[str]]], room: int = limits.FILE_
                 "too_many_columns", template, row=number, limit=figure(limits.FILE_COLUMNS)
             )
         if any(cell.strip("-\u2013\u2014:_+=") for cell in cells):
-            lines.append(Line(number, cells))
+            lines.append(TabRow(number, cells))
         # The heading is not counted.
         if len(lines) > room + 1:
             raise too_many_rows()

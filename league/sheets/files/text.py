@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from league import limits
-from league.sheets.files.tabs import Line
+from league.sheets.files.tabs import TabRow
 from league.words import Message, Refusal
 from league.words import gettext_noop as _
 
@@ -44,7 +44,7 @@ def decode(content: bytes, encoding: str = "") -> str:
         raise Refusal("not_text", template, encoding=encoding[:40]) from None
 
 
-def code_page_note(lines: Iterable[Line], encoding: str) -> list[Message]:
+def code_page_note(lines: Iterable[TabRow], encoding: str) -> list[Message]:
     """Return a note of the accented names in a file whose encoding was a guess."""
     accented = dict.fromkeys(c[:40] for line in lines for c in line.cells if not c.isascii())
     template = _(

@@ -20,7 +20,7 @@ _NEAR = 3
 
 
 @dataclass(eq=False)
-class Race:
+class RaceColumns:
     """The columns of one race. In a table with a row for each car, it stands for them all."""
 
     # Its places, or else its points.
@@ -62,17 +62,17 @@ class Reading:
     def first(self, *roles: Role) -> Column | None:
         return next(iter(self.having(*roles)), None)
 
-    def by_points(self, race: Race) -> bool:
+    def by_points(self, race: RaceColumns) -> bool:
         return bool(race[Role.POINTS]) and (self.cells is Cells.POINTS or not race[Role.PLACE])
 
-    def races(self) -> list[Race]:
+    def races(self) -> list[RaceColumns]:
         """Return the races from left to right, each with the columns that belong to it."""
         # A team's points in each round follow from its drivers'.
         if not self.first(Role.DRIVER) and not self.by_row:
             return []
         order = {column: index for index, column in enumerate(self.roles)}
         races = [
-            Race(
+            RaceColumns(
                 column,
                 Kind.SPRINT if self.roles[column] is Role.SPRINT else Kind.RACE,
                 {Role.PLACE: [column]},
@@ -87,7 +87,7 @@ class Reading:
                 race.columns[role] = [column]
             else:
                 races.append(
-                    Race(
+                    RaceColumns(
                         column,
                         Kind.SPRINT if column.heading.sprint else Kind.RACE,
                         {role: [column]},
@@ -113,22 +113,28 @@ def _name(column: Column) -> tuple[str, ...]:
     return tuple(str((numbered_round(text) or [name_key(text)])[0]) for text in column.heading.race)
 
 
-def _namesakes(column: Column, races: Sequence[Race]) -> list[Race]:
+def _namesakes(column: Column, races: Sequence[RaceColumns]) -> list[RaceColumns]:
     name, sprint = _name(column), column.heading.sprint
     return [r for r in races if name and r.name == name and r.main.heading.sprint == sprint]
 
 
 def _nearest(
-    column: Column, races: Sequence[Race], order: Mapping[Column, int], *, ahead: bool = False
-) -> Race:
-    def distance(race: Race) -> tuple[bool, int]:
+    column: Column,
+    races: Sequence[RaceColumns],
+    order: Mapping[Column, int],
+    *,
+    ahead: bool = False,
+) -> RaceColumns:
+    def distance(race: RaceColumns) -> tuple[bool, int]:
         steps = order[race.main] - order[column]
         return (steps > 0) != ahead, abs(steps)
 
     return min(races, key=distance)
 
 
-def _paid_by(points: Column, races: Sequence[Race], order: Mapping[Column, int]) -> Race | None:
+def _paid_by(
+    points: Column, races: Sequence[RaceColumns], order: Mapping[Column, int]
+) -> RaceColumns | None:
     """Return the race of the same name, or else one beside the points that has no other name."""
     near = [
         race

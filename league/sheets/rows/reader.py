@@ -12,12 +12,12 @@ from league.sheets.cells.marks import Marks
 from league.sheets.cells.outcomes import Outcomes
 from league.sheets.checks.other_scales import pays_as_written, scale_paid
 from league.sheets.layouts import Layout
-from league.sheets.roles.readings import ADJUSTMENTS, Race, Reading, signed
+from league.sheets.roles.readings import ADJUSTMENTS, RaceColumns, Reading, signed
 from league.sheets.rows import names_in_cells, running_totals
 from league.sheets.rows.labels import Labels
 from league.sheets.rows.rounds_across import rounds_across
 from league.sheets.rows.rounds_down import rounds_down
-from league.sheets.rows.schedule import Heat
+from league.sheets.rows.schedule import HeatLabel
 from league.sheets.rows.standings_among_races import STANDINGS_LEFT_OUT, lines_of_standings
 from league.sheets.rows.totals import read_totals
 from league.sheets.rows.who import read_names, read_teams
@@ -27,7 +27,7 @@ from league.sheets.vocabulary import RESULT_ROLES, Role
 from league.words import Message
 from league.words import gettext_noop as _
 
-Heats = Sequence[Heat | None]
+Heats = Sequence[HeatLabel | None]
 
 _LABELS = (Role.SIMULATED, Role.PROVISIONAL, Role.RESULT_NOTE)
 # Where a row's field has another name than its column's role.
@@ -103,7 +103,7 @@ class _Reader:
             teams_written_once=frozenset(() if reading.by_row else written_once),
         )
 
-    def _rows(self, race: Race, heats: Heats, races: int) -> Iterator[Row]:
+    def _rows(self, race: RaceColumns, heats: Heats, races: int) -> Iterator[Row]:
         read, by_row = self.table.read, self.reading.by_row
         outcomes = self.outcomes.of(race, by_points=self.reading.by_points(race))
         grid, laps = (
@@ -160,7 +160,7 @@ class _Reader:
         self.notes.append(Message("unraced_rounds", template, rounds=numbers))
         return [row for row in rows if row.heat not in unraced]
 
-    def _rulings(self, races: Mapping[Race, Heats]) -> Iterator[Ruling]:
+    def _rulings(self, races: Mapping[RaceColumns, Heats]) -> Iterator[Ruling]:
         """Yield each driver's bonuses and penalties, with the round of any that has one."""
         sums: defaultdict[tuple[str, int | None, Role], Points] = defaultdict(int)
         for column in self.reading.having(*ADJUSTMENTS):
@@ -199,7 +199,7 @@ class _Reader:
         lines = zip(self.table.columns[-1].rows, labels, strict=True)
         return {row: own for row, own in lines if own != Labels()}
 
-    def _notes(self, races: Sequence[Race], rules: Rules) -> Iterator[Message]:
+    def _notes(self, races: Sequence[RaceColumns], rules: Rules) -> Iterator[Message]:
         if columns := [c.label for c in self.reading.having(*ADJUSTMENTS) if c.scored]:
             template = _("these columns add or take away points, as rulings: %(headings)s.")
             yield Message("adjustments", template, headings=", ".join(dict.fromkeys(columns)))
@@ -210,7 +210,7 @@ class _Reader:
             )
             yield Message("points_not_used", template)
 
-    def _own_rules(self, races: Sequence[Race], rules: Rules) -> Rules | None:
+    def _own_rules(self, races: Sequence[RaceColumns], rules: Rules) -> Rules | None:
         if scale := scale_paid([race for race in races if not self.reading.by_points(race)], rules):
             return Rules(scale)
         return None if self.reading.rules is rules else self.reading.rules

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from league.names import checked_name
 from league.sheets import cells, dates
-from league.sheets.roles.readings import Race, Reading
-from league.sheets.rows.schedule import Heat, Schedule
+from league.sheets.roles.readings import RaceColumns, Reading
+from league.sheets.rows.schedule import HeatLabel, Schedule
 from league.sheets.sheet import Event
 from league.sheets.tables.columns import Column, Table, filled_down
 from league.sheets.vocabulary import BARE_NUMBER_AND_NAME, Role, numbered_round
@@ -37,7 +37,7 @@ def rounds_across(
     return schedule, [] if schedule.numbered else [note]
 
 
-def _at_tables(heat: Heat, tables: Sequence[str]) -> list[Heat]:
+def _at_tables(heat: HeatLabel, tables: Sequence[str]) -> list[HeatLabel]:
     heats = {table: heat.at_table(table, heat.table) for table in set(tables)}
     return [heats[table] for table in tables]
 
@@ -77,21 +77,23 @@ def _number_the_rounds(
     return bool(given) and not (is_doubtful or clashes or (restart and is_lower_line))
 
 
-def _heats(races: Sequence[Race], numbers: Sequence[int], first: int) -> list[Heat]:
-    heats: list[Heat] = []
+def _heats(races: Sequence[RaceColumns], numbers: Sequence[int], first: int) -> list[HeatLabel]:
+    heats: list[HeatLabel] = []
     for index, (race, number) in enumerate(zip(races, numbers, strict=True)):
         last = heats[-1].round if heats else first - 1
         # A sprint and a race of one name are one round.
         is_its_other = (
-            heats and races[index - 1].name == race.name and Heat(last, race.kind) not in heats
+            heats and races[index - 1].name == race.name and HeatLabel(last, race.kind) not in heats
         )
-        heats.append(Heat(cells.round_number(str(number or last + (not is_its_other))), race.kind))
+        heats.append(
+            HeatLabel(cells.round_number(str(number or last + (not is_its_other))), race.kind)
+        )
     return heats
 
 
 def _with_labels(
-    heats: Sequence[Heat], races: Sequence[Race], events: Sequence[Event]
-) -> list[Heat]:
+    heats: Sequence[HeatLabel], races: Sequence[RaceColumns], events: Sequence[Event]
+) -> list[HeatLabel]:
     """Give two races of one round the labels that tell them apart."""
     times = Counter(heats)
     labelled = [

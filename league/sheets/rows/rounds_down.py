@@ -12,7 +12,7 @@ from league.sheets import cells, dates
 from league.sheets.cells.figures import is_blank
 from league.sheets.cells.marks import Marks
 from league.sheets.roles.readings import Reading
-from league.sheets.rows.schedule import Heat, Schedule
+from league.sheets.rows.schedule import HeatLabel, Schedule
 from league.sheets.rows.sessions import read_sessions
 from league.sheets.sheet import Event
 from league.sheets.tables.columns import Table, filled_down
@@ -66,7 +66,7 @@ def rounds_down(
             number = cells.round_number(
                 "" if is_nameless else str(said.number or numbers[said.round])
             )
-        heats[said] = Heat(number, kind).at_table(said.table, label)
+        heats[said] = HeatLabel(number, kind).at_table(said.table, label)
     needs_dates = answers.get("dates") != dates.IGNORE
     notes += [_COUNTED] * (not numbered and bool(reading.having(*RACE_ROLES)))
     notes += [_NO_RACES] * (len(kinds) < len(places))
@@ -77,12 +77,12 @@ def rounds_down(
     return Schedule(_by_race([heats.get(said) for said in lines], reading), events, numbered), notes
 
 
-def _by_race(heats: Sequence[Heat | None], reading: Reading) -> list[list[Heat | None]]:
+def _by_race(heats: Sequence[HeatLabel | None], reading: Reading) -> list[list[HeatLabel | None]]:
     """Give each of a row's several races, such as a sprint and two heats, heats of its own."""
     races = reading.races()
     alike = Counter(race.kind for race in races)
 
-    def own(heat: Heat, kind: Kind, label: str) -> Heat:
+    def own(heat: HeatLabel, kind: Kind, label: str) -> HeatLabel:
         heat = heat._replace(kind=kind) if kind is Kind.SPRINT else heat
         return heat.at_table(heat.table, label) if alike[kind] > 1 else heat
 
@@ -171,7 +171,7 @@ def _counted(kinds: Mapping[_Said, Kind], first: int, order: str) -> dict[object
 
 
 def _events(
-    heats: Mapping[_Said, Heat], places: Mapping[_Said, Message], order: str
+    heats: Mapping[_Said, HeatLabel], places: Mapping[_Said, Message], order: str
 ) -> dict[int, Event]:
     """Return each round's name, circuit and date. With no `order` of days, dates are not read."""
     events: dict[int, Event] = {}

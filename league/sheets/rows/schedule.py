@@ -8,19 +8,19 @@ from league.scoring.rows import Kind
 from league.sheets.sheet import Event
 
 
-class Heat(NamedTuple):
+class HeatLabel(NamedTuple):
     round: int
     kind: Kind
     table: str = ""
 
-    def at_table(self, *labels: str) -> "Heat":
+    def at_table(self, *labels: str) -> "HeatLabel":
         return self._replace(table=" ".join(filter(None, labels)))
 
 
 @dataclass(frozen=True)
 class Schedule:
     # For each race of the table, the heat of each line. A line of qualifying or practice has none.
-    heats: Sequence[Sequence[Heat | None]]
+    heats: Sequence[Sequence[HeatLabel | None]]
     events: Mapping[int, Event]
     # False if the rounds had only names or dates, and were counted.
     numbered: bool

@@ -8,7 +8,7 @@ from league import limits
 from league.names import name_key
 from league.sheets.cells.figures import figure
 from league.sheets.files.archives import check_area
-from league.sheets.files.tabs import Line, Tab, filled_lines
+from league.sheets.files.tabs import Tab, TabRow, filled_lines
 from league.sheets.tables.columns import SEASON, TITLE, Column, Table
 from league.sheets.tables.lines import continues_headings, is_a_winner, is_title, starts_table
 from league.sheets.tables.titles import by_seasons_across, season_in, subject_of
@@ -18,9 +18,9 @@ from league.words import located
 
 @dataclass
 class _Block:
-    titles: list[Line]
-    headings: list[Line]
-    body: list[Line] = field(default_factory=list)
+    titles: list[TabRow]
+    headings: list[TabRow]
+    body: list[TabRow] = field(default_factory=list)
     season: str = ""
 
     @property
@@ -46,9 +46,9 @@ def cut(tab: Tab) -> list[Table]:
     return [each for own in filled for each in by_seasons_across(_table(tab, own, with_seasons))]
 
 
-def _stacked(lines: Sequence[Line]) -> list[_Block]:
+def _stacked(lines: Sequence[TabRow]) -> list[_Block]:
     blocks: list[_Block] = []
-    titles: list[Line] = []
+    titles: list[TabRow] = []
     for index, line in enumerate(lines):
         block, below = blocks[-1] if blocks else None, lines[index + 1 : index + 4]
         after_gap = index > 0 and line.number > lines[index - 1].number + 1
@@ -62,7 +62,7 @@ def _stacked(lines: Sequence[Line]) -> list[_Block]:
             blocks.append(_Block(titles, [line]))
             titles = []
         elif block is None and titles and is_a_winner(line):
-            blocks.append(_Block(titles, [Line(line.number, ())], [line]))
+            blocks.append(_Block(titles, [TabRow(line.number, ())], [line]))
             titles = []
         elif block is None:
             titles.append(line)
@@ -104,7 +104,7 @@ def _side_by_side(block: _Block) -> Iterator[_Block]:
         yield _Block(titles, own or block.headings, body)
 
 
-def _has_names(lines: Sequence[Line], start: int) -> bool:
+def _has_names(lines: Sequence[TabRow], start: int) -> bool:
     """Say whether a column of different words stands just to the right, with figures beside it."""
     for index in range(start, start + 4):
         texts = [text for line in lines if (text := line.cell(index))]
@@ -113,7 +113,7 @@ def _has_names(lines: Sequence[Line], start: int) -> bool:
     return False
 
 
-def _between(lines: Sequence[Line], start: int, end: int | None) -> list[Line]:
+def _between(lines: Sequence[TabRow], start: int, end: int | None) -> list[TabRow]:
     return filled_lines((line.number, list(line.cells[start:end])) for line in lines)
 
 
@@ -163,7 +163,7 @@ def _table(tab: Tab, blocks: Sequence[_Block], with_seasons: bool) -> Table:
     return Table(tab, blocks[0].headings[-1].number, (), blocks[0].title).with_columns(columns)
 
 
-def _spread(lines: Sequence[Line]) -> list[tuple[str, ...]]:
+def _spread(lines: Sequence[TabRow]) -> list[tuple[str, ...]]:
     """Return each column's headings. One that is merged over several stands above them all."""
     width = max(len(line.cells) for line in lines)
     spread = [[line.cell(n) for n in range(width)] for line in lines]

@@ -5,14 +5,16 @@ from itertools import pairwise
 
 from league.sheets import dates
 from league.sheets.cells.figures import figure
-from league.sheets.files.tabs import Line
+from league.sheets.files.tabs import TabRow
 from league.sheets.vocabulary import NAMING, Role, meaning_of, numbered_round
 
 _NAMING = (*NAMING, Role.FIRST_NAME, Role.RANK, Role.PLACE)
 _EARLIEST_YEAR = 1900
 
 
-def is_title(line: Line, above: Sequence[Line], below: Sequence[Line], after_gap: bool) -> bool:
+def is_title(
+    line: TabRow, above: Sequence[TabRow], below: Sequence[TabRow], after_gap: bool
+) -> bool:
     """Say whether a line is a title. A name alone is a driver with no result.
 
     `above` are the headings and the last line of the table that it would belong to.
@@ -36,13 +38,13 @@ def is_title(line: Line, above: Sequence[Line], below: Sequence[Line], after_gap
     return not (is_among_names or any(meaning_of(each.cell(index)) in NAMING for each in above))
 
 
-def _heads_unknown_table(lines: Sequence[Line]) -> bool:
+def _heads_unknown_table(lines: Sequence[TabRow]) -> bool:
     is_all_words = len(lines[0].filled) > 1 and not _has_figures(lines[0])
     return is_all_words and _stands_over_figures(lines[0], lines[1:2])
 
 
 def starts_table(
-    line: Line, headings: Sequence[Line], below: Sequence[Line], titled: bool, after_gap: bool
+    line: TabRow, headings: Sequence[TabRow], below: Sequence[TabRow], titled: bool, after_gap: bool
 ) -> bool:
     if headings and not (titled or after_gap):
         # Most lines of a long file end here, so this is kept quick.
@@ -60,7 +62,7 @@ def starts_table(
     return (titled or not headings) and _numbers_head_columns(line, below)
 
 
-def continues_headings(line: Line, headings: Sequence[Line], below: Sequence[Line]) -> bool:
+def continues_headings(line: TabRow, headings: Sequence[TabRow], below: Sequence[TabRow]) -> bool:
     """Say whether a line under a table's headings is more of them, such as the rounds' dates."""
     above = headings[-1]
     if len(headings) > 2:
@@ -81,7 +83,7 @@ def continues_headings(line: Line, headings: Sequence[Line], below: Sequence[Lin
     return _stands_over_figures(line, below) and not (has_status and len(words) < 2)
 
 
-def is_a_winner(line: Line) -> bool:
+def is_a_winner(line: TabRow) -> bool:
     """Say whether a line opens a race's result, which under a title needs no headings."""
     return (
         1 < len(line.cells) < 5
@@ -90,7 +92,7 @@ def is_a_winner(line: Line) -> bool:
     )
 
 
-def _is_worded(line: Line) -> bool:
+def _is_worded(line: TabRow) -> bool:
     """Say whether a line is headings by its words alone."""
     words = [cell for cell in line.cells[:12] if cell and not _is_figure(cell)]
     if len(line.filled) < 2 or not words:
@@ -101,12 +103,12 @@ def _is_worded(line: Line) -> bool:
     return known > 1 and 2 * known >= len(words) and (not _numbers(line) or known == len(words))
 
 
-def _numbers_rise(line: Line) -> bool:
+def _numbers_rise(line: TabRow) -> bool:
     numbers = list(_numbers(line).values())
     return numbers == sorted(numbers) or all(map(_is_date, line.filled[1:]))
 
 
-def _numbers_head_columns(line: Line, below: Sequence[Line]) -> bool:
+def _numbers_head_columns(line: TabRow, below: Sequence[TabRow]) -> bool:
     """Say whether the figures in a line are rounds or places counted across, or dates."""
     numbers = _numbers(line)
     if all(_is_date(line.cells[n]) for n in numbers):
@@ -119,7 +121,7 @@ def _numbers_head_columns(line: Line, below: Sequence[Line]) -> bool:
     return counts_up and not (is_the_winner and line.cells[0])
 
 
-def _stands_over_figures(line: Line, below: Sequence[Line]) -> bool:
+def _stands_over_figures(line: TabRow, below: Sequence[TabRow]) -> bool:
     return any(
         cell and not _is_figure(cell) and _is_figure(each.cell(index))
         for each in below
@@ -127,12 +129,12 @@ def _stands_over_figures(line: Line, below: Sequence[Line]) -> bool:
     )
 
 
-def _numbers(line: Line) -> dict[int, float]:
+def _numbers(line: TabRow) -> dict[int, float]:
     read = ((index, figure(cell)) for index, cell in enumerate(line.cells))
     return {n: float(each.number) for n, each in read if each.is_figure and each.number is not None}
 
 
-def _has_figures(line: Line) -> bool:
+def _has_figures(line: TabRow) -> bool:
     return any(map(_is_figure, line.cells))
 
 

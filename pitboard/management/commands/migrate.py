@@ -10,7 +10,7 @@ from pitboard import backups
 
 
 class Command(migrate.Command):
-    help = f"{migrate.Command.help} On SQLite, it backs the site up first."
+    help = "Brings the database up to this release. On SQLite, it backs the site up first."
 
     @plain_database_errors()
     def handle(self, *args: Any, **options: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from league.management.base import PitboardCommand
-from pitboard.management.processes import become
+from pitboard.management.processes import exec_module
 
 
 class Command(PitboardCommand):
@@ -18,7 +18,7 @@ class Command(PitboardCommand):
     def run(self, **options: Any) -> None:
         if not find_spec("granian"):
             raise CommandError("granian is missing. Install Pitboard with its `production` extra.")
-        become(
+        exec_module(
             *("granian", "--interface", "wsgi", "--no-ws", "--no-access-log"),
             *("--host", options["host"], "--port", options["port"]),
             *("--workers", options["processes"], "--respawn-failed-workers"),

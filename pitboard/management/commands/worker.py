@@ -3,7 +3,7 @@ from typing import Any
 
 from league.management.base import PitboardCommand
 from pitboard.embedded import THREADS
-from pitboard.management.processes import become
+from pitboard.management.processes import exec_module
 
 
 class Command(PitboardCommand):
@@ -12,7 +12,7 @@ class Command(PitboardCommand):
     def run(self, **options: Any) -> None:
         # On a small machine, pages come before jobs.
         os.nice(10)
-        become(
+        exec_module(
             *("celery", "--quiet", "--app", "pitboard.celery", "worker"),
             *("--pool", "threads", "--concurrency", THREADS),
             *("--without-heartbeat", "--without-mingle", "--without-gossip"),

@@ -11,7 +11,7 @@ from league.management.base import PitboardCommand
 from league.management.files import read_file
 from league.words import located
 from races.management import fair_dice
-from races.management.printing import Line, as_csv, as_table, line_of
+from races.management.printing import Figures, as_csv, as_table, line_of
 
 
 class Command(PitboardCommand):
@@ -54,14 +54,14 @@ class Command(PitboardCommand):
             self.stdout.write("\n".join([*said, "", as_table(lines)]))
 
 
-def _analysed(record: Record) -> list[Line]:
+def _analysed(record: Record) -> list[Figures]:
     from engine.analysis.splitting import split_race  # noqa: PLC0415 - only this needs NumPy
 
     splits = split_race(record.setup, record.events)
     return [_figures(splits[placing.car]) for placing in record.classification]
 
 
-def _figures(split: Split) -> Line:
+def _figures(split: Split) -> Figures:
     shown = split.rounded(2)
     figures = {name: getattr(shown, name) for name in ("unrun", "expected", *PARTS)}
     return figures | {"costliest": " ".join(map(str, describe(split.costliest)))}

@@ -9,7 +9,7 @@ from django.utils import timezone
 from races.web.clock import REMINDER
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.queries import open_decisions
-from races.web.services.locking import hand_to_the_job
+from races.web.services.locking import enqueue_stage_change
 from races.web.track import LapTrack, Track
 
 By, Kind = Decision.By, Decision.Kind
@@ -81,7 +81,7 @@ def start_clock(web: WebRace, decision: Decision, *, wait: dt.timedelta = dt.tim
 def _due_on(web: WebRace, track: Track, last: Seat | None = None) -> Question | None:
     """With nobody, the lap or the race is over, and the job takes it from there."""
     if not (due := track.game.due):
-        hand_to_the_job(web)
+        enqueue_stage_change(web)
         return None
     if isinstance(track, LapTrack):
         seat = last or track.run.seat

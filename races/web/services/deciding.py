@@ -21,7 +21,7 @@ from races.web.options import options_of, tyres_on_offer
 from races.web.people import Person
 from races.web.scene import Scene
 from races.web.services.asking import ask_next, close
-from races.web.services.locking import changing, check_under_way, hand_to_the_job
+from races.web.services.locking import changing, check_under_way, enqueue_stage_change
 from races.web.track import LapTrack, Track, current_run, track_of
 
 By, Kind = Decision.By, Decision.Kind
@@ -85,7 +85,7 @@ def make(web: WebRace, decision: Decision, answer: Answer, by: str) -> Track | N
     elif decision.kind == Kind.TYRES:
         seat.tyres = _tyres(web, answer)
         seat.save()
-        hand_to_the_job(web)
+        enqueue_stage_change(web)
     elif decision.kind == Kind.LAP:
         return _set_off(web, decision, _tyres(web, answer))
     else:
@@ -105,7 +105,7 @@ def _build(web: WebRace, seat: Seat, answer: Answer) -> None:
     if web.race.stage == Stage.BUILDING:
         seat.word = word or seat.word
     seat.save()
-    hand_to_the_job(web)
+    enqueue_stage_change(web)
 
 
 def _tyres(web: WebRace, answer: Answer) -> Tyres:

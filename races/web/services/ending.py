@@ -11,7 +11,7 @@ from races.replays import stored_record
 from races.web.documents import read_events
 from races.web.models import Stage, WebRace
 from races.web.services.asking import ask_only
-from races.web.services.locking import hand_to_the_job
+from races.web.services.locking import enqueue_stage_change
 from races.web.track import RaceTrack
 from races.web.venues import Venue
 
@@ -20,7 +20,7 @@ def wave_the_flag(web: WebRace, track: RaceTrack) -> None:
     """The result follows in a transaction of its own, since the round may refuse it."""
     web.race.classification = list(map(asdict, track.game.classification))
     end(web, Stage.DONE)
-    hand_to_the_job(web)
+    enqueue_stage_change(web)
 
 
 def end(web: WebRace, stage: str) -> None:

@@ -15,7 +15,7 @@ from league.services.changes import gone, lock_league, record
 from league.words import Refusal
 from league.words import gettext_noop as _
 from races.web.models import Seat, Stage, WebRace
-from races.web.queries import owed_to_stand_ins, read_again, under_way
+from races.web.queries import pending_for_stand_ins, reload, under_way
 from races.web.services.timekeeping import mend_clocks
 
 TASK = "races.web.tasks.run_web_races"
@@ -26,7 +26,7 @@ def locked(web: WebRace, *, outages: OutageClock = LIVE_IN_A_REQUEST) -> Iterato
     """Give the race with its clocks put right, and save it afterwards as a new revision."""
     with transaction.atomic():
         lock_league(web.race.league)
-        fresh = read_again(web)
+        fresh = reload(web)
         mend_clocks(fresh, outages=outages)
         yield fresh
         fresh.revision += 1
@@ -41,7 +41,7 @@ def changing(web: WebRace, *, over_too: bool = False) -> Iterator[WebRace]:
             check_under_way(fresh)
         yield fresh
         fresh.served_at = timezone.now()
-        if fresh.due_at or owed_to_stand_ins().filter(web=fresh).exists():
+        if fresh.due_at or pending_for_stand_ins().filter(web=fresh).exists():
             queue_on_commit(TASK)
 
 
@@ -71,7 +71,7 @@ def seat_in(web: WebRace, seat: Seat) -> Seat:
     raise gone()
 
 
-def hand_to_the_job(web: WebRace) -> None:
+def enqueue_stage_change(web: WebRace) -> None:
     """A change of stage is slow work, which no player's request waits for."""
     web.due_at = timezone.now()
 

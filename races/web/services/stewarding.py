@@ -19,7 +19,7 @@ from races.web.names import driver_name
 from races.web.queries import open_decisions
 from races.web.services.asking import ask_whoever_is_due, start_clock
 from races.web.services.ending import end
-from races.web.services.locking import changing, hand_to_the_job, log, seat_in
+from races.web.services.locking import changing, enqueue_stage_change, log, seat_in
 from races.web.services.opening import Timing, check_timing
 from races.web.services.seats import change_hands
 from races.web.services.timekeeping import give_back
@@ -70,7 +70,7 @@ def resume(*, web: WebRace, actor: Actor) -> None:
         if web.race.stage != Stage.CALLED_OFF:
             web.paused_at, web.race.error = None, ""
             web.race.save(update_fields=["error"])
-            hand_to_the_job(web)
+            enqueue_stage_change(web)
 
 
 def extend(*, web: WebRace, turn: int, seconds: int, actor: Actor) -> None:
@@ -156,7 +156,7 @@ def _restart_clocks(web: WebRace, *, were_told: bool) -> None:
             if knows:
                 decision.notice_at = None
             decision.save()
-    hand_to_the_job(web)
+    enqueue_stage_change(web)
 
 
 def _put_off(web: WebRace, decision: Decision, more: dt.timedelta) -> None:

@@ -28,7 +28,7 @@ from races.line_up import Crew
 from races.queries import result_rows
 from races.services.cars import set_cars
 from races.services.walk import DeskWalk, draft_result
-from races.steps import Progress, Step
+from races.steps import DeskProgress, Step
 from races.web.models import Run, Seat, Stage
 from races.web.venues.base import Venue, note_line
 
@@ -50,7 +50,7 @@ class LeagueRound(Venue):
         web.has_stopwatch = night.format.web_stopwatch
         if web.race.stage != Stage.BUILDING:
             web.qualifying_weather = night.session.weather or web.qualifying_weather
-        if web.race_weather and (weather := Progress(night).desk.weather) != web.race_weather:
+        if web.race_weather and (weather := DeskProgress(night).desk.weather) != web.race_weather:
             # T1: tyres are chosen for the weather, so they are chosen again.
             web.race_weather = weather
             for seat in seats.values():
@@ -121,7 +121,7 @@ class LeagueRound(Venue):
         grid.set_grid(heat=self.walk.heat, actor=SYSTEM)
         self.walk.set_race_weather(night)
         self._read_again()
-        self.web.race_weather = Progress(self.night).desk.weather or Weather.SUN
+        self.web.race_weather = DeskProgress(self.night).desk.weather or Weather.SUN
 
     def is_reopened(self) -> bool:
         return not self.night.session.grid_set_at

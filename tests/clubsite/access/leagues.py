@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from django.utils import timezone
 
-from clubsite.tokens import find_token, issue_token
+from clubsite.api.tokens import find_token, issue_token
 from clubsite.webhooks.services import add_webhook
 from clubsite.website.models import SiteCopy
 from league.models import Circuit, Driver, Heat, League, SavedCopy, Team, Upload, User

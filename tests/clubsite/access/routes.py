@@ -34,7 +34,7 @@ _BLANK = re.compile(r"(\w+/)?<(\w+)(?::(\w+)|=([^>]+))?>")
 
 
 @dataclass(frozen=True)
-class Line:
+class RouteRule:
     text: str
     read: str
     write: str
@@ -79,7 +79,7 @@ def declared():
         if row and not row.startswith("#"):
             part, *rules = row.split()
             stems[row.index(part) // 2 :] = [part]
-            lines += [Line("".join(stems), *rules)] if rules else []
+            lines += [RouteRule("".join(stems), *rules)] if rules else []
     return lines
 
 

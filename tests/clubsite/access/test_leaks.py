@@ -6,8 +6,8 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 
-from clubsite.pages.downloads import FILES
-from clubsite.tokens import revoke_token
+from clubsite.api.tokens import revoke_token
+from clubsite.public.downloads import FILES
 from clubsite.webhooks.announcing import follow_change
 from clubsite.website.copying.crawl import site_files
 from clubsite.website.listings import TITLES

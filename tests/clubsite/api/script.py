@@ -4,7 +4,7 @@ import json
 from fractions import Fraction
 from functools import cache
 
-from clubsite.tokens import issue_token
+from clubsite.api.tokens import issue_token
 from league import tasks
 from league.models import Circuit
 from league.services import entries, people, rounds

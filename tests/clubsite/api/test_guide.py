@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from clubsite.tokens import issue_token
+from clubsite.api.tokens import issue_token
 from league.models import Change
 from league.services import leagues
 from tests.servers import ROOT

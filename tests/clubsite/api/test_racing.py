@@ -82,6 +82,7 @@ def test_the_first_option_each_time_drives_from_the_car_to_a_record(client, club
     assert client.get(at(playing, "board/")).json() == {"name": "Paddock", "text": SMALL}
 
 
+@pytest.mark.slow
 def test_a_gear_is_answered_with_its_roll_and_the_cells_that_it_gives(playing, due):
     (asked,) = due.do(f"GET {at(playing)}")["decisions"]
     second = next(each for each in asked["options"] if each["id"] == "2")
@@ -107,6 +108,7 @@ def test_ahead_counts_the_cells_to_the_far_end_of_the_next_corner(client, club):
         assert any(not end.overshot for end in engine.reachable(board, cell, cells)) == fits
 
 
+@pytest.mark.slow
 def test_a_turn_is_played_once_and_only_by_its_own_player(
     client, club, playing, due, rival, script
 ):
@@ -144,6 +146,7 @@ def test_a_bad_answer_names_its_field(playing, due):
     assert playing.due.turn == turn
 
 
+@pytest.mark.slow
 def test_a_move_that_puts_the_car_out_needs_confirming(client, club):
     playing, pat = start(club, players="Pat", board=SMALL), Driving(client, club)
     line, scene = f"POST {at(playing, 'decisions/')}", pat.do(f"GET {at(playing)}")
@@ -220,6 +223,7 @@ def test_the_etag_follows_the_viewer_the_language_a_turn_and_a_name(client, club
     assert len({*seen, etag()}) == 5
 
 
+@pytest.mark.slow
 def test_a_scene_and_a_decision_have_a_budget(client, club, django_assert_max_num_queries):
     playing = start(club, players="Pat", bots=4, board=SMALL)
     pat, answer = Driving(client, club), {"turn": playing.due.turn, "option": "1"}
@@ -230,6 +234,7 @@ def test_a_scene_and_a_decision_have_a_budget(client, club, django_assert_max_nu
         pat.do(deciding, answer)
 
 
+@pytest.mark.slow
 def test_a_private_leagues_race_is_for_its_own_people(client, panel, club, playing, rival, script):
     other = Club("Other", "lee")
     leagues.update_league(league=other.league, connects=True, actor=other.actor)
@@ -265,6 +270,7 @@ def test_a_guest_of_the_demo_drives_in_their_own_race_alone(client, club, playin
     assert [due.send(f"GET {a}").status_code for a in (at(playing), "/api/v1/races/")] == [401] * 2
 
 
+@pytest.mark.slow
 def test_events_come_in_pages_from_a_number_on(client, playing):
     stored = list(playing.race.events.values("number", "event"))
     found, address = [], at(playing, "events/?since=3&page_size=2")
@@ -276,6 +282,7 @@ def test_events_come_in_pages_from_a_number_on(client, playing):
     assert list(client.get(at(playing, "events/?since=0")).json()["fields"]) == ["since"]
 
 
+@pytest.mark.slow
 def test_a_player_lists_their_races_and_sees_which_wait_for_them(club, playing, due, rival):
     over = open_friendly(club, str(playing.due.seat), rules=PLAIN)
     over.do(stewarding.call_off, reason="Late", actor=club.actor)

@@ -1,5 +1,7 @@
 """Where a result that is sent to the API gets its grid places and pole."""
 
+import pytest
+
 from tests.clubsite.api.script import order
 
 
@@ -7,6 +9,7 @@ def starts(rows):
     return [(row["driver"], row["grid"], row["pole"]) for row in rows]
 
 
+@pytest.mark.slow
 def test_a_draft_follows_the_grid_until_it_is_published(script, evening):
     laps = evening.qualify(Ana=15, Bo=16)
     draft = script.do("PUT #1/result/draft/", order("Ana Bo"))["draft"]

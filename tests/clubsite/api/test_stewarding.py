@@ -21,6 +21,7 @@ def playing(club):
     return start(club, turn_seconds=60)
 
 
+@pytest.mark.slow
 def test_a_round_is_opened_on_its_own_board_and_started(club, script):
     wanted = {"pace": "slow", "quiet_from": "22:00", "quiet_until": "08:00", "bots_for": ["Dev"]}
     assert script.fault("POST #1/web-race/", wanted) == (400, "invalid", ["circuit"])

@@ -1,5 +1,7 @@
 """A season, run through the API."""
 
+import pytest
+
 from league.models import Change
 from tests.clubsite.api.script import order
 
@@ -12,6 +14,7 @@ def matching(script, address):
     return {"If-Match": script.send(f"GET {address}")["ETag"]}
 
 
+@pytest.mark.slow
 def test_a_season_is_made_scored_closed_and_followed(club, script):
     made = script.do("POST ~/seasons/", {"name": "Cup", "scoring": {"points": [3, 1]}})
     assert (made["slug"], made["scoring"]["points"]) == ("cup", [3, 1])
@@ -75,6 +78,7 @@ def test_pitfall_11_a_near_match_is_asked_about(script):
     assert script.do("POST entries/", answered)["driver"]["name"] == "Eve Marlo"
 
 
+@pytest.mark.slow
 def test_people_are_added_renamed_merged_and_deleted(club, script):
     player = script.do("POST ~/players/", {"name": "Lou", "email": "lou@club.example"})
     assert "lou@" not in str(player)
@@ -131,6 +135,7 @@ def test_a_pit_window_with_no_offset_is_in_the_leagues_zone(club, script, time_m
     assert [t["deadline"] for t in script.do("POST #1/pits/end-windows/")["turns"]] == [None] * 2
 
 
+@pytest.mark.slow
 def test_laps_are_recorded_corrected_and_ruled_on(script):
     script.do("POST #1/qualifying/weather/", {"weather": "sun"})
     script.do("PATCH #1/qualifying/", {"temperature": 20})
@@ -172,6 +177,7 @@ def test_the_orders_can_be_typed_rolled_and_overruled(club, script):
     ] == ["Dev"]
 
 
+@pytest.mark.slow
 def test_the_desk_takes_attendance_reserves_weather_and_cars(script):
     script.do("POST entries/", {"driver": "Eve", "reserve": True})
     script.do("POST #1/desk/attendance/", {"drivers": ["Bo"], "attendance": "absent"})

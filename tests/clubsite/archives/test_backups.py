@@ -79,6 +79,7 @@ def test_a_backup_overwrites_no_folder_or_database_and_needs_a_site(db, command,
             command("backup", path)
 
 
+@pytest.mark.slow
 def test_a_restore_that_is_refused_or_fails_late_changes_nothing(club, command, file):
     club.publish(1, "Ana Bo")
     whole, league = backup(), export(club.league)
@@ -226,6 +227,7 @@ def test_a_check_does_not_let_a_league_pass_for_a_backup(club, command, file):
     assert "no backup" not in command("restore", file(backup()), "--check")
 
 
+@pytest.mark.slow
 def test_a_restore_keeps_what_it_replaces_on_any_database(club, command, file):
     earlier = file(backup())
     club.publish(1, "Ana Bo")

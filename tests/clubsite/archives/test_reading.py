@@ -34,6 +34,7 @@ def test_a_file_that_is_cut_short_is_refused(club):
             read(whole[:length])
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_is_refused_or_changes_no_row(club):
     whole, dice, refusals = backup(), random.Random(1), 0
     rows = read(whole)

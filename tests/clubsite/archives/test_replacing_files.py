@@ -17,7 +17,7 @@ from league.services import leagues
 from races.web.services.stewarding import call_off
 from tests.club import Club
 from tests.clubsite.archives.files import backup, export, load, tables_in
-from tests.clubsite.ways_in.shortcuts import QUICK
+from tests.clubsite.panel.web_races.shortcuts import QUICK
 from tests.races.web.playing import open_friendly
 
 RELEASE = Path(__file__).parents[2] / "releases" / "0.1.0"
@@ -69,6 +69,7 @@ def test_a_league_is_known_by_its_id_and_not_by_its_address(club, command, path,
     assert names_in(path) == ["Quay"]
 
 
+@pytest.mark.slow
 def test_a_nightly_backup_goes_on_through_new_results_and_a_deleted_league(club, command, path):
     trial = Club("Trial", "lee")
     command("backup", path)
@@ -98,6 +99,7 @@ def test_a_backup_by_the_first_release_is_known_before_and_after_the_upgrade(
         assert "Saved 1 league" in command("backup", path)
 
 
+@pytest.mark.slow
 def test_another_sites_backup_takes_force_even_if_its_league_moved_here(db, command, path, kept):
     with scratch_database(current_schema()):
         theirs = export(Club().league)
@@ -106,6 +108,7 @@ def test_another_sites_backup_takes_force_even_if_its_league_moved_here(db, comm
     kept(path, "backup", saying="another site's")
 
 
+@pytest.mark.slow
 def test_later_copies_take_force_after_a_restore(club, command, file, kept):
     monday = file(backup(), "monday.pitboard")
     Club("Newcomers", "lee")
@@ -129,6 +132,7 @@ def test_a_copy_that_is_later_only_by_some_turns_takes_force(club, command, file
     kept(later, "backup", saying="changes that this site lacks")
 
 
+@pytest.mark.slow
 def test_a_league_moves_only_once_its_race_has_revealed_its_secret(club, command, path):
     playing = open_friendly(club, rules=QUICK, secret="Promised").until("racing")
     moving = ("export_league", "harbour-club", path, "--and-delete", "--force")

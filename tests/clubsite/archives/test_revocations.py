@@ -3,9 +3,9 @@
 import pytest
 from django.utils import timezone
 
+from clubsite.api.tokens import find_token, issue_token, revoke_token
 from clubsite.erasure.service import erase_driver, erase_player
 from clubsite.models import Token, Webhook
-from clubsite.tokens import find_token, issue_token, revoke_token
 from clubsite.webhooks import services as webhooks
 from league.models import Heat, League, Membership, PrivateLink, Revocation, User
 from league.services import leagues, people
@@ -80,6 +80,7 @@ def test_what_was_revoked_stays_revoked_and_the_command_says_so(site, restore, n
         assert line in said
 
 
+@pytest.mark.slow
 def test_it_stays_revoked_though_its_league_was_then_deleted(site, restore):
     earlier = backup()
     site.revoke_all_but_sams_link()
@@ -88,6 +89,7 @@ def test_it_stays_revoked_though_its_league_was_then_deleted(site, restore):
     site.assert_only_sams_link_is_left()
 
 
+@pytest.mark.slow
 def test_it_stays_revoked_after_a_wrong_backup_was_restored_first(club, restore):
     too_old = backup()
     site = Site(club)
@@ -98,6 +100,7 @@ def test_it_stays_revoked_after_a_wrong_backup_was_restored_first(club, restore)
     site.assert_only_sams_link_is_left()
 
 
+@pytest.mark.slow
 def test_a_later_backup_keeps_all_that_was_granted_after_an_earlier_one(club, restore):
     earlier = backup()
     Site(club)

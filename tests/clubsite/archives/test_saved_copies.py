@@ -7,9 +7,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from clubsite.api.tokens import find_token, issue_token, revoke_token
 from clubsite.archives.bringing_back import bring_back
 from clubsite.erasure.service import erase_player
-from clubsite.tokens import find_token, issue_token, revoke_token
 from league.models import Change, Heat, League, PrivateLink, SavedCopy, User
 from league.services import copies, leagues, people, results, seasons
 from league.services.links import issue_private_link, revoke_private_link
@@ -21,7 +21,7 @@ from tests.club import Club, refused
 from tests.clubsite.access.leagues import furnish
 from tests.clubsite.archives.files import backup, export, load
 from tests.clubsite.forms import confirm, send, visit, words
-from tests.clubsite.ways_in.shortcuts import QUICK
+from tests.clubsite.panel.web_races.shortcuts import QUICK
 from tests.races.web.playing import Playing, catch_up, open_friendly
 from tests.releases.story import story
 
@@ -176,6 +176,7 @@ def test_a_race_under_way_is_never_rewound_nor_raced_again_with_known_dice(missp
     assert (race.stage, race.fair_dice["secret"]) == ("called_off", "Promised")
 
 
+@pytest.mark.slow
 def test_only_its_last_commissioners_and_the_owner_reach_a_deleted_leagues_copy(
     misspelt, panel, admin_client
 ):
@@ -198,6 +199,7 @@ def test_only_its_last_commissioners_and_the_owner_reach_a_deleted_leagues_copy(
     assert (statuses(panel), statuses(admin_client)) == ([404, 404], [200, 200])
 
 
+@pytest.mark.slow
 def test_whoever_loads_the_exported_league_does_not_get_its_copies(club, panel):
     exported, copy = export(club.league), delete(club.league)
     stranger = User.objects.create(username="lee")
@@ -218,6 +220,7 @@ def test_a_league_whose_address_was_taken_is_asked_for_another(club, panel):
         bring_back(copy=copy, actor=club.actor, slug="twice")
 
 
+@pytest.mark.slow
 def test_the_admin_says_what_goes_with_a_league_and_saves_a_copy_only_then(club, panel):
     open_friendly(club, rules=QUICK)
     page = panel.get(reverse("admin:league_league_delete", args=[club.league.pk]))
@@ -251,6 +254,7 @@ def test_removed_totals_and_a_discarded_draft_each_leave_one_copy(club, panel):
     assert [total.points for total in club.league.seasons.get().club_totals.all()] == [40, 30]
 
 
+@pytest.mark.slow
 def test_an_import_leaves_a_copy_only_if_it_replaces_totals(club):
     club.load(TOTALS)
     club.load(TOTALS)
@@ -261,6 +265,7 @@ def test_an_import_leaves_a_copy_only_if_it_replaces_totals(club):
     assert club.league.seasons.get().club_totals.first().points == 40
 
 
+@pytest.mark.slow
 def test_the_api_saves_copies_too(misspelt, client):
     club = misspelt
     leagues.update_league(league=club.league, connects=True, actor=club.actor)

@@ -15,8 +15,8 @@ from races.web.services import seats
 from races.web.services.deciding import Answer
 from races.web.tasks import run_web_races
 from tests.clubsite.archives.files import backup, edited, export, load, tables_in, unzipped
-from tests.clubsite.dice.races import BY_D20, BY_LAP, friendly
 from tests.clubsite.forms import visit, words
+from tests.clubsite.play.dice.races import BY_D20, BY_LAP, friendly
 from tests.races.web.playing import open_friendly, open_round
 
 pytestmark = pytest.mark.slow

@@ -12,8 +12,8 @@ from clubsite.webhooks.services import update_webhook
 from league.models import Change
 from league.scoring.rows import Kind
 from league.services import importing, leagues, merging, people, results, rounds, rulings, seasons
+from league.services.dry_runs import dry_run
 from league.services.links import issue_private_link
-from league.services.rehearsal import rehearsal
 from tests.club import Club, sheets
 from tests.clubsite.webhooks.receiver import connect
 
@@ -35,6 +35,7 @@ def test_a_result_is_told_with_its_rows_and_then_the_standings(club, webhook, re
     assert table(standings["teams"]) == [(1, "Comet", 10), (2, "Heron", 6)]
 
 
+@pytest.mark.slow
 def test_a_correction_and_a_withdrawal_give_their_reasons(club, webhook, receiver):
     club.publish(1, "Ana Cleo")
     assert receiver.events() == PUBLISHED
@@ -54,6 +55,7 @@ def test_a_correction_and_a_withdrawal_give_their_reasons(club, webhook, receive
     assert standings["data"]["drivers"] == []
 
 
+@pytest.mark.slow
 def test_a_ruling_corrects_only_the_result_that_it_reorders(club, webhook, receiver):
     club.publish(1, "Ana Cleo")
     club.publish(1, "Ana Cleo", club.open(1, Kind.SPRINT))
@@ -90,7 +92,7 @@ def test_pitfalls_8_and_19_each_notice_goes_once_in_whatever_order_the_jobs_run(
 
 
 def test_pitfall_18_previews_and_drafts_are_never_told(club, webhook, receiver):
-    with rehearsal():
+    with dry_run():
         club.publish(1, "Ana")
     club.draft(2, "Dev")
     assert receiver.events() == []
@@ -109,6 +111,7 @@ def test_what_came_before_the_webhook_is_no_news_even_if_its_job_is_late(club, r
     assert receiver.events() == []
 
 
+@pytest.mark.slow
 def test_an_import_of_twenty_rounds_is_two_messages(club, webhook, receiver):
     club.load("round,driver,position\n" + "".join(f"{n},Ana,1\n" for n in range(1, 21)))
     summary, standings = receiver.take()
@@ -117,6 +120,7 @@ def test_an_import_of_twenty_rounds_is_two_messages(club, webhook, receiver):
     assert table(standings["data"]["drivers"]) == [(1, "Ana", 200)]
 
 
+@pytest.mark.slow
 def test_an_import_of_many_seasons_tells_only_the_newest_tables(club, webhook, receiver):
     with transaction.atomic():
         for year in range(2010, 2016):
@@ -128,6 +132,7 @@ def test_an_import_of_many_seasons_tells_only_the_newest_tables(club, webhook, r
     assert [each["season"]["name"] for each in tables] == ["2015", "2014", "2013"]
 
 
+@pytest.mark.slow
 def test_a_merge_changes_the_standings(club, webhook, receiver):
     club.publish(1, "Ana")
     club.publish(2, "Bo")
@@ -136,6 +141,7 @@ def test_a_merge_changes_the_standings(club, webhook, receiver):
     assert table(receiver.take()[0]["data"]["drivers"]) == [(1, "Ana", 20)]
 
 
+@pytest.mark.slow
 def test_the_grid_is_told_when_it_is_set_and_when_its_order_changes(evening, webhook, receiver):
     laps = evening.qualify(Ana=15, Bo=13, Cleo=17, Dev=19)
     [grid] = receiver.take()
@@ -176,6 +182,7 @@ def test_a_webhook_hears_only_its_own_league_and_topics(club, receiver):
     assert (body["type"], body["data"]["league"]["slug"]) == ("standings.changed", "harbour-club")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ["league", "webhook"])
 def test_nothing_is_sent_while_switched_off_nor_afterwards(club, webhook, receiver, what):
     def switch(on):

@@ -5,9 +5,9 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from clubsite.feeds import results as feed
+from clubsite.public.feeds import results as feed
 from league.services import rounds
-from tests.clubsite.feeds.test_results import entries
+from tests.clubsite.public.feeds.test_results import entries
 from tests.clubsite.webhooks.receiver import connect
 
 UNDATED = "round,driver,position\n1,Cleo,1\n1,Ana,2\n"
@@ -30,6 +30,7 @@ def discord(club, receiver):
     return connect(club, receiver.url, format="discord")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_begun", [True, False])
 @pytest.mark.parametrize(
     ("season", "text"),
@@ -59,6 +60,7 @@ def test_this_weeks_result_is_news_though_it_comes_in_a_file(
     assert (len(receiver.take()), len(entries(client))) == (2, 1)
 
 
+@pytest.mark.slow
 def test_cancelling_withdraws_each_result_and_reinstating_publishes_it(club, webhook, receiver):
     club.publish(1, "Ana Bo")
     club.publish(1, "Cleo Dev", club.open(1, table="B"))

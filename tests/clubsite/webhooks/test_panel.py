@@ -26,6 +26,7 @@ def test_webhooks_are_offered_only_once_they_are_switched_on(panel, club):
     assert "/webhooks/" in visit(panel, "index").text
 
 
+@pytest.mark.slow
 def test_a_commissioner_adds_one_tests_it_and_resends(panel, connected, receiver):
     log = send(visit(panel, "add_webhook", LEAGUE), name=NASTY, url=receiver.url, pits=None)
     webhook = Webhook.objects.get()

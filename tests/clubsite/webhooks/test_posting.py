@@ -25,7 +25,7 @@ NOT_PUBLIC = [
 def outcome(url):
     try:
         return posting.post(read_target(url), {}, b"{}").status
-    except posting.NoAnswer as failure:
+    except posting.NoResponse as failure:
         return failure.problem
 
 

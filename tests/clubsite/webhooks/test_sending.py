@@ -105,6 +105,7 @@ def test_410_pauses_the_webhook(owed, receiver):
     assert str(Change.objects.first()) == "Changed the webhook Club site"
 
 
+@pytest.mark.slow
 def test_a_stale_message_is_not_sent_after_the_one_that_replaces_it(club, owed, receiver):
     receiver.answers += [503, 503]
     club.publish(2, "Bo")
@@ -118,7 +119,7 @@ def test_a_stale_message_is_not_sent_after_the_one_that_replaces_it(club, owed, 
 def test_pitfall_19_a_lease_keeps_others_off_until_its_worker_is_taken_for_dead(
     owed, receiver, clock
 ):
-    slow = sending.take_next()
+    slow = sending.claim_next()
     assert (attempt(owed), receiver.requests) == ("waiting", [])
     clock.shift(sending.LEASE)
     assert attempt(owed) == "delivered"
@@ -127,13 +128,14 @@ def test_pitfall_19_a_lease_keeps_others_off_until_its_worker_is_taken_for_dead(
     assert (attempt(owed), owed.status) == ("delivered", 204)
 
 
+@pytest.mark.slow
 def test_slow_receivers_share_one_lane_and_all_share_two(club, receiver):
     for name in ("slow", "slow too", "quick", "quick too"):
         connect(club, f"{receiver.url}/{name.replace(' ', '-')}", name=name)
     Webhook.objects.filter(name__startswith="slow").update(is_slow=True)
     club.publish(1, "Ana")
     handle_changes()
-    taken = [sending.take_next() for _worker in range(3)]
+    taken = [sending.claim_next() for _worker in range(3)]
     assert [each and each.webhook.name for each in taken] == ["slow", "quick", None]
 
 
@@ -171,6 +173,7 @@ def test_no_transaction_is_open_while_a_receiver_is_waited_for(live_club, receiv
     assert (receiver.events(), seen) == (["webhook.test"], [False])
 
 
+@pytest.mark.slow
 def test_four_workers_at_once_send_each_message_once(live_club, receiver, monkeypatch):
     def work(change):
         try:
@@ -189,6 +192,7 @@ def test_four_workers_at_once_send_each_message_once(live_club, receiver, monkey
     assert sorted(receiver.events()) == ["result.published"] * 3 + ["standings.changed"] * 3
 
 
+@pytest.mark.slow
 def test_a_real_worker_goes_on_while_a_receiver_hangs(live_club, receiver, worker):
     club, released = live_club, threading.Event()
     receiver.answers.append(lambda out: released.wait(30) and out.write(b"HTTP/1.0 200 OK\r\n\r\n"))

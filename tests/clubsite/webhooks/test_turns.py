@@ -18,7 +18,7 @@ from league.tasks import send_emails
 from races.web.models import Decision, Stage, WebRace
 from races.web.services import seats, stewarding
 from races.web.tasks import run_web_races
-from tests.clubsite.dice.races import BY_D20, friendly, own_address
+from tests.clubsite.play.dice.races import BY_D20, friendly, own_address
 from tests.clubsite.webhooks.receiver import connect
 from tests.races.web.playing import open_friendly, open_round
 
@@ -68,6 +68,7 @@ def owed():
     return Decision.objects.filter(made_at=None).exclude(notice_at=None, reminder_at=None).count()
 
 
+@pytest.mark.slow
 def test_two_cars_get_one_notice_and_one_reminder(club, at, webhook, receiver, mailoutbox):
     playing = open_round(club, bots_for="Cleo Dev", **SLOW)
     assert at(12) == [NOTICE]
@@ -120,6 +121,7 @@ def test_with_no_mail_the_webhook_is_told_all_the_same(
     assert (told(receiver), owed()) == (["notice", "reminder"], 0)
 
 
+@pytest.mark.slow
 def test_mail_that_fails_is_tried_again_and_the_webhook_hears_once(club, at, webhook, receiver):
     open_friendly(club, "Pat", rules=BY_D20, **SLOW)
     for hour, subject in ((12, NOTICE), (18, REMINDER)):
@@ -131,6 +133,7 @@ def test_mail_that_fails_is_tried_again_and_the_webhook_hears_once(club, at, web
     assert not [key for key in webhook.digests if key.startswith("turn")]
 
 
+@pytest.mark.slow
 def test_mail_that_keeps_failing_does_not_cost_the_webhook_its_reminder(
     club, at, webhook, receiver
 ):
@@ -157,6 +160,7 @@ def test_nothing_goes_out_in_quiet_hours_even_after_a_delay(club, at, webhook, r
     assert (at(15), told(receiver)) == ([NOTICE], ["notice"])
 
 
+@pytest.mark.slow
 def test_nothing_goes_out_for_a_turn_that_is_played_paused_or_out_of_time(
     club, at, webhook, receiver
 ):
@@ -174,6 +178,7 @@ def test_nothing_goes_out_for_a_turn_that_is_played_paused_or_out_of_time(
     assert Delivery.objects.get().state == Delivery.State.OVERTAKEN
 
 
+@pytest.mark.slow
 def test_a_message_is_still_sent_after_a_bot_has_played_the_other_car(club, at, webhook, receiver):
     playing = open_round(club, bots_for="Cleo Dev", **SLOW)
     at(12), at(12, 1)
@@ -181,6 +186,7 @@ def test_a_message_is_still_sent_after_a_bot_has_played_the_other_car(club, at, 
     assert (len(playing.open), told(receiver)) == (1, ["notice"])
 
 
+@pytest.mark.slow
 def test_a_turn_that_goes_on_while_its_reminder_is_being_sent_gets_no_second_one(club, at):
     playing = friendly(club, until=Stage.RACING, **SLOW).until(Stage.RACING, "gear")
     assert at(12, 2) == [NOTICE]

@@ -103,6 +103,7 @@ def test_a_copy_is_in_the_leagues_language(small):
     assert b'"language": "fr"' in files["embed/drivers.json"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("home", [HOME, ""])
 def test_feeds_and_shared_links_point_at_the_copy_or_at_nothing(small, home):
     files = dict(site_files(small.league, home=home.rstrip("/")))

@@ -3,6 +3,8 @@
 import re
 import zipfile
 
+import pytest
+
 from clubsite.website.listings import TITLES
 from clubsite.website.views import FORMATS
 from tests.club import Club
@@ -24,6 +26,7 @@ def test_it_lists_the_columns_of_every_csv_file(client, club):
     assert listed == {n: client.get(f"/harbour-club/embed/{n}.csv").text.split()[0] for n in TITLES}
 
 
+@pytest.mark.slow
 def test_its_commands_write_a_folder_and_a_zip(db, command, tmp_path, monkeypatch):
     Club(empty=True)
     monkeypatch.chdir(tmp_path)

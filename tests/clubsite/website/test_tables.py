@@ -67,6 +67,7 @@ def test_the_next_race(client, club):
     assert lines(client, "next")[0].endswith(",2026-03-07,3,scheduled")
 
 
+@pytest.mark.slow
 def test_the_grid_is_the_last_races_until_a_lap_is_run_for_the_next(client, club, evening):
     club.load("round,driver,position,grid\n1,Ana,1,2\n1,Bo,2,1")
     assert [line.split(",")[:3] for line in lines(client, "grid")] == [
@@ -93,6 +94,7 @@ def test_an_address_with_no_season_moves_on_at_the_new_seasons_first_result(clie
     assert lines(client, "drivers", "/harbour-club/2026/embed/")[0] == "1,Ana,Comet,10"
 
 
+@pytest.mark.slow
 def test_a_season_with_nothing_in_it_has_every_table_in_every_format(client, db):
     Club(empty=True)
     for name in TITLES:
@@ -165,6 +167,7 @@ def test_the_script_is_under_10_kb_with_its_styles(client, club):
     assert b":host" in script
 
 
+@pytest.mark.slow
 def test_ten_times_the_drivers_and_rounds_take_no_more_queries(client, db):
     def queries(size):
         club = Club(f"Club {size}", f"kim{size}", empty=True)

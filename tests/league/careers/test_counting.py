@@ -55,6 +55,7 @@ def names(everyone):
     return [who.name for who in everyone]
 
 
+@pytest.mark.slow
 def test_two_cars_make_one_start_and_one_podium_but_two_retirements(club):
     club.publish(1, "Ana Bo Cleo:out Dev:out")
     club.publish(2, "Cleo Dev Bo:dsq Ana:dns")
@@ -76,6 +77,7 @@ def test_a_sprint_gives_points_and_a_sprint_win_but_no_win_or_pole(club):
     assert count(club, "Bo", figures) == (1, 1, 0, 1, 0, 12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "options"), [("disqualify", {}), ("places_lost", {"places": 1}), ("ineligible", {})]
 )
@@ -120,6 +122,7 @@ def test_a_reserve_keeps_the_win_and_the_team_keeps_the_points(club):
     assert count(club, "Comet", "wins points") == (1, 10)
 
 
+@pytest.mark.slow
 def test_a_title_waits_for_the_season_to_close_and_a_tie_shares_it(club):
     club.publish(1, "Ana Cleo")
     club.publish(2, "Cleo Ana")
@@ -158,6 +161,7 @@ def test_simulated_rounds_and_a_title_from_them_alone_count_only_when_asked_for(
         assert count(club, name, "titles wins points", simulated_too=True) == (1, 1, points)
 
 
+@pytest.mark.slow
 def test_a_career_follows_a_rename_and_a_merge_and_old_seasons_keep_their_names(club):
     club.publish(1, "Ana Bo")
     club.rule("disqualify", "Ana", 1)
@@ -216,6 +220,7 @@ def test_a_team_without_an_owner_shares_its_title_among_its_players(club):
     assert found == [(1, 1), (0, 1), (0, 0)]
 
 
+@pytest.mark.slow
 def test_a_streak_skips_a_missed_round_and_runs_on_in_the_order_of_the_years(club):
     for number, order in enumerate(("Ana Bo", "Bo", "Ana Bo", "Bo Ana:out", "Ana Bo"), start=1):
         club.publish(number, order)
@@ -289,6 +294,7 @@ def test_a_league_without_a_season_has_empty_records(club):
     assert careers.of(Team.objects.first()).seasons == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [1, 10])
 def test_the_whole_history_takes_seven_queries_and_then_one(club, django_assert_num_queries, size):
     for year in range(size):

@@ -62,6 +62,7 @@ def test_an_email_is_tried_ten_times_unless_it_is_refused_for_good(
     assert failure.error.startswith(type(error).__name__)
 
 
+@pytest.mark.slow
 def test_a_mail_server_that_never_answers_holds_up_no_other_job(live_club, worker, settings):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     with socket.create_server(("127.0.0.1", 0)) as silent:

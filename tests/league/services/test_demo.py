@@ -11,7 +11,7 @@ from league.models import League, Player, Revocation, SavedCopy
 from league.services import demo, leagues, people, seasons
 from tests.club import refused
 from tests.clubsite.forms import send, visit, words
-from tests.clubsite.ways_in.shortcuts import QUICK
+from tests.clubsite.panel.web_races.shortcuts import QUICK
 from tests.races.web.playing import open_friendly, open_round
 
 ADOPTIONS = {

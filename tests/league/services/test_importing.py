@@ -145,6 +145,7 @@ def test_a_season_joined_midway_builds_on_carried_in_totals(club):
     assert club.why("Ana")[0] == "Points carried in: 20."
 
 
+@pytest.mark.slow
 def test_a_workbook_holds_a_season_a_tab_each_with_its_own_scoring(club):
     tab = [["Driver", "R1"], ["Ana", 1]]
     new, old = sheets(xlsx({"2020": tab, "2019": tab}), cells="places")

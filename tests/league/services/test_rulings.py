@@ -6,7 +6,7 @@ from league.models import Ruling
 from league.queries.standings import standings
 from league.scoring.rows import Kind
 from league.services import rounds, rulings, seasons
-from league.services.rehearsal import consequences, rehearsal
+from league.services.dry_runs import consequences, dry_run
 from league.snapshots.moves import Move, Place
 from tests.club import refused
 
@@ -49,11 +49,11 @@ def test_withdrawing_any_ruling_restores_the_table(two_rounds, standing, mistake
         effect, name, number, size = each
         return two_rounds.rule(effect, name, number, reason, points=-size, places=size)
 
-    with rehearsal():
+    with dry_run():
         for count, each in enumerate(standing):
             issue(each, f"Offence {count}")
         without = standings(two_rounds.season)
-    with rehearsal():
+    with dry_run():
         for count, each in enumerate(standing[:when]):
             issue(each, f"Offence {count}")
         mistake = issue(mistaken, "Mistaken")
@@ -120,7 +120,7 @@ def test_a_ruling_that_makes_no_sense_is_refused(club, effect, name, options, co
 
 def test_a_rehearsal_shows_what_moves_and_keeps_nothing(club):
     club.publish(1, "Ana Bo Cleo")
-    with rehearsal():
+    with dry_run():
         shown = consequences(club.season, lambda: club.rule("adjust", "Ana", points=-5))
     assert shown.drivers == [
         Move("Bo", Place(2, 6), Place(1, 6)),

@@ -35,6 +35,7 @@ def test_a_merged_cell_joins_the_filled_rows_that_it_spans_and_makes_no_others()
     assert tab.lines == [(1, ["1", "1"]), (90_000, ["1", "1"])]
 
 
+@pytest.mark.slow
 def test_a_workbook_has_100_000_merged_ranges():
     assert len(open_tabs("a", long_merges("A" * 100_000), {})[0]) == 1
     with refused("too_many_merges", "limit of 100,000 merged ranges"):

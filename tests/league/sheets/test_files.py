@@ -202,6 +202,7 @@ def packed(size):
     return content.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "code"),
     [
@@ -247,6 +248,7 @@ _WORDS = [
 ]
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(st.sampled_from(_WORDS) | st.text(max_size=4), max_size=5), max_size=5))
 def test_any_table_is_either_read_or_refused(lines):
     try:

@@ -69,6 +69,7 @@ ORDINARY = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ORDINARY, ids=str)
 def test_under_ordinary_rules_the_verdicts_are_exactly_those_of_every_ending(keys):
     scoring, seen = read_scoring({"points": [3, 1], "teams": False} | keys), set()

@@ -53,6 +53,7 @@ def test_numpy_gives_the_exact_scorers_points_and_champions_under_random_rules()
     assert ties > 150
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(strategies.seasons(), strategies.scorings)
 def test_they_agree_after_shared_drives_reserves_and_gaps(rows, scoring):

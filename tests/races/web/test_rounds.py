@@ -13,7 +13,7 @@ from league.models import Change, Ruling
 from league.services import people, rounds, rulings
 from qualifying.services import conditions
 from races.replays import stored_record
-from races.steps import Progress
+from races.steps import DeskProgress
 from races.web.models import Run, Stage, WebRace
 from races.web.services import seats, stewarding
 from races.web.services.deciding import Answer
@@ -34,7 +34,7 @@ def test_a_round_goes_from_the_cars_to_the_standings_with_nothing_typed(club, ev
     published = evening.night.results[1]
     assert (published.verified, published.simulated) == (True, False)
     assert [car["name"] for car in playing.race.setup["cars"]] == evening.grid.split()
-    assert set(Progress(evening.night).states.values()) == {"done"}
+    assert set(DeskProgress(evening.night).states.values()) == {"done"}
     laps = {each.runner.driver.name: each.lap for each in evening.night.laps}
     assert {name: (lap.by_bot, bool(lap.time)) for name, lap in laps.items()} == {
         "Ana": (False, True),

@@ -113,6 +113,7 @@ def test_a_pause_stops_the_clock_the_bots_and_the_players(club, go_to):
     assert (playing.due, playing.due.deadline) == (due, march(15, 8) + HOUR / 2)
 
 
+@pytest.mark.slow
 def test_a_pause_stops_the_stopwatch_too(club, go_to):
     playing = open_round(club, bots_for="Bo Cleo Dev").until(Stage.QUALIFYING, "gear")
     go_to(timezone.now() + dt.timedelta(seconds=30))
@@ -169,6 +170,7 @@ def test_a_lap_that_runs_out_of_time_is_finished_by_a_bot_and_has_no_time(club, 
     assert (lap.by_bot, lap.time, str(playing.due.seat)) == (True, None, "Cleo")
 
 
+@pytest.mark.slow
 def test_standing_orders_play_their_turns_and_then_the_player_is_asked_again(playing):
     due = playing.due
     act(playing, seats.leave_orders, gears=[2, 3], aim=Aim.SAFEST)
@@ -240,6 +242,7 @@ def test_only_its_player_may_hand_a_car_over_or_give_it_orders(playing):
         playing.do(seats.leave_orders, gears=[1], aim=None, **common)
 
 
+@pytest.mark.slow
 def test_a_race_does_not_wait_for_a_player_who_was_deleted(club):
     lou = people.add(model=Player, league=club.league, name="Lou", actor=club.actor)
     playing = start(club, players="Pat Lou").until(Stage.RACING, name="Lou")

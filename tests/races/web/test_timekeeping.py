@@ -43,6 +43,7 @@ def on_a_lap(club, wait):
     return playing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jump", [-HOUR, HOUR])
 def test_a_turn_keeps_the_time_that_it_had_left_when_the_clock_jumps(on_a_lap, time_machine, jump):
     due = on_a_lap.due

@@ -125,6 +125,7 @@ def test_a_turn_cannot_be_played_ahead(playing):
         decide(web=playing.web, turn=playing.due.turn + 1, answer=Answer("1"), person=Person(None))
 
 
+@pytest.mark.slow
 def test_a_move_that_puts_the_car_out_needs_confirming(club):
     playing = start(club, players="Pat", board=SMALL)
     while (options := playing.scene("Pat").own_call.options) and not any(

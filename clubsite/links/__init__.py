@@ -1,1 +1,0 @@
-"""The pages behind private links. The secret in the address is all that they trust."""

@@ -1,1 +1,0 @@
-"""The public pages. They read without JavaScript."""

@@ -1,0 +1,92 @@
+"""The base of every panel page: it finds what the address names, in the visitor's leagues."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views import View
+from django_stubs_ext import StrOrPromise
+
+from league.actors import Actor
+from league.models import Heat, League, Round, Season, User
+from league.queries.access import leagues_run_by
+from races.web.queries import under_way
+
+
+def season_url(name: str, season: Season, *more: str) -> str:
+    return reverse(f"admin:{name}", args=[season.public_id, *more])
+
+
+def round_url(name: str, round_: Round) -> str:
+    return season_url(name, round_.season, round_.public_id)
+
+
+class PanelView(View):
+    template: str
+    title: StrOrPromise = ""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Finds the league first, so that no page or action can forget to."""
+        if "round" in kwargs:
+            # Not kept, since a write must read its round after taking the lock.
+            get_object_or_404(self.season.rounds, public_id=kwargs["round"])
+        elif self.in_league:
+            _found = self.league
+        return super().dispatch(request, *args, **kwargs)
+
+    @property
+    def user(self) -> User:
+        assert isinstance(self.request.user, User), "admin_view lets nobody else in"
+        return self.request.user
+
+    @property
+    def actor(self) -> Actor:
+        return self.user.actor
+
+    @cached_property
+    def league(self) -> League:
+        if "season" in self.kwargs:
+            return self.season.league
+        return get_object_or_404(leagues_run_by(self.user), slug=self.kwargs["league"])
+
+    @cached_property
+    def season(self) -> Season:
+        own = Season.objects.filter(league__in=leagues_run_by(self.user)).select_related("league")
+        return get_object_or_404(own, public_id=self.kwargs["season"])
+
+    @cached_property
+    def round(self) -> Round:
+        rounds = self.season.rounds.select_related("circuit")
+        return get_object_or_404(rounds, public_id=self.kwargs["round"])
+
+    @property
+    def main_heat(self) -> Heat:
+        """Return the heat that a round's address means: its race at the main table."""
+        return Heat.main(self.round)
+
+    @property
+    def in_league(self) -> bool:
+        return bool({"league", "season"} & self.kwargs.keys())
+
+    def context(self) -> dict[str, Any]:
+        return {}
+
+    def show(self, status: int = 200, **context: Any) -> HttpResponse:
+        scope = {name: getattr(self, name) for name in ("season", "round") if name in self.kwargs}
+        if self.in_league:
+            scope["league"] = self.league
+        if "round" in self.kwargs:
+            scope["web_race"] = under_way().filter(race__round=self.round).first()
+        context = (
+            admin.site.each_context(self.request)
+            | scope
+            | {"title": self.title}
+            | self.context()
+            | context
+        )
+        with timezone.override(self.league.time_zone if self.in_league else None):
+            return render(self.request, self.template, context, status=status)

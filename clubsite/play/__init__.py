@@ -1,0 +1,1 @@
+"""The pages behind private links, and races on the web."""

@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.decorators import method_decorator
+from django.views import View
+from django.views.decorators.csrf import csrf_exempt
+
+from clubsite.ui.redirects import leave_redirect_to_script
+from league.models import Player, PrivateLink
+
+
+def keep_private(response: HttpResponseBase) -> None:
+    """For every reply to an address with a link's secret in it."""
+    if "Cache-Control" not in response:
+        add_never_cache_headers(response)
+    response["X-Robots-Tag"] = "noindex"
+
+
+# No cookie is trusted here, so there is nothing for a forged request to borrow.
+@method_decorator(csrf_exempt, name="dispatch")
+class LinkView(View):
+    # "player" or "heat".
+    holder: str
+    link: PrivateLink
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        links = PrivateLink.objects.exclude(**{self.holder: None}).select_related(
+            "heat__round__circuit"
+        )
+        response: HttpResponseBase
+        if link := links.filter(secret=kwargs["secret"]).first():
+            self.link = link
+            response = super().dispatch(request)
+        else:
+            response = render(request, "play/gone.html", status=404)
+        leave_redirect_to_script(request, response)
+        keep_private(response)
+        return response
+
+
+class PlayerLinkView(LinkView):
+    holder = "player"
+
+    @property
+    def player(self) -> Player:
+        assert self.link.player is not None, "dispatch finds no other links"
+        return self.link.player

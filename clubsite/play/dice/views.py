@@ -1,0 +1,62 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from clubsite.play.base import keep_private
+from clubsite.play.dice.audit import audit
+from clubsite.public.base import league_response, page
+from clubsite.public.replays import record_download
+from clubsite.ui.lookups import visible_league
+from engine.records.values import RecordError
+from races.web.models import Stage, WebRace
+from races.web.people import person_for
+from races.web.queries import web_races
+
+
+def _behind_a_link(
+    view: Callable[[HttpRequest, WebRace, str], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """For the players of a private league, who have no account."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, secret: str, race_id: str) -> HttpResponse:
+        web = get_object_or_404(web_races(), race__public_id=race_id)
+        if not person_for(web, secret):
+            raise Http404
+        response = view(request, web, secret)
+        keep_private(response)
+        return response
+
+    return require_safe(wrapped)
+
+
+@page
+def dice_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
+    races = web_races().filter(race__league=visible_league(request.user, league))
+    return _dice(request, get_object_or_404(races, race__public_id=race_id))
+
+
+@_behind_a_link
+def own_page(request: HttpRequest, web: WebRace, link_secret: str) -> HttpResponse:
+    return _dice(request, web, link_secret)
+
+
+@_behind_a_link
+def own_record(request: HttpRequest, web: WebRace, link_secret: str) -> HttpResponse:
+    if web.race.stage != Stage.DONE:
+        raise Http404
+    return record_download(web.race)
+
+
+def _dice(request: HttpRequest, web: WebRace, link_secret: str = "") -> HttpResponse:
+    try:
+        checked = None if web.is_under_way else audit(web)
+    except RecordError:
+        checked = None
+    context = {"web": web, "race": web.race, "race_name": str(web), "audit": checked}
+    return league_response(
+        request, "dice", web.race.league, "play", link_secret=link_secret, **context
+    )

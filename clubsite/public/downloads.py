@@ -1,0 +1,53 @@
+import json
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from clubsite.public.base import page
+from clubsite.ui.caching import cached
+from clubsite.ui.lookups import visible_season
+from league.models import Season
+from league.queries import exports
+from league.scoring.document import write_scoring
+from league.scoring.rows import Side
+from league.sheets.writing import Table, to_csv, to_xlsx
+
+_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def _csv(table: Table) -> bytes:
+    # Excel reads accents wrongly without the byte-order mark.
+    return to_csv(table).encode("utf-8-sig")
+
+
+def _scoring(season: Season) -> bytes:
+    document = write_scoring(exports.results_and_scoring(season)[1])
+    return json.dumps(document, ensure_ascii=False, indent=2).encode() + b"\n"
+
+
+FILES: dict[str, Callable[[Season], bytes]] = {
+    "results.csv": lambda season: _csv(exports.results_and_scoring(season)[0]),
+    "results.xlsx": lambda season: to_xlsx(exports.results_book(season)),
+    "scoring.json": _scoring,
+    "drivers.csv": lambda season: _csv(exports.standings_table(season, Side.DRIVER)),
+    "teams.csv": lambda season: _csv(exports.standings_table(season, Side.TEAM)),
+    "standings.xlsx": lambda season: to_xlsx(exports.standings_book(season)),
+}
+
+
+@page
+def download(request: HttpRequest, league: str, season: str, file: str) -> HttpResponse:
+    found = visible_season(request.user, league, season)
+    if file not in FILES:
+        raise Http404
+    content = cached(found, file, lambda: FILES[file](found))
+    response = HttpResponse(content, _TYPES[file.partition(".")[2]])
+    response["Content-Disposition"] = str(
+        content_disposition_header(True, f"{league}-{season}-{file}")
+    )
+    return response

@@ -1,0 +1,77 @@
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from clubsite.public.base import page, season_response
+from clubsite.public.chart import progression_chart
+from clubsite.ui.cached_responses import cached_response
+from clubsite.ui.caching import shown_standings
+from clubsite.ui.lookups import visible_season
+from clubsite.ui.static_copy import is_static_copy
+from league import limits
+from league.models import Season
+from league.scoring.rows import Side
+from league.snapshots.shapes import LineShape, RoundShape, Snapshot, table
+
+
+@page
+def standings_page(request: HttpRequest, league: str, season: str) -> HttpResponse:
+    after = _after(request)
+
+    def make(found: Season) -> HttpResponse:
+        return season_response(request, "standings", found, tables=_tables(found, after))
+
+    return cached_response(
+        request, league, after, lambda: visible_season(request.user, league, season), make
+    )
+
+
+def _after(request: HttpRequest) -> int | None:
+    text = request.GET.get("after", "")
+    if text and not (text.isdecimal() and len(text) < 10 and int(text) >= 1):
+        raise BadRequest(_("“after” must be the number of a round."))
+    return min(int(text), limits.ROUNDS) if text else None
+
+
+def _tables(season: Season, after: int | None) -> str:
+    snapshot = shown_standings(season, after)
+    titles = {Side.DRIVER: (_("Drivers"), _("Driver")), Side.TEAM: (_("Teams"), _("Team"))}
+    slugs = [season.league.slug, season.slug]
+    context = {
+        "league": season.league,
+        "season": season,
+        "after": after,
+        "static_copy": is_static_copy(),
+        "snapshot": snapshot,
+        "provisional": [each for each in snapshot["rounds"] if each["provisional"]],
+        "simulated": [each for each in snapshot["rounds"] if each["simulated"]],
+        "round_links": _stem("pages:round", *slugs),
+        "tables": [
+            {
+                "side": str(side),
+                "title": title,
+                "heading": heading,
+                "lines": table(snapshot, side),
+                "rounds": _rounds_of(table(snapshot, side), snapshot),
+                "links": _stem(f"pages:{side}", slugs[0]),
+                "official": side in snapshot["official"],
+            }
+            for side, (title, heading) in titles.items()
+            if table(snapshot, side)
+        ],
+        "chart": progression_chart(snapshot),
+    }
+    return render_to_string("public/standings_tables.html", context)
+
+
+def _rounds_of(lines: list[LineShape], snapshot: Snapshot) -> list[RoundShape]:
+    """The two tables may skip different rounds."""
+    numbers = {result["round"] for line in lines for result in line["results"]}
+    return [each for each in snapshot["rounds"] if each["number"] in numbers]
+
+
+def _stem(route: str, *arguments: str) -> str:
+    """A route up to its closing id: one reversal for a table, and not one for each line."""
+    return reverse(route, args=[*arguments, "0"]).removesuffix("0/")

@@ -1,0 +1,55 @@
+"""How careers and records are written on pages."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from clubsite.public.records import wording
+from clubsite.public.records.pages import careers_for
+from league.careers.history import Occasion, Role, Who
+from league.careers.shapes import CircuitHistory, Tally
+from league.models import Circuit, League
+
+register = template.Library()
+
+_ROUTES = {Role.DRIVER: "pages:driver", Role.TEAM: "pages:team", Role.PLAYER: "records:player"}
+
+
+@register.filter
+def figure_name(name: str) -> str:
+    return str(wording.FIGURES[name])
+
+
+@register.filter
+def count_of(tally: Tally, name: str) -> object:
+    return getattr(tally, name)
+
+
+@register.filter
+def link(who: Who, league: League) -> SafeString:
+    address = reverse(_ROUTES[who.role], args=[league.slug, who.id])
+    return format_html('<a href="{}">{}</a>', address, who.name)
+
+
+@register.filter
+def links(everyone: Iterable[Who], league: League) -> SafeString:
+    return format_html_join(", ", "{}", ((link(who, league),) for who in everyone))
+
+
+@register.filter
+def round_link(round_: Occasion, league: League) -> SafeString:
+    address = reverse("pages:round", args=[league.slug, round_.season.slug, round_.id])
+    names = {"season": round_.season.name, "number": round_.number}
+    return format_html(
+        '<a href="{}">{}</a>', address, gettext("%(season)s, round %(number)s") % names
+    )
+
+
+@register.simple_tag(takes_context=True)
+def circuit_history(context: template.RequestContext, circuit: Circuit) -> CircuitHistory:
+    context["careers"] = careers = careers_for(context.request, circuit.league)
+    return careers.at(circuit)

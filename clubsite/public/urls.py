@@ -1,0 +1,43 @@
+from django.urls import URLPattern, URLResolver, include, path, re_path
+
+from clubsite.public import (
+    analyses,
+    circuit_reports,
+    competitors,
+    downloads,
+    leagues,
+    nights,
+    replays,
+    rounds,
+    standings,
+)
+from league.scoring.rows import Side
+
+_season = [
+    path("", standings.standings_page, name="standings"),
+    path("calendar/", rounds.calendar_page, name="calendar"),
+    path("rounds/<slug:round_id>/", rounds.round_page, name="round"),
+    path("rounds/<slug:round_id>/qualifying/", nights.qualifying_page, name="qualifying"),
+    path("rounds/<slug:round_id>/live/", nights.live_page, name="live"),
+    path("results/<slug:heat_id>/<int:number>/", rounds.version_page, name="version"),
+    path("rulings/", rounds.rulings_page, name="rulings"),
+    re_path(r"^(?P<file>[a-z]+\.(?:csv|xlsx|json))\Z", downloads.download, name="download"),
+]
+_league: list[URLPattern | URLResolver] = [
+    path("", leagues.league_page, name="league"),
+    path("drivers/<slug:public_id>/", competitors.competitor_page, {"side": Side.DRIVER}, "driver"),
+    path("teams/<slug:public_id>/", competitors.competitor_page, {"side": Side.TEAM}, "team"),
+    path("circuits/<slug:public_id>/", nights.circuit_page, name="circuit"),
+    path("circuits/<slug:public_id>/report/", circuit_reports.report_page, name="circuit_report"),
+    path("races/<slug:race_id>/", replays.replay_page, name="replay"),
+    path("races/<slug:race_id>/analysis/", analyses.analysis_page, name="analysis"),
+    path("races/<slug:race_id>/frames.json", replays.frames, name="frames"),
+    path("races/<slug:race_id>/record.json", replays.record, name="record"),
+    path("<slug:season>/", include(_season)),
+]
+
+app_name = "pages"
+urlpatterns = [
+    path("", leagues.site_page, name="site"),
+    path("<league:league>/", include(_league)),
+]

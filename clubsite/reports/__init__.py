@@ -1,1 +1,0 @@
-"""Race reports: how they are shown, and a first draft of one."""

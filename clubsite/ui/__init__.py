@@ -1,0 +1,1 @@
+"""What every audience shares: form fields, look-ups, caching and formats."""

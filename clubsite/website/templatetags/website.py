@@ -1,0 +1,41 @@
+"""The Open Graph tags with which a shared link unfurls."""
+
+from django import template
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from clubsite.ui.addresses import site_address
+from clubsite.ui.static_copy import is_static_copy
+from clubsite.website.listings import TITLES
+from clubsite.website.picture import HEIGHT, WIDTH
+
+register = template.Library()
+
+_SUBJECTS = ("round", "competitor", "player", "circuit", "race_name", "race")
+
+
+@register.inclusion_tag("website/unfurl.html", takes_context=True)
+def unfurl(context: template.Context) -> dict[str, object]:
+    league, request = context.get("league"), context["request"]
+    if not (league and league.is_public):
+        return {}
+    season = context.get("season")
+    subject = next(filter(None, map(context.get, _SUBJECTS)), None)
+    slugs = [league.slug, season.slug] if season else [league.slug]
+    picture = reverse("website:table", args=[*slugs, "drivers", "png"])
+    # Chats keep a picture for as long as its address stays the same.
+    if (shown := season or context.get("current")) and not is_static_copy():
+        picture += f"?v={shown.revision}"
+    site = site_address(request)
+    return {
+        "league": league,
+        "title": " · ".join(str(part) for part in (subject, season, league) if part),
+        "description": Truncator(" ".join(league.description.split())).chars(200)
+        or _("Standings, results and calendar."),
+        "address": site + request.get_full_path(),
+        "picture": site + picture,
+        "width": str(WIDTH),
+        "height": str(HEIGHT),
+        "alternative": TITLES["drivers"],
+    }
