@@ -5,13 +5,15 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# Only `lint` and `format` need Node.
+BIOME := npx --yes @biomejs/biome@2.6.12
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Tests start many processes, each of which would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 # The tests that have a target of their own, so that `make test` stays short.
 APART := slow or journey or reference or wheel or schemathesis or deploy
 
-.PHONY: run test test-slow test-journeys test-reference test-faults test-postgres lint test-wheel test-deploy test-api generated benchmarks translations
+.PHONY: run test test-slow test-journeys test-reference test-faults test-postgres lint format coverage test-wheel test-deploy test-api generated benchmarks translations
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
@@ -22,6 +24,10 @@ test: .venv/.test
 # Whole races through the database, and sweeps over many cases.
 test-slow: .venv/.test
 	$(PYTEST) -m "slow and not (journey or reference)" $(ARGS)
+
+# The tests of the two targets above, with a report of the branches that they miss.
+coverage: .venv/.test
+	$(PYTEST) --ignore tests/browser --cov -m "not (journey or reference or wheel or schemathesis or deploy)" $(ARGS)
 
 # Whole journeys: in Chromium, against a server in a process of its own, or over every route.
 test-journeys: .venv/.test
@@ -60,10 +66,18 @@ generated: .venv/.test
 lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint --check --quiet clubsite/templates pitboard/templates
+	$(BIOME) ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DATABASE_URL=sqlite://:memory: $(BIN)/python manage.py check --fail-level WARNING
 	DATABASE_URL=sqlite://:memory: $(BIN)/python manage.py makemigrations --check --dry-run
+
+format: .venv/.lint
+	$(BIN)/ruff check --fix --quiet .
+	$(BIN)/ruff format --quiet .
+	-$(BIN)/djlint --reformat --quiet clubsite/templates pitboard/templates
+	$(BIOME) check --write
 
 benchmarks: .venv/.test
 	$(BIN)/python -m benchmarks.season

@@ -28,7 +28,8 @@
       range.setEnd(text, index + word.length);
       const boxes = [...range.getClientRects()].filter((box) => box.width);
       if (boxes.some((box) => box.top >= boxes[0].bottom - 6)) faults.add(`“${word}” is broken (${where(element)})`);
-      if (edges?.width > 1 && boxes.some((box) => box.right > edges.right + 1)) faults.add(`“${word}” is cut off (${where(element)})`);
+      if (edges?.width > 1 && boxes.some((box) => box.right > edges.right + 1))
+        faults.add(`“${word}” is cut off (${where(element)})`);
     }
   }
   return [...faults];

@@ -203,3 +203,10 @@ def test_addresses_that_ask_for_the_same_standings_share_one_cached_reply(
             with django_assert_num_queries(1):
                 assert client.get(address + query).text == first
         assert client.get(f"{address}?after={2 if plain == '?after=1' else 1}").text != first
+
+
+def test_a_pages_title_names_its_subject_and_its_league(client, club):
+    page = client.get(club.round(1).get_absolute_url()).text
+    title = re.search(r"(?s)<title>(.*)</title>", page)[1]
+    assert " ".join(title.split()) == "Round 1: Harbour · 2026 · Harbour Club"
+    assert "\n  " not in page

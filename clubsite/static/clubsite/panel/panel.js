@@ -1,6 +1,6 @@
 // Small comforts for the panel's forms.
 
-import { controlsOf, defaultOf, same, valueOf } from "../ui/forms/fields.js";
+import { controlsOf, defaultOf, same, typedValue } from "../ui/forms/fields.js";
 import { isBusy } from "../ui/forms/sending.js";
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {
@@ -8,7 +8,8 @@ for (const input of document.querySelectorAll("[data-time-zone]")) {
 }
 
 // An error must not hide in a folded section.
-for (const details of document.querySelectorAll("details")) details.open ||= Boolean(details.querySelector(".pb-error"));
+for (const details of document.querySelectorAll("details"))
+  details.open ||= Boolean(details.querySelector(".pb-error"));
 
 // A preview is of the form as it was sent, so the next change takes it away.
 const form = document.getElementById("task");
@@ -42,5 +43,5 @@ if (lastMenu) {
   lastMenu.focus();
   // It was changed while this page was on its way.
   const controls = controlsOf(form, lastMenu.name);
-  if (!same(valueOf(controls), defaultOf(controls))) readAgain(lastMenu);
+  if (!same(typedValue(controls), defaultOf(controls))) readAgain(lastMenu);
 }

@@ -55,7 +55,8 @@ export class Draft {
     const response = await fetch(this.words.save, { method: "POST", body: new FormData(this.form) });
     if (response.redirected || response.status === 403) return this.words.signedOut;
     const reply = await response.json();
-    if (!response.ok) return this.#say(response.status === 409 ? `${reply.error} ${this.words.conflict}` : reply.error, true);
+    if (!response.ok)
+      return this.#say(response.status === 409 ? `${reply.error} ${this.words.conflict}` : reply.error, true);
     this.form.elements.edition.value = reply.edition;
     document.getElementById("discard").hidden = !reply.draft;
     this.#unsaved = this.#wanted;

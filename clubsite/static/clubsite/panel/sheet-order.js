@@ -25,13 +25,17 @@ export function fromServer(rows, sharesCars) {
   return sheet;
 }
 
-const positionOf = (sheet, index) => (sheet.cars[index].level ? positionOf(sheet, index - 1) : (sheet.slots[index] ?? null));
+const positionOf = (sheet, index) =>
+  sheet.cars[index].level ? positionOf(sheet, index - 1) : (sheet.slots[index] ?? null);
 
 // One line for each row, knowing its car and its seat in it.
 export const lines = (sheet) =>
-  sheet.cars.flatMap((car, index) => car.rows.map((row, seat) => ({ row, car, index, seat, position: positionOf(sheet, index) })));
+  sheet.cars.flatMap((car, index) =>
+    car.rows.map((row, seat) => ({ row, car, index, seat, position: positionOf(sheet, index) })),
+  );
 
-export const toServer = (sheet) => lines(sheet).map(({ row, car, position }) => ({ ...row, status: car.status, position }));
+export const toServer = (sheet) =>
+  lines(sheet).map(({ row, car, position }) => ({ ...row, status: car.status, position }));
 
 // A car that moves or leaves is level with nobody. The rest of its dead heat stay level.
 function leaveDeadHeat({ cars }, index) {

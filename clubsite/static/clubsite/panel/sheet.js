@@ -48,7 +48,8 @@ function placedItem({ row, car, index, seat, position }, place) {
   const item = fill("placed-row", values);
   for (const input of item.querySelectorAll("[data-set]")) {
     const value = values[input.dataset.set];
-    if (input.options && ![...input.options].some((option) => option.value === value)) input.add(new Option(value, value));
+    if (input.options && ![...input.options].some((option) => option.value === value))
+      input.add(new Option(value, value));
     input[input.type === "checkbox" ? "checked" : "value"] = value ?? "";
   }
   const tag = item.querySelector("[data-show=status]");
@@ -123,7 +124,15 @@ byId("placed").addEventListener("change", ({ target: input }) => {
   const line = order.lines(sheet)[indexOf(input)];
   const typed = input.type === "number" || input.type === "text";
   if (typed && !input.reportValidity()) input.value = line.row[key] ?? "";
-  else change(() => order.set(sheet, line, key, input.type === "checkbox" ? input.checked : typed && !input.value ? null : input.value));
+  else
+    change(() =>
+      order.set(
+        sheet,
+        line,
+        key,
+        input.type === "checkbox" ? input.checked : typed && !input.value ? null : input.value,
+      ),
+    );
   // Not redrawn after typing, so that the tap which left the box still lands where it was aimed.
   if (!typed) redrawAround(line.row, `[data-set=${key}]`);
 });

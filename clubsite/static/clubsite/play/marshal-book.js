@@ -20,7 +20,10 @@ export class Book {
     Object.assign(this, { address, words, changed, name: `pitboard-marshal-${round}` });
     this.#load();
     // Another tab of this page has written.
-    addEventListener("storage", () => (this.#load(), changed()));
+    addEventListener("storage", () => {
+      this.#load();
+      changed();
+    });
     for (const event of ["online", "pageshow", "visibilitychange"]) addEventListener(event, () => this.sync());
     setInterval(() => this.sync(), POLL_MS);
   }
@@ -40,7 +43,10 @@ export class Book {
     for (const lap of this.unsent) if (lap.key === key && lap.lost) lap.key = random(3).join("");
     if (!this.unsent.some((lap) => lap.key === key)) {
       const taps = resume ? [...resume.taps, ["take_over", random(1)[0]]] : [];
-      this.kept.laps = [...this.kept.laps.filter((lap) => lap.key !== key), { key, driver, taps, sent: resume?.taps.length ?? 0 }];
+      this.kept.laps = [
+        ...this.kept.laps.filter((lap) => lap.key !== key),
+        { key, driver, taps, sent: resume?.taps.length ?? 0 },
+      ];
     }
     this.change({ current: key });
     this.sync();
@@ -96,9 +102,19 @@ export class Book {
 
   async #exchange(lap) {
     const count = lap?.taps.length;
-    const body = lap && new URLSearchParams({ driver: lap.driver, key: lap.key, taps: JSON.stringify(lap.taps), marshal: this.kept.marshal });
+    const body =
+      lap &&
+      new URLSearchParams({
+        driver: lap.driver,
+        key: lap.key,
+        taps: JSON.stringify(lap.taps),
+        marshal: this.kept.marshal,
+      });
     const { driver = "", key = "" } = lap ?? this.lap ?? {};
-    const reply = await request(`${this.address}?${new URLSearchParams({ driver, key })}`, { method: lap ? "POST" : "GET", body });
+    const reply = await request(`${this.address}?${new URLSearchParams({ driver, key })}`, {
+      method: lap ? "POST" : "GET",
+      body,
+    });
     if (reply.status >= 500) throw new Error(`The server answered ${reply.status}.`);
     this.revoked = reply.status === 404;
     const { own: held, ...answer } = this.revoked ? { error: this.words.gone } : JSON.parse(reply.text);

@@ -53,7 +53,11 @@ export function writeTime(hundredths) {
 
 // 102.35, 1:42.35, or 1.42.35 from a number pad. Null if it is none of them.
 export function readTime(text) {
-  const forms = [/^()(\d+)(?:[.,](\d{1,3}))?$/, /^(\d+)[:'m]([0-5]?\d)(?:[.,:"s](\d{1,3}))?s?$/, /^(\d+)[.,]([0-5]\d)[.,](\d{1,3})$/];
+  const forms = [
+    /^()(\d+)(?:[.,](\d{1,3}))?$/,
+    /^(\d+)[:'m]([0-5]?\d)(?:[.,:"s](\d{1,3}))?s?$/,
+    /^(\d+)[.,]([0-5]\d)[.,](\d{1,3})$/,
+  ];
   const found = forms.map((form) => form.exec(text.replaceAll(" ", ""))).find(Boolean);
   const hundredths = found && Math.round(100 * (60 * found[1] + Number(`${found[2]}.${found[3] ?? 0}`)));
   // 1.42 could be minutes and seconds.

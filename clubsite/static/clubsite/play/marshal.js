@@ -19,7 +19,8 @@ function fill(element, values) {
     const text = String(values[part.dataset.show] ?? "");
     if (part.dataset.show in values && part.textContent !== text) part.textContent = text;
   }
-  for (const part of element.querySelectorAll("[data-if]")) if (part.dataset.if in values) part.hidden = !values[part.dataset.if];
+  for (const part of element.querySelectorAll("[data-if]"))
+    if (part.dataset.if in values) part.hidden = !values[part.dataset.if];
   return element;
 }
 
@@ -37,7 +38,12 @@ const isHeard = (lap) => lap.sent === lap.taps.length && !lap.lost;
 
 function judgeHere(lap, debris = []) {
   const { figure, all_debris } = book.kept.night;
-  const rules = { engine: driverOf(lap).engine, figure, debrisFigure: Number(root.dataset.debrisFigure), debrisDue: all_debris ? debris.length : null };
+  const rules = {
+    engine: driverOf(lap).engine,
+    figure,
+    debrisFigure: Number(root.dataset.debrisFigure),
+    debrisDue: all_debris ? debris.length : null,
+  };
   return judge(tally(lap.taps), rules);
 }
 
@@ -45,7 +51,9 @@ function judgeHere(lap, debris = []) {
 const unheardBefore = (lap) => book.unsent.filter((other) => other !== lap && !other.error && tally(other.taps).over);
 
 function debrisAhead(lap) {
-  const blown = unheardBefore(lap).filter((other) => judgeHere(other).cause === "engine" && driverOf(other).lap?.engine_left !== 0);
+  const blown = unheardBefore(lap).filter(
+    (other) => judgeHere(other).cause === "engine" && driverOf(other).lap?.engine_left !== 0,
+  );
   return [...book.kept.night.debris, ...blown.map((other) => driverOf(other).name)];
 }
 
@@ -62,7 +70,11 @@ function standing(lap) {
   const heard = isHeard(lap) && driverOf(lap).lap;
   if (heard) return { ...heard, undecided: false };
   const verdict = judgeHere(lap, debrisAhead(lap));
-  return { ...verdict, against_par: "", failure: byId("causes").content.querySelector(`[data-cause=${verdict.cause}]`)?.textContent ?? "" };
+  return {
+    ...verdict,
+    against_par: "",
+    failure: byId("causes").content.querySelector(`[data-cause=${verdict.cause}]`)?.textContent ?? "",
+  };
 }
 
 function lapValues(lap) {
@@ -100,7 +112,16 @@ function refusalValues(lap) {
   const counted = tally(lap.taps);
   const { key: id, error, lost } = lap;
   const unsent = lap.sent < lap.taps.length;
-  return { ...counted, id, error, name: driverOf(lap).name, time: writeTime(counted.time), unsent, heard: !unsent, can_retry: !lost };
+  return {
+    ...counted,
+    id,
+    error,
+    name: driverOf(lap).name,
+    time: writeTime(counted.time),
+    unsent,
+    heard: !unsent,
+    can_retry: !lost,
+  };
 }
 
 function draw() {
@@ -108,7 +129,10 @@ function draw() {
   const lap = night && book.lap;
   const isOpen = night?.open && !book.revoked;
   const waiting = (isOpen ? night.drivers : [])
-    .filter((driver) => (driver.to_run || driver.lap?.resume) && !book.unsent.some((own) => own.driver === driver.id && !own.error))
+    .filter(
+      (driver) =>
+        (driver.to_run || driver.lap?.resume) && !book.unsent.some((own) => own.driver === driver.id && !own.error),
+    )
     .map(({ id, name, lap }) => ({ id, name, resume: Boolean(lap?.resume) }));
   const refused = laps.filter((own) => own.error);
   const sending = book.unsent.some((own) => !own.error);
@@ -154,7 +178,9 @@ const presses = {
 // A second tap on the spot would land on whatever the first one has just put under the thumb.
 let previous = { timeStamp: -Infinity };
 const isBounce = (event) =>
-  event.detail > 0 && event.timeStamp - previous.timeStamp < BOUNCE_MS && Math.hypot(event.x - previous.x, event.y - previous.y) < BOUNCE_PIXELS;
+  event.detail > 0 &&
+  event.timeStamp - previous.timeStamp < BOUNCE_MS &&
+  Math.hypot(event.x - previous.x, event.y - previous.y) < BOUNCE_PIXELS;
 
 root.addEventListener("click", (event) => {
   const button = event.target.closest("[data-tap]");

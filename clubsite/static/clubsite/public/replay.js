@@ -14,9 +14,13 @@ const words = byId("timing").dataset;
 const { spots, frames } = await (await fetch(byId("replay").dataset.frames)).json();
 
 // Each frame gets the whole field and all debris, so that any can be shown directly.
-frames.reduce((before, frame) => Object.assign(frame, { cars: { ...before.cars, ...frame.cars }, debris: [...before.debris, ...frame.debris] }));
+frames.reduce((before, frame) =>
+  Object.assign(frame, { cars: { ...before.cars, ...frame.cars }, debris: [...before.debris, ...frame.debris] }),
+);
 
-const steps = frames.flatMap(({ path }) => path.slice(1).map((cell, index) => Math.hypot(...[0, 1].map((axis) => spots[cell][axis] - spots[path[index]][axis]))));
+const steps = frames.flatMap(({ path }) =>
+  path.slice(1).map((cell, index) => Math.hypot(...[0, 1].map((axis) => spots[cell][axis] - spots[path[index]][axis]))),
+);
 const cellLength = steps.sort((one, other) => one - other)[steps.length >> 1] ?? 30;
 
 let shown = 0;
@@ -32,7 +36,10 @@ function lookAt([x, y]) {
   const pixels = board.parentElement.clientWidth;
   const width = (pixels / CLOSE_UP_PIXELS) * cellLength;
   const height = width * (pixels < 640 ? 0.75 : 0.5);
-  board.setAttribute("viewBox", byId("follow").checked ? `${x - width / 2} ${y - height / 2} ${width} ${height}` : whole);
+  board.setAttribute(
+    "viewBox",
+    byId("follow").checked ? `${x - width / 2} ${y - height / 2} ${width} ${height}` : whole,
+  );
 }
 
 function drawTiming({ cars, order, car: mover }) {
@@ -52,7 +59,11 @@ function drawTiming({ cars, order, car: mover }) {
 
 function drawCommentary() {
   const recent = frames.slice(Math.max(shown - TURNS_OF_COMMENTARY, 0), shown + 1);
-  const item = (line, frame) => Object.assign(document.createElement("li"), { textContent: line, className: frame === frames[shown] ? "" : "earlier" });
+  const item = (line, frame) =>
+    Object.assign(document.createElement("li"), {
+      textContent: line,
+      className: frame === frames[shown] ? "" : "earlier",
+    });
   byId("commentary").replaceChildren(...recent.flatMap((frame) => frame.lines.map((line) => item(line, frame))));
   byId("commentary").scrollTop = byId("commentary").scrollHeight;
 }
@@ -94,7 +105,10 @@ function advance() {
   const began = performance.now();
   const tick = () => {
     const done = ((performance.now() - began) * byId("speed").value) / TURN_MS;
-    if (done >= 1) return show(shown + 1), advance();
+    if (done >= 1) {
+      show(shown + 1);
+      return advance();
+    }
     const along = glides ? done * (way.length - 1) : 0;
     const spot = between(way[Math.floor(along)], way[Math.ceil(along)], along % 1);
     put(markers[car], spot);

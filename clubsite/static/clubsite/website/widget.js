@@ -36,16 +36,28 @@
         "table",
         { part: "table", "aria-label": caption || listing.title },
         caption && make("caption", {}, caption),
-        make("thead", {}, make("tr", {}, ...listing.headings.map((text, at) => make("th", { scope: "col", class: kinds[at] }, text)))),
+        make(
+          "thead",
+          {},
+          make("tr", {}, ...listing.headings.map((text, at) => make("th", { scope: "col", class: kinds[at] }, text))),
+        ),
         make("tbody", {}, ...lines.slice(0, top).map((line) => drawLine(line, numbers))),
       ),
     );
-    const link = make("a", { href: new URL(listing.page, address), target: self === window.top ? "_self" : "_blank" }, listing.source);
+    const link = make(
+      "a",
+      { href: new URL(listing.page, address), target: self === window.top ? "_self" : "_blank" },
+      listing.source,
+    );
     return make(
       "div",
       { class: "listing", lang: listing.language },
       make("p", { class: "title", part: "title" }, listing.title),
-      make("p", { class: tables.length ? "notes" : "notes alone", part: "notes" }, ...listing.notes.map((note) => make("span", {}, note))),
+      make(
+        "p",
+        { class: tables.length ? "notes" : "notes alone", part: "notes" },
+        ...listing.notes.map((note) => make("span", {}, note)),
+      ),
       ...tables,
       make("p", { class: "source", part: "source" }, link),
     );
@@ -90,8 +102,12 @@
 
     async #refresh() {
       if (document.hidden && this.#shown) return;
-      const request = (this.#request = new AbortController());
-      const seconds = Math.min(Math.max(Number(this.getAttribute("refresh")) || DEFAULT_SECONDS, SHORTEST_SECONDS), 86400);
+      const request = new AbortController();
+      this.#request = request;
+      const seconds = Math.min(
+        Math.max(Number(this.getAttribute("refresh")) || DEFAULT_SECONDS, SHORTEST_SECONDS),
+        86400,
+      );
       this.#timer = setTimeout(() => this.#refreshIn(seconds), TIMEOUT_MS);
       try {
         await this.#load(request.signal);
@@ -132,7 +148,9 @@
   if (!script || "manual" in script.dataset) return;
   const { show, season, ...options } = script.dataset;
   const folder = season ? `../${encodeURIComponent(season)}/embed/` : "";
-  const table = make("pitboard-table", { src: new URL(`${folder}${encodeURIComponent(show || "drivers")}.json`, script.src) });
+  const table = make("pitboard-table", {
+    src: new URL(`${folder}${encodeURIComponent(show || "drivers")}.json`, script.src),
+  });
   for (const name of ["top", "lang", "refresh"]) if (options[name]) table.setAttribute(name, options[name]);
   if (!document.head.contains(script)) script.after(table);
   else if (document.body) document.body.append(table);

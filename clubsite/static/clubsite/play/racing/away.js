@@ -9,7 +9,9 @@ let etag = "";
 async function poll() {
   const reply = await fetch(`${summons.href}?news`, { cache: "no-store", headers: { "If-None-Match": etag } });
   if (reply.status !== 200) return;
-  const { turn, say } = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("state").dataset;
+  const { turn, say } = new DOMParser()
+    .parseFromString(await reply.text(), "text/html")
+    .getElementById("state").dataset;
   etag = reply.headers.get("ETag");
   summons.textContent = say;
   summons.hidden = !turn;
@@ -17,5 +19,8 @@ async function poll() {
 }
 
 // The next poll makes up for one that fails.
-const keepPolling = () => poll().catch(() => {}).then(() => setTimeout(keepPolling, POLL_MS));
+const keepPolling = () =>
+  poll()
+    .catch(() => {})
+    .then(() => setTimeout(keepPolling, POLL_MS));
 keepPolling();

@@ -37,10 +37,18 @@ export function around(spots, least, most, ticker = 0) {
   const fit = (some) => {
     const [xs, ys] = [0, 1].map((axis) => some.map((spot) => spot[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(room[0] / (right - left + 1), room[1] / (bottom - top + 1), most) };
+    return {
+      x: (left + right) / 2,
+      y: (top + bottom) / 2,
+      scale: Math.min(room[0] / (right - left + 1), room[1] / (bottom - top + 1), most),
+    };
   };
-  const found = fit(spots.reduce((kept, spot) => (kept.length && fit([...kept, spot]).scale < least ? kept : [...kept, spot]), []));
-  const [right, down] = [CLEAR_PX.right - CLEAR_PX.left, CLEAR_PX.bottom + ticker - CLEAR_PX.top].map((pixels) => pixels / 2 / found.scale);
+  const kept = [];
+  for (const spot of spots) if (!kept.length || fit([...kept, spot]).scale >= least) kept.push(spot);
+  const found = fit(kept);
+  const [right, down] = [CLEAR_PX.right - CLEAR_PX.left, CLEAR_PX.bottom + ticker - CLEAR_PX.top].map(
+    (pixels) => pixels / 2 / found.scale,
+  );
   return { ...found, x: found.x + right, y: found.y + down };
 }
 
@@ -49,7 +57,10 @@ function show({ x, y, scale }) {
   if (!pixels.width || !pixels.height || !(scale > 0)) return;
   view = { x: clamp(x, 0, width), y: clamp(y, 0, height), scale };
   const [across, down] = [pixels.width / scale, pixels.height / scale];
-  board.setAttribute("viewBox", [view.x - across / 2, view.y - down / 2, across, down].map((n) => n.toFixed(1)).join(" "));
+  board.setAttribute(
+    "viewBox",
+    [view.x - across / 2, view.y - down / 2, across, down].map((n) => n.toFixed(1)).join(" "),
+  );
   board.style.setProperty("--grow", clamp(CARS_READABLE_AT / scale, 1, 4).toFixed(1));
 }
 
@@ -111,8 +122,14 @@ function zoom(factor, at) {
 export const commands = {
   in: () => zoom(ZOOM_STEP),
   out: () => zoom(1 / ZOOM_STEP),
-  whole: () => (hold(true), glide(whole())),
-  follow: () => (hold(false), glide(aim())),
+  whole: () => {
+    hold(true);
+    glide(whole());
+  },
+  follow: () => {
+    hold(false);
+    glide(aim());
+  },
   ArrowLeft: () => pan(-PAN_STEP_PX, 0),
   ArrowRight: () => pan(PAN_STEP_PX, 0),
   ArrowUp: () => pan(0, -PAN_STEP_PX),
@@ -135,7 +152,8 @@ addEventListener("pointermove", (event) => {
   fingers.set(event.pointerId, now);
   const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
   pan((was.x - now.x) / fingers.size, (was.y - now.y) / fingers.size);
-  if (other && apart(was, other)) zoom(apart(now, other) / apart(was, other), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
+  if (other && apart(was, other))
+    zoom(apart(now, other) / apart(was, other), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
 });
 
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, (event) => fingers.delete(event.pointerId));
@@ -147,11 +165,18 @@ board.addEventListener(
   "wheel",
   (event) => {
     event.preventDefault();
-    zoom(Math.exp(-clamp(event.deltaY * (event.deltaMode ? 30 : 1), -120, 120) / 400), { x: event.clientX, y: event.clientY });
+    zoom(Math.exp(-clamp(event.deltaY * (event.deltaMode ? 30 : 1), -120, 120) / 400), {
+      x: event.clientX,
+      y: event.clientY,
+    });
   },
   { passive: false },
 );
 
-for (const button of document.querySelectorAll("[data-camera]")) button.addEventListener("click", commands[button.dataset.camera]);
+for (const button of document.querySelectorAll("[data-camera]"))
+  button.addEventListener("click", commands[button.dataset.camera]);
 
-new ResizeObserver(() => (cancelAnimationFrame(gliding), show(isHeld ? view : aim()))).observe(board);
+new ResizeObserver(() => {
+  cancelAnimationFrame(gliding);
+  show(isHeld ? view : aim());
+}).observe(board);

@@ -3,9 +3,13 @@
 const SOON_MS = 10_000;
 // A smaller difference is only the network's jitter, and would make the stopwatch stutter.
 const DRIFT_MS = 300;
-const decimals = new Intl.NumberFormat(document.documentElement.lang, { minimumIntegerDigits: 2, minimumFractionDigits: 1 });
+const decimals = new Intl.NumberFormat(document.documentElement.lang, {
+  minimumIntegerDigits: 2,
+  minimumFractionDigits: 1,
+});
 
-let offset = Number(document.getElementById("race").dataset.now) - performance.getEntriesByType("navigation")[0].responseStart;
+let offset =
+  Number(document.getElementById("race").dataset.now) - performance.getEntriesByType("navigation")[0].responseStart;
 
 export function setClock(serverTime) {
   const found = Number(serverTime) - performance.now();

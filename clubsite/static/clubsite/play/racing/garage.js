@@ -12,12 +12,17 @@ const fieldOf = (button) => button.parentElement.querySelector("input");
 // Made here, since a word that the server had chosen would prove nothing.
 function randomWord() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(SYLLABLES))];
-  return bytes.map((byte, n) => (n && n % 3 === 0 ? "-" : "") + CONSONANTS[byte % 16] + VOWELS[(byte >> 4) % 4]).join("");
+  return bytes
+    .map((byte, n) => (n && n % 3 === 0 ? "-" : "") + CONSONANTS[byte % 16] + VOWELS[(byte >> 4) % 4])
+    .join("");
 }
 
 function count(form) {
   const counter = form.querySelector("[data-left]");
-  const left = fieldsOf(form).reduce((points, field) => points - (field.valueAsNumber || 0), Number(counter.dataset.left));
+  const left = fieldsOf(form).reduce(
+    (points, field) => points - (field.valueAsNumber || 0),
+    Number(counter.dataset.left),
+  );
   if (counter.textContent !== String(left)) counter.textContent = left;
   counter.parentElement.classList.toggle("unspent", left !== 0);
   for (const button of form.querySelectorAll("[data-step]")) {

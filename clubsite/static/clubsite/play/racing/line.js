@@ -25,7 +25,11 @@ function report(trouble) {
 async function ask(options, controller = new AbortController()) {
   const limit = setTimeout(() => controller.abort(new Error("timed out")), TIMEOUT_MS);
   try {
-    const reply = await fetch(`${location.pathname}?news`, { cache: "no-store", signal: controller.signal, ...options });
+    const reply = await fetch(`${location.pathname}?news`, {
+      cache: "no-store",
+      signal: controller.signal,
+      ...options,
+    });
     if (SERVER_AWAY.includes(reply.status)) throw new Error(reply.statusText);
     setClock(reply.headers.get("Server-Time"));
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
@@ -47,7 +51,8 @@ function pollLater() {
 
 async function poll() {
   if (sending || polling) return;
-  const controller = (polling = new AbortController());
+  const controller = new AbortController();
+  polling = controller;
   const reply = await ask({ headers: { "If-None-Match": etag } }, controller).catch(() => null);
   polling = null;
   if (controller.signal.reason?.name === "AbortError") return sending || pollLater();

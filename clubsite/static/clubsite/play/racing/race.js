@@ -1,11 +1,11 @@
 // The race page, which works without this. It sends the forms, and shows the news as it comes.
 
-// First, so that it sees the page as the server sent it.
-import { forgetTyping, update } from "./parts.js";
 import { release } from "./camera.js";
 import { drive } from "./cars.js";
 import { tick } from "./clock.js";
 import { prepareGarage } from "./garage.js";
+// First, so that it sees the page as the server sent it.
+import { forgetTyping, update } from "./parts.js";
 import "./keys.js";
 import { listen, send } from "./line.js";
 import "./seat.js";
@@ -34,10 +34,16 @@ function refuse(words) {
 
 function speak(before, heard) {
   const since = before.outing === state().outing ? heard : 0;
-  const lines = remarks().filter(({ dataset, className }) => dataset.event > since && !className).slice(-MOST_SPOKEN);
+  const lines = remarks()
+    .filter(({ dataset, className }) => dataset.event > since && !className)
+    .slice(-MOST_SPOKEN);
   const prompt = byId("prompt").querySelector("h2").textContent.trim();
   const isNewTurn = state().turn && !before.turn;
-  const words = [...lines.map((line) => line.textContent), isNewTurn && state().say, prompt !== before.prompt && prompt];
+  const words = [
+    ...lines.map((line) => line.textContent),
+    isNewTurn && state().say,
+    prompt !== before.prompt && prompt,
+  ];
   byId("spoken").append(...words.filter(Boolean).map(paragraph));
   while (byId("spoken").children.length > 2 * MOST_SPOKEN) byId("spoken").firstChild.remove();
 }
@@ -45,8 +51,17 @@ function speak(before, heard) {
 // Only from the controls or from nowhere: never from something else that is being used.
 function focusControls() {
   if (document.activeElement !== document.body) return;
-  const first = ["#decision .option", ".gear.held input", "#decision [type=radio]:checked", "#decision [type=radio]", "#decision button"];
-  first.map((selector) => document.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+  const first = [
+    "#decision .option",
+    ".gear.held input",
+    "#decision [type=radio]:checked",
+    "#decision [type=radio]",
+    "#decision button",
+  ];
+  first
+    .map((selector) => document.querySelector(selector))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
 }
 
 function show(news) {
@@ -89,7 +104,10 @@ document.addEventListener(
   "click",
   (event) => {
     const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, byKey: !event.detail };
-    const isNear = sentBy && tap.byKey === sentBy.byKey && (tap.byKey || Math.hypot(tap.x - sentBy.x, tap.y - sentBy.y) < DOUBLE_TAP.px);
+    const isNear =
+      sentBy &&
+      tap.byKey === sentBy.byKey &&
+      (tap.byKey || Math.hypot(tap.x - sentBy.x, tap.y - sentBy.y) < DOUBLE_TAP.px);
     if (isNear && tap.at - sentBy.at < DOUBLE_TAP.ms && event.target.closest("#race form button, .end")) {
       event.preventDefault();
       event.stopPropagation();

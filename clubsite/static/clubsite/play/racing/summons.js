@@ -1,7 +1,9 @@
 // Calls a player to a turn whose prompt is scrolled out of view.
 
 const summons = document.getElementById("summons");
-const observer = new IntersectionObserver((entries) => show(entries.at(-1).intersectionRatio > 0.9), { threshold: [0, 0.9, 1] });
+const observer = new IntersectionObserver((entries) => show(entries.at(-1).intersectionRatio > 0.9), {
+  threshold: [0, 0.9, 1],
+});
 
 function show(isInView) {
   const { turn, say } = document.getElementById("state").dataset;

@@ -28,7 +28,8 @@ function view() {
   // Before a gear is picked: the car, and as much of the road ahead as fits.
   const ahead = all(".landing .mark").map(spotOf);
   const away = (spot) => Math.hypot(spot[0] - car[0], spot[1] - car[1]);
-  if (ahead.length) return camera.around([car, ...ahead.sort((one, other) => away(one) - away(other))], LANDING[0], 1, ticker);
+  if (ahead.length)
+    return camera.around([car, ...ahead.sort((one, other) => away(one) - away(other))], LANDING[0], 1, ticker);
   if (!subject.matches(".own") && camera.whole().scale >= OVERVIEW) return camera.whole();
   return camera.around([car], FOLLOWING, FOLLOWING);
 }
@@ -73,7 +74,8 @@ function showRoll(face) {
   const roll = face && !face.matches(".pointed") ? face.dataset.roll : null;
   pointAt(null);
   if (roll) face.classList.add("pointed");
-  for (const mark of all(".landing .mark")) mark.classList.toggle("dimmed", Boolean(roll) && mark.dataset.roll !== roll);
+  for (const mark of all(".landing .mark"))
+    mark.classList.toggle("dimmed", Boolean(roll) && mark.dataset.roll !== roll);
 }
 
 document.addEventListener("change", ({ target }) => {
@@ -86,7 +88,11 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   if (target.closest(".faces li")) return showRoll(target.closest(".faces li"));
   const ways = target.closest(".end") ? waysTo(target.closest(".end")) : [];
-  if (ways.length > 1 && ways.some(({ dataset }) => dataset.risk !== "out")) ask("shared", ways.map((way) => way.cloneNode(true)));
+  if (ways.length > 1 && ways.some(({ dataset }) => dataset.risk !== "out"))
+    ask(
+      "shared",
+      ways.map((way) => way.cloneNode(true)),
+    );
   else ways[0]?.form.requestSubmit(ways[0]);
 });
 

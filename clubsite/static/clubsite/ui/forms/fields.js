@@ -5,11 +5,13 @@ const BOOKKEEPING = ["csrfmiddlewaretoken", "opened"];
 
 const isTick = (control) => control.type === "radio" || control.type === "checkbox";
 
-export const isField = (control) => control.matches("input, select, textarea") && control.name && !NOT_TYPED.includes(control.type);
+export const isField = (control) =>
+  control.matches("input, select, textarea") && control.name && !NOT_TYPED.includes(control.type);
 
 export const isSubmit = (control) => control.type === "submit";
 
-export const controlsOf = (form, name) => [...form.elements].filter((control) => isField(control) && control.name === name);
+export const controlsOf = (form, name) =>
+  [...form.elements].filter((control) => isField(control) && control.name === name);
 
 export const namesOf = (form) => [...new Set([...form.elements].filter(isField).map((control) => control.name))];
 
@@ -23,10 +25,12 @@ export function keyOf(form) {
   const controls = [...form.elements];
   const hidden = controls.filter((control) => control.type === "hidden" && !BOOKKEEPING.includes(control.name));
   const action = controls.find((control) => control.name === "do")?.value;
-  return [name, action, controls.some(isField) ? "fields" : "buttons", ...hidden.map((control) => control.value)].join(" ");
+  return [name, action, controls.some(isField) ? "fields" : "buttons", ...hidden.map((control) => control.value)].join(
+    " ",
+  );
 }
 
-export function valueOf(controls) {
+export function typedValue(controls) {
   return controls.flatMap((control) => {
     if (control.options) return [...control.selectedOptions].map((option) => option.value);
     return !isTick(control) || control.checked ? [control.value] : [];
@@ -39,13 +43,15 @@ export function defaultOf(controls) {
     if (isTick(control)) return control.defaultChecked ? [control.value] : [];
     if (!control.options) return [control.defaultValue];
     const chosen = [...control.options].filter((option) => option.defaultSelected);
-    return (chosen.length || control.multiple ? chosen : [...control.options].slice(0, 1)).map((option) => option.value);
+    return (chosen.length || control.multiple ? chosen : [...control.options].slice(0, 1)).map(
+      (option) => option.value,
+    );
   });
 }
 
 // A field that already has the value is not touched, and so keeps its caret.
 export function setValue(controls, value) {
-  if (same(valueOf(controls), value)) return;
+  if (same(typedValue(controls), value)) return;
   for (const [index, control] of controls.entries()) {
     if (isTick(control)) control.checked = value.includes(control.value);
     else if (control.multiple) for (const option of control.options) option.selected = value.includes(option.value);
@@ -61,8 +67,13 @@ export function describe(controls) {
     label?.querySelector("select, textarea")?.remove();
     const group = control.closest("fieldset");
     const title = group?.getAttribute("aria-label") ?? group?.querySelector("legend")?.textContent;
-    const parts = isTick(control) ? [title, label?.textContent] : [label?.textContent, control.selectedOptions?.[0].text ?? control.value];
-    return parts.filter(Boolean).map((part) => part.trim()).join(": ");
+    const parts = isTick(control)
+      ? [title, label?.textContent]
+      : [label?.textContent, control.selectedOptions?.[0].text ?? control.value];
+    return parts
+      .filter(Boolean)
+      .map((part) => part.trim())
+      .join(": ");
   });
 }
 

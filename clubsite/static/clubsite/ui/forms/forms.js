@@ -30,7 +30,13 @@ document.addEventListener("change", noteEntry);
 // Left to the browser, Enter presses the form's first button, whichever field it is in.
 document.addEventListener("keydown", (event) => {
   const field = event.target;
-  if (event.key !== "Enter" || event.isComposing || !field.matches("input:not([type=file]), select") || !isOurs(field.form)) return;
+  if (
+    event.key !== "Enter" ||
+    event.isComposing ||
+    !field.matches("input:not([type=file]), select") ||
+    !isOurs(field.form)
+  )
+    return;
   // A field with no name belongs to a script, and is sent by no button.
   const button = field.name ? buttonAfter(field) : null;
   if (button === [...field.form.elements].find(isSubmit)) return;
@@ -85,6 +91,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && setBusy(false));
 for (const form of [...document.forms].filter((each) => isOurs(each) && unsaved.has(each))) {
   unsaved.reopen(form);
   restored.add(keyOf(form));
-  for (const name of Object.keys(unsaved.entriesOf(keyOf(form)))) controlsOf(form, name)[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const name of Object.keys(unsaved.entriesOf(keyOf(form))))
+    controlsOf(form, name)[0]?.dispatchEvent(new Event("input", { bubbles: true }));
 }
 listUnsaved();

@@ -6,7 +6,8 @@ import * as unsaved from "./unsaved.js";
 // The keys of forms that are filled in from an earlier visit, or will be if they come back.
 export const restored = new Set();
 
-const make = (name) => document.querySelector(`template[data-notice=${name}]`).content.firstElementChild.cloneNode(true);
+const make = (name) =>
+  document.querySelector(`template[data-notice=${name}]`).content.firstElementChild.cloneNode(true);
 
 export const clearFailure = () => document.querySelector(".form-failure")?.remove();
 
@@ -29,7 +30,9 @@ export function listUnsaved() {
     if (!restored.has(key)) return [];
     const notice = make(here.includes(key) ? "restored" : "left-over");
     const entries = Object.values(unsaved.entriesOf(key));
-    notice.querySelector("[data-words]")?.append([entries[0].title, ...entries.flatMap((entry) => entry.words)].filter(Boolean).join(" · "));
+    notice
+      .querySelector("[data-words]")
+      ?.append([entries[0].title, ...entries.flatMap((entry) => entry.words)].filter(Boolean).join(" · "));
     notice.querySelector("button").dataset.discard = key;
     return [notice];
   });

@@ -1,7 +1,7 @@
 // Brings the page's [data-live] part up to date, around whatever is being typed in it.
 
-import { isField, keyOf, namesOf } from "./fields.js";
 import { morph } from "../morph.js";
+import { isField, keyOf, namesOf } from "./fields.js";
 import { listUnsaved } from "./notices.js";
 import { parse, request } from "./request.js";
 import * as unsaved from "./unsaved.js";

@@ -19,7 +19,8 @@ let replacements = 0;
 
 export const isBusy = () => document.body.hasAttribute("aria-busy");
 
-export const setBusy = (busy) => (busy ? document.body.setAttribute("aria-busy", "true") : document.body.removeAttribute("aria-busy"));
+export const setBusy = (busy) =>
+  busy ? document.body.setAttribute("aria-busy", "true") : document.body.removeAttribute("aria-busy");
 
 // Forms go in the order pressed. Only a [data-quick] one lets the next press come before its answer.
 export function send(form, button) {
@@ -33,13 +34,24 @@ function prepare(form, button) {
   const key = keyOf(form);
   const body = bodyOf(form, button);
   const inPlace = Boolean(form.closest("[data-in-place]"));
-  const others = inPlace ? [...region().querySelectorAll("form")].filter((other) => other !== form && unsaved.has(other)) : [];
+  const others = inPlace
+    ? [...region().querySelectorAll("form")].filter((other) => other !== form && unsaved.has(other))
+    : [];
   // The server saves these first if the button leaves the page.
   for (const other of others) body.append("unsent", unsentText(other));
   if (inPlace && unsaved.has(form)) body.set("form_key", key);
   const entries = new Map([form, ...others].map(keyOf).map((each) => [each, unsaved.entriesOf(each)]));
   const address = form.getAttribute("action") ?? location.href;
-  return { form, key, body, address, inPlace, entries, isQuick: form.matches("[data-quick]"), press: [key, button?.name, button?.value].join(" ") };
+  return {
+    form,
+    key,
+    body,
+    address,
+    inPlace,
+    entries,
+    isQuick: form.matches("[data-quick]"),
+    press: [key, button?.name, button?.value].join(" "),
+  };
 }
 
 // With the name of the form's action, but none of the choices that its buttons stand for.
@@ -58,7 +70,12 @@ function post({ body, address, inPlace, press }) {
   if (!unanswered.has(press)) unanswered.set(press, crypto.getRandomValues(new Uint32Array(3)).join("-"));
   const headers = { "Pitboard-Fetch": "1", "Idempotency-Key": unanswered.get(press) };
   const hasFile = [...body.values()].some((value) => value.size);
-  return request(address, { method: "POST", body, headers, ...(inPlace ? {} : { timeout: hasFile ? 0 : PAGE_TIMEOUT_MS }) });
+  return request(address, {
+    method: "POST",
+    body,
+    headers,
+    ...(inPlace ? {} : { timeout: hasFile ? 0 : PAGE_TIMEOUT_MS }),
+  });
 }
 
 // Why the form was not taken, or nothing if the server has dealt with it.
@@ -115,7 +132,9 @@ async function showInPlace(url, page, key) {
   } else {
     showRefusal(region(page), region(page).querySelector("[data-discard]")?.dataset.discard ?? key);
   }
-  const news = region().querySelector("[data-answer]") ?? [...region().querySelectorAll(".pb-attention")].find((card) => !before.includes(card));
+  const news =
+    region().querySelector("[data-answer]") ??
+    [...region().querySelectorAll(".pb-attention")].find((card) => !before.includes(card));
   (news ?? document.getElementById(location.hash.slice(1)))?.scrollIntoView({ block: "nearest" });
 }
 
@@ -126,7 +145,9 @@ async function replacePage(page, { key, entries }) {
   for (const form of document.forms) {
     if (keyOf(form) === key) {
       // The server's copy of the form has the last word on what it was sent.
-      const changed = Object.entries(entries.get(key)).filter(([name, { value }]) => !same(value, defaultOf(controlsOf(form, name))));
+      const changed = Object.entries(entries.get(key)).filter(
+        ([name, { value }]) => !same(value, defaultOf(controlsOf(form, name))),
+      );
       unsaved.forget(key, Object.fromEntries(changed));
       unsaved.answered(form);
     }
@@ -137,5 +158,6 @@ async function replacePage(page, { key, entries }) {
   scrollTo(0, 0);
   // The page's scripts start again on the new elements. A module runs once for each address.
   replacements++;
-  for (const script of page.head.querySelectorAll("script[type=module]")) await import(`${script.getAttribute("src")}#${replacements}`);
+  for (const script of page.head.querySelectorAll("script[type=module]"))
+    await import(`${script.getAttribute("src")}#${replacements}`);
 }

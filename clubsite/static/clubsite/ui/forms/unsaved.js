@@ -1,6 +1,6 @@
 // What has been typed on this page, and not yet taken by the server. It lasts as long as the tab.
 
-import { controlsOf, defaultOf, describe, keyOf, namesOf, same, setValue, valueOf } from "./fields.js";
+import { controlsOf, defaultOf, describe, keyOf, namesOf, same, setValue, typedValue } from "./fields.js";
 
 const NAME = `pitboard-unsaved-${location.pathname}${document.querySelector("[data-in-place]") ? "" : location.search}`;
 
@@ -36,23 +36,34 @@ export const entriesOf = (key) => ({ ...kept[key] });
 
 export function note({ form, name }) {
   const controls = controlsOf(form, name);
-  const entries = (kept[keyOf(form)] ??= {});
+  kept[keyOf(form)] ??= {};
+  const entries = kept[keyOf(form)];
   const { was, opened, echoed } = entries[name] ?? { was: defaultOf(controls), opened: openedOf(form)[name] };
-  const value = valueOf(controls);
+  const value = typedValue(controls);
   if (same(value, was)) delete entries[name];
-  else entries[name] = { value, was, opened, echoed, title: form.querySelector("h3")?.textContent, words: describe(controls) };
+  else
+    entries[name] = {
+      value,
+      was,
+      opened,
+      echoed,
+      title: form.querySelector("h3")?.textContent,
+      words: describe(controls),
+    };
   store();
 }
 
 // Forgets the entries as they were sent, and so keeps whatever was typed on after that.
 export function forget(key, sent = entriesOf(key)) {
-  for (const [name, { value }] of Object.entries(sent)) if (same(kept[key]?.[name]?.value, value)) delete kept[key][name];
+  for (const [name, { value }] of Object.entries(sent))
+    if (same(kept[key]?.[name]?.value, value)) delete kept[key][name];
   store();
 }
 
 // The server has answered with the form filled in, and has said whatever a second editor changed.
 export function answered(form) {
-  for (const [name, entry] of Object.entries(kept[keyOf(form)] ?? {})) Object.assign(entry, { opened: openedOf(form)[name], echoed: true });
+  for (const [name, entry] of Object.entries(kept[keyOf(form)] ?? {}))
+    Object.assign(entry, { opened: openedOf(form)[name], echoed: true });
   store();
 }
 
@@ -77,5 +88,6 @@ export function reopen(form) {
   for (const entry of Object.values(kept[keyOf(form)])) entry.echoed = false;
   restore(form);
   const controls = Object.keys(entriesOf(keyOf(form))).flatMap((name) => controlsOf(form, name));
-  for (const details of document.querySelectorAll("details")) details.open ||= controls.some((control) => details.contains(control));
+  for (const details of document.querySelectorAll("details"))
+    details.open ||= controls.some((control) => details.contains(control));
 }
