@@ -15,4 +15,4 @@ class Loader(app_directories.Loader):
         text: str = super().get_contents(origin)
         # A library's template may have a phrase whose translation is filed with its indentation.
         is_ours = any(map(Path(origin.name).is_relative_to, _OURS))
-        return re.sub(r"(?m)^ +", "", text) if is_ours else text
+        return re.sub(r"\n +", " ", text) if is_ours and not self.engine.debug else text

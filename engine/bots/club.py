@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.boards.board import Board, Cell, Lane
 from engine.bots.building import share_out
-from engine.bots.hazards import harshness
+from engine.bots.harshness import harshness
 from engine.bots.outlook import BRAKE, DISASTER, GEARBOX, TYRE, Means, Spot, outlook_for
 from engine.cars import Car
 from engine.dice import GEAR_DICE

@@ -4,8 +4,9 @@ import math
 from functools import lru_cache
 
 from engine.boards.board import Board
+from engine.bots.harshness import harshness
 from engine.planning.racing import plan_for
-from engine.rules import PROUT, Damage
+from engine.rules import Damage
 from engine.tyres import Grip
 
 FRAGILE = ("body", "engine", "handling")
@@ -16,17 +17,6 @@ _LAST_POINT = 2
 # About what a careful car loses of each part on a lap of a full field, at a usual pace in cells a
 # turn. A faster circuit has more top rolls, and more cars in 5th and 6th to suffer from each.
 _LOST_A_LAP, _USUAL_PACE = 0.22, 9.3
-
-
-@lru_cache(maxsize=8)
-def harshness(damage: Damage, *, wet: bool) -> dict[str, float]:
-    """Return each part's risk, against that of the rules under which the bots were tuned."""
-    usual = PROUT.damage(wet=wet)
-    return {
-        "handling": damage.debris / usual.debris,
-        "body": damage.collision / usual.collision,
-        "engine": damage.engine / usual.engine,
-    }
 
 
 class Hazards:

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.deploy
 STANDINGS = "/api/v1/leagues/club/seasons/one/standings/"
 RESULTS = "round,driver,position\n" + "".join(f"1,Driver {n},{n}\n" for n in range(1, 21))
 TOKEN = """
-from clubsite.tokens import issue_token
+from clubsite.api.tokens import issue_token
 from league.services.leagues import update_league
 league, actor = League.objects.get(slug="club"), User.objects.get().actor
 update_league(league=league, connects=True, actor=actor)

@@ -116,7 +116,7 @@ def test_every_kind_of_page_in_the_demo_is_translated_and_keeps_its_figures(
     [("fr-CA,en;q=0.5", "Classement"), ("es-AR", "Clasificación"), ("de", "Standings")],
 )
 def test_a_page_starts_in_the_browsers_language(client, club, asked, heading):
-    assert f"<h1>{heading}" in client.get(club.page, headers={"Accept-Language": asked}).text
+    assert f"<h1> {heading}" in client.get(club.page, headers={"Accept-Language": asked}).text
 
 
 def test_the_switcher_comes_back_to_the_page_and_outranks_the_browser(club):
@@ -128,8 +128,8 @@ def test_the_switcher_comes_back_to_the_page_and_outranks_the_browser(club):
     chosen = browser.post(action, {"language": "fr"}, follow=True)
     assert chosen.redirect_chain == [(f"{club.page}?after=1", 302)]
     assert "Après la manche 1" in words(chosen)
-    assert 'value="fr" lang="fr" aria-current="true">Français<' in chosen.text
-    assert ">English<" in chosen.text
+    assert 'value="fr" lang="fr" aria-current="true"> Français <' in chosen.text
+    assert "> English <" in chosen.text
 
 
 def test_the_switcher_leads_to_no_other_site_and_takes_no_other_language(client, db):

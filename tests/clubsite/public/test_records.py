@@ -219,7 +219,8 @@ def test_nothing_takes_more_queries_at_ten_times_the_results(client, raced):
 @pytest.mark.slow
 def test_pandas_is_not_imported_until_something_is_counted():
     script = (
-        "import sys, django; django.setup(); import pitboard.urls, clubsite.templatetags.records;"
+        "import sys, django; django.setup(); import pitboard.urls;"
+        "import clubsite.public.templatetags.records;"
         "print('pandas' in sys.modules)"
     )
     run = subprocess.run(
