@@ -25,7 +25,7 @@ test: .venv/.test
 test-slow: .venv/.test
 	$(PYTEST) -m "slow and not (journey or reference)" $(ARGS)
 
-# The tests of the two targets above, with a report of the branches that they miss.
+# Both of those, with a report of the branches that they miss.
 coverage: .venv/.test
 	$(PYTEST) --ignore tests/browser --cov -m "not (journey or reference or wheel or schemathesis or deploy)" $(ARGS)
 
