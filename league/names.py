@@ -23,12 +23,12 @@ _SHORTEST_MISTYPED_WORD = 5
 
 
 def tidy(text: str) -> str:
-    """The text on one line, with single spaces and nothing invisible."""
+    """Return the text on one line, with single spaces and nothing invisible."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def checked_name(text: str) -> str:
-    """A tidy name that is neither empty nor too long."""
+    """Return a name tidied, and refuse one that is empty or too long."""
     name = tidy(text)
     if not name:
         raise Refusal("name_empty", _("the name is empty."))
@@ -44,12 +44,12 @@ def checked_name(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common: case and spacing are left out."""
+    """Return the key that spellings of one name share: case and spacing are left out."""
     return tidy(unicodedata.normalize("NFKC", name).casefold()).translate(_PLAIN_PUNCTUATION)
 
 
 def plain_words(text: str) -> list[str]:
-    """The words of a text in lower case, without accents or punctuation."""
+    """Return the words of a text in lower case, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     if not letters.isascii():
         letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -77,14 +77,14 @@ class Lookalikes:
 
 
 def seen_apart(one: Set[object], other: Set[object], *, teams: bool) -> bool:
-    """Whether the heats that two lookalikes were in show that they are two."""
+    """Say whether the heats that two lookalikes were in show that they are two."""
     shared = len(one & other)
     # A slip in one of a team's cars puts both spellings in that heat.
     return shared > 1 or (shared == 1 and (not teams or one == other))
 
 
 def _shapes(name: str, shortest: int) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
-    """Pairs of a shape that this name has, and the shape that a lookalike would have."""
+    """Yield each shape that this name has, with the shape that a lookalike would have."""
     words = plain_words(name)
     if not words:
         return

@@ -42,11 +42,11 @@ class RoundState:
 
     @property
     def tables(self) -> set[str]:
-        """Those whose race is published."""
+        """The tables whose race is published."""
         return {heat.table for heat in self.heats if heat.published and heat.kind is Kind.RACE}
 
     def was_raced_after(self, other: "RoundState") -> bool:
-        """Of two rounds with results. Dates decide if they can, since numbers need not."""
+        """Say whether this round's result is later than another's. Dates decide if they can."""
         if self.date and other.date and self.date != other.date:
             return self.date > other.date
         if self.is_postponed or other.is_postponed:
@@ -121,7 +121,7 @@ class SeasonProgress:
         return heats | {(Kind.RACE, table) for table in self._expected_tables(round_)}
 
     def _expected_tables(self, round_: RoundState) -> Collection[str]:
-        """Those of the round before that it lacks, or one more for the drivers who are left."""
+        """Return the tables to come: the last round's that it lacks, or one for those left."""
         tables = round_.tables
         earlier = [each for each in self.raced if each.tables and round_.was_raced_after(each)]
         usual = earlier[-1].tables if earlier else set()
@@ -143,7 +143,7 @@ class SeasonProgress:
         return not (self._is_left_behind(round_) or self.is_history(round_.number))
 
     def _is_left_behind(self, round_: RoundState) -> bool:
-        """Whether it has a result and the league has moved on. A postponed race is still owed."""
+        """Say whether it has a result and the league has moved on. A postponed race is pending."""
         is_owed = not round_.published or (round_.is_postponed and not round_.tables)
         return not is_owed and self._is_overtaken(round_)
 

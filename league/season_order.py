@@ -39,7 +39,7 @@ class SeasonFacts:
 
     @property
     def date(self) -> dt.date | None:
-        """The middle round's, so that one mistyped year moves nothing."""
+        """The middle round's date, so that one mistyped year moves nothing."""
         return median_low(self.dates) if self.dates else None
 
     @property
@@ -88,7 +88,7 @@ def placed(order: Sequence[SeasonFacts], key: int, *, today: dt.date) -> list[Se
 
 
 def respecting_follows(order: Sequence[int], previous: Mapping[int, int | None]) -> list[int]:
-    """The same order, but with a season that comes after its follower put just before it."""
+    """Return the order with any season that comes after its follower put just before it."""
     found: dict[int, None] = {}
     for key in order:
         line: list[int] = []
@@ -101,7 +101,7 @@ def respecting_follows(order: Sequence[int], previous: Mapping[int, int | None])
 
 
 def _clue(season: SeasonFacts, other: SeasonFacts, today: dt.date) -> tuple[Clue, bool] | None:
-    """The best clue to the order of two seasons, and whether it puts `season` first."""
+    """Return the best clue to the order of two seasons, and whether it puts `season` first."""
     if season.date and other.date and season.date != other.date:
         return Clue.DATES, season.date < other.date
     if season.count and other.count and season.count[0] == other.count[0]:
@@ -113,7 +113,7 @@ def _clue(season: SeasonFacts, other: SeasonFacts, today: dt.date) -> tuple[Clue
 
 
 def _looks_older(season: SeasonFacts, other: SeasonFacts, today: dt.date) -> bool:
-    """Whether, with nothing to compare, a season is likelier to be history than the next one."""
+    """Say whether, with nothing to compare, a season is likelier to be history than the next."""
     if not season.year:
         return season.is_imported and (other.is_live or (other.year or 0) >= today.year)
     if season.is_imported and other.is_live:

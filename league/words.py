@@ -20,7 +20,7 @@ class Question:
 
 
 class Unanswered(Refusal):
-    """Nothing is wrong, but the work cannot go on until these questions are answered."""
+    """A stop for questions: nothing is wrong, but the work cannot go on without the answers."""
 
     def __init__(self, questions: Sequence[Question]) -> None:
         super().__init__("unanswered", "%(first)s", first=questions[0].message)

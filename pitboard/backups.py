@@ -31,7 +31,7 @@ LOOK_SECONDS = 15 * 60
 
 
 class Occasion(StrEnum):
-    """Each is pruned by itself, so that daily copies never push out the one before an upgrade."""
+    """Why a copy is made. Each kind is pruned apart, so daily ones never push out an upgrade's."""
 
     DAILY = "daily"
     MIGRATION = "before-migration"
@@ -47,7 +47,7 @@ def folder() -> Path:
 
 
 def copies(occasion: Occasion) -> dict[Path, dt.datetime]:
-    """Oldest first. A file that someone has renamed is theirs, and is never pruned."""
+    """Return an occasion's copies, oldest first. A renamed file is left out, and never pruned."""
     found = {}
     for path in sorted(folder().glob(f"{occasion}-*{SUFFIX}")):
         with suppress(ValueError):
@@ -56,7 +56,7 @@ def copies(occasion: Occasion) -> dict[Path, dt.datetime]:
 
 
 def back_up(occasion: Occasion) -> Path | None:
-    """Not of a site with no data, whose copies would push out those from before it was lost."""
+    """Save a copy if one is wanted. An empty site gets none, which would push out older ones."""
     is_wanted = settings.BACKUPS_KEPT if occasion is Occasion.RESTORE else are_on()
     if not (is_wanted and holds_data()):
         return None
@@ -70,7 +70,7 @@ def back_up(occasion: Occasion) -> Path | None:
 
 
 def prune(occasion: Occasion, *, made: Path) -> None:
-    """Only after a copy has been made and checked, and that one stays whatever the clock says."""
+    """Remove surplus copies, once `made` is checked. That one stays whatever the clock says."""
     older = [path for path in copies(occasion) if path != made]
     # A migration that fails at every start must not push out the copy from before it first ran.
     if occasion is Occasion.MIGRATION and older and _same(older[-1], made):
@@ -88,7 +88,7 @@ def daily_is_due() -> bool:
 
 
 def back_up_daily(niceness: int) -> None:
-    """In a process of its own. A failure shows on the status page, and is tried again."""
+    """Make the daily copy, in its own process. A failure shows in Site status, and is retried."""
     if hasattr(os, "nice"):
         os.nice(niceness)
     with log_and_continue("daily backup"):
@@ -109,7 +109,7 @@ def daily_backups() -> Iterator[None]:
 
 
 def _watch(stopping: threading.Event) -> None:
-    """A thread that did the work itself would slow the pages of this process."""
+    """Start a process for each daily backup, since doing it in a thread would slow the pages."""
     inherited = {name: getattr(settings, name) for name in ("DATABASES", "BACKUPS_KEPT")}
     job = (f"{__name__}.back_up_daily", 10, inherited)
     pause = FIRST_LOOK_SECONDS

@@ -47,7 +47,7 @@ BETWEEN_ROUNDS = dt.timedelta(weeks=3)
 
 @transaction.atomic
 def load_once() -> None:
-    """The flag outlives the league, so a demo that was removed stays away."""
+    """Load the demo, unless that was ever done before, so that a removed demo stays away."""
     if not SiteFlag.objects.get_or_create(name="demo loaded")[1]:
         return
     taken = League.objects.filter(slug="demo").exists()
@@ -162,7 +162,7 @@ def _simulate(round_: Round) -> None:
 
 
 def _race_night(round_: Round) -> None:
-    """A round at the table, with its pit choice and its laps."""
+    """Give a round at the table its pit choice, its qualifying laps and its grid."""
     pits.plan_pit_choice(heat=Heat.main(round_), stands=4, actor=ACTOR)
     for turn, stand in enumerate((4, 1, 3, 2, 4), start=1):
         pits.pick_stand(heat=Heat.main(round_), turn=turn, stand=stand, actor=ACTOR)

@@ -45,7 +45,7 @@ def embedded_worker(*, sweeping: bool = True) -> Iterator[None]:
 
 
 def _wait_for(thread: threading.Thread) -> None:
-    """An idle worker takes four seconds to see that it should stop, unless messages wake it."""
+    """Wait for a thread to end. Messages wake an idle worker, which would take four seconds."""
     deadline = time.monotonic() + _SECONDS_TO_STOP
     while thread.is_alive() and time.monotonic() < deadline:
         queue(_DOES_NOTHING)
@@ -53,7 +53,7 @@ def _wait_for(thread: threading.Thread) -> None:
 
 
 def _sweep(stopping: threading.Event) -> None:
-    """Everything at the start. Then one job at a time, since all at once would hold a page up."""
+    """Enqueue every periodic job, and then one at a time, as all at once would hold a page up."""
     tasks = [str(job["task"]) for job in settings.CELERY_BEAT_SCHEDULE.values()]
     for task in tasks:
         queue(task)

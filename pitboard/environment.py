@@ -20,7 +20,7 @@ class BadSettings(SystemExit):
 
 
 def _quoted(text: str) -> str:
-    """A URL that is pasted in the wrong place may hold a password, before its @."""
+    """Quote a value without what precedes its @, which in a misplaced URL may be a password."""
     return f"“…@{text.rpartition('@')[2]}”" if "@" in text else f"“{text}”"
 
 
@@ -84,7 +84,7 @@ def _address(text: str) -> str:
 
 
 def _database(text: str) -> dict[str, Any]:
-    """Neither this nor the next quotes its value, which may hold a password."""
+    """Parse a database's URL. Like `_redis`, it never quotes it, as it may hold a password."""
     try:
         found: dict[str, Any] = dict(dj_database_url.parse(text))
     except ValueError:
@@ -159,7 +159,7 @@ VARIABLES = [each.metadata["variable"] for each in fields(Environment)]
 
 
 def read_environment(variables: Mapping[str, str]) -> Environment:
-    """An empty variable is one that is not set, as Compose passes them."""
+    """Read and check the variables. An empty one counts as unset, as Compose passes them so."""
     values, faults = {}, _misspelt(variables)
     for each in fields(Environment):
         name = each.metadata["variable"]
@@ -185,7 +185,7 @@ def _clashes(given: Environment) -> Iterator[str]:
 
 
 def _misspelt(variables: Mapping[str, str]) -> list[str]:
-    """Only near misses, since container platforms set PITBOARD_ names of their own."""
+    """Report near misses of our names. Container platforms set other PITBOARD_ names."""
     ours = [name.removeprefix("PITBOARD_") for name in VARIABLES]
     return [
         f"{name} is not a setting. Did you mean {VARIABLES[ours.index(close[0])]}?"

@@ -30,7 +30,7 @@ def make_data_folder() -> Path:
 
 
 def secret_key() -> str:
-    """The site's own key, made on first use."""
+    """Return the site's own key, which is made on first use."""
     path = make_data_folder() / "secret-key"
     if not path.exists():
         # Written whole and then moved, so that another process never reads half of it.

@@ -6,13 +6,13 @@ from clubsite.ui.health import site_status
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Says that the process answers, and nothing of the database or the broker."""
+    """Say that the process answers, and nothing of the database or the broker."""
     return HttpResponse("ok\n", content_type="text/plain")
 
 
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
-    """For a monitor. Anyone may ask, so it gives counts and no names."""
+    """Report the site's status to a monitor. Anyone may ask, so it gives counts and no names."""
     status = site_status()
     report = {
         "ready": status.is_ready,

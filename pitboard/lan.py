@@ -11,7 +11,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun",
 
 
 def addresses() -> list[str]:
-    """This computer's addresses, the likeliest first. It asks the system, and sends nothing."""
+    """Return this computer's addresses, likeliest first. It asks the system, and sends nothing."""
     found = [
         (any(word in adapter.nice_name.lower() for word in _VIRTUAL), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()

@@ -45,14 +45,14 @@ def content_security_policy(view: View) -> View:
 
 
 def _policy(request: HttpRequest) -> str:
-    """By the route, since a 304 loses a view's headers and its policy replaces the stored one."""
+    """Choose the policy by route, since a 304 loses a view's headers and replaces the policy."""
     if request.resolver_match and request.resolver_match.view_name == "website:frame":
         return _FRAME
     return _PANEL if request.path_info.startswith("/admin/") else _EVERYWHERE
 
 
 def refuse_unreadable_requests(view: View) -> View:
-    """Stops a huge body before it is parsed, and a NUL before PostgreSQL chokes on it."""
+    """Refuse a huge body before it is parsed, and a NUL before PostgreSQL chokes on it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"

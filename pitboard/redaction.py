@@ -36,7 +36,7 @@ class RedactingFormatter(logging.Formatter):
 def keep_secrets_out_of_referrers(
     view: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """By the path, so that error pages are covered too."""
+    """Cut a secret page's referrer to its origin. It goes by path, to cover error pages too."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)

@@ -43,7 +43,7 @@ class Book:
 
 
 def by_round(cars: pd.DataFrame) -> pd.DataFrame:
-    """A line for each competitor and round. Several cars make one start, win or podium."""
+    """Return a line for each competitor and round. Several cars make one start, win or podium."""
     in_race = cars["in_race"]
     flags = cars[["who", "season", "round"]].assign(
         starts=cars["started"],
@@ -60,13 +60,13 @@ def by_round(cars: pd.DataFrame) -> pd.DataFrame:
 
 
 def figures(tallies: pd.DataFrame) -> dict[Any, dict[str, Any]]:
-    """Each line as the arguments of a `Tally`."""
+    """Return each line as the arguments of a `Tally`."""
     lines = tallies.drop(columns="finishes").to_dict("index")
     return {key: {str(k): number(v) for k, v in line.items()} for key, line in lines.items()}
 
 
 def number(value: float) -> Number:
-    """To four decimals, like every figure in the standings."""
+    """Round to four decimals, like every figure in the standings."""
     near = round(float(value), 4)
     return int(near) if near.is_integer() else near
 
@@ -80,5 +80,5 @@ def _by_season(rounds: pd.DataFrame, awards: pd.DataFrame) -> pd.DataFrame:
 
 
 def _frame(rows: Sequence[NamedTuple], shape: type[Outing | Award]) -> pd.DataFrame:
-    """Typed by the tuple's own annotations, so that an empty frame works like any other."""
+    """Build a frame typed by the tuple's annotations, so that an empty one works like any other."""
     return pd.DataFrame(rows, columns=shape._fields).astype(shape.__annotations__)

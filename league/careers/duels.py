@@ -14,13 +14,13 @@ _HEAT = ["round", "table"]
 
 
 def rivals(book: Book, who: Who) -> list[Duel]:
-    """Against everyone that they have met, the most often met first."""
+    """Return a competitor's duel with everyone that they have met, the most often met first."""
     entrants = _entrants(book, who.role, _HEAT)
     return _duels(book, _met(entrants[entrants["who"] == who.id], entrants, _HEAT))
 
 
 def team_mates(book: Book, who: Who) -> list[Duel]:
-    """A driver against each team mate, or each pair of a team's drivers."""
+    """Return a driver's duel with each team mate, or those between a team's drivers."""
     if who.role is Role.PLAYER:
         return []
     garage = [*_HEAT, "team"]
@@ -51,7 +51,7 @@ def head_to_head(book: Book, who: Who, rival: Who) -> HeadToHead:
 
 
 def _entrants(book: Book, role: Role, keys: list[str]) -> pd.DataFrame:
-    """Whoever has several cars in a race is as good as the best of them."""
+    """Return each starter's place and grid slot in each race: the best, if they had several."""
     cars = book.cars[book.cars["started"] & (book.cars["role"] == role)]
     return cars.groupby(["who", *keys])[["place", "grid"]].min().reset_index()
 

@@ -52,7 +52,7 @@ def hall(book: Book) -> Hall:
 
 
 def circuit_history(book: Book, circuit: str) -> CircuitHistory:
-    """A round that scored no points still had a winner, so it counts here."""
+    """Return a circuit's winners, poles and fastest laps, even of rounds that scored nothing."""
     history = book.history
     held = {key: round_ for key, round_ in history.rounds.items() if round_.circuit == circuit}
     rounds = by_round(book.every_car[book.every_car["round"].isin(held)])
@@ -81,7 +81,7 @@ def circuit_history(book: Book, circuit: str) -> CircuitHistory:
 
 
 def _holders(marks: Iterable[Mark]) -> dict[str, list[Mark]]:
-    """Nobody holds a record with a figure of nought."""
+    """Return the holders of each record. Nobody holds one with a figure of nought."""
     best: dict[str, list[Mark]] = {}
     for mark in sorted(marks, key=lambda mark: (-mark.figure, mark.who.name.casefold())):
         held = best.setdefault(mark.record, [])
@@ -99,7 +99,7 @@ def _champions(book: Book) -> list[Champions]:
 
 
 def _having(tallies: pd.DataFrame, figure: str, level: str) -> defaultdict[int, list[str]]:
-    """Who has any of a figure, by season or by round."""
+    """Return who has any of a figure, by season or by round."""
     index = tallies[tallies[figure] > 0].index
     found = defaultdict(list)
     for key, who in zip(index.get_level_values(level), index.get_level_values("who"), strict=True):

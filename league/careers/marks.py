@@ -11,7 +11,7 @@ from league.careers.shapes import STREAKS, Mark
 
 
 def personal_bests(book: Book, only: str | None = None) -> list[Mark]:
-    """Everyone's best at each record, or one competitor's. Of two equal ones, the earlier."""
+    """Return everyone's best at each record, or one competitor's. Of equal ones, the earlier."""
 
     def own(frame: pd.DataFrame) -> pd.DataFrame:
         return frame if only is None else frame[frame["who"] == only]
@@ -40,7 +40,7 @@ def _wins_from_behind(book: Book, cars: pd.DataFrame) -> Iterator[Mark]:
 
 
 def _streaks(book: Book, started: pd.DataFrame, record: str) -> Iterator[Mark]:
-    """Over a competitor's own starts, so a round that they missed breaks nothing."""
+    """Yield each competitor's longest streak. A round that they did not start breaks nothing."""
     done = started[record.removesuffix("_in_a_row")] > 0
     # The misses so far are the same number all along one run.
     runs = started.assign(run=(~done).cumsum())[done].groupby(["who", "run"])["round"]

@@ -9,7 +9,7 @@ HALL_ORDER = ("titles", "wins", "podiums", "points")
 
 
 def rank(lines: Iterable[Ranked], order: Sequence[str]) -> list[Ranked]:
-    """The highest first. Those level on all of `order` share a position, and are listed by name."""
+    """Rank lines, highest first. Those level on all of `order` share a position, in name order."""
 
     def merit(line: Ranked) -> tuple[float, ...]:
         return tuple(-getattr(line, figure) for figure in order)

@@ -111,7 +111,7 @@ class Career(Tally):
 
 @dataclass(frozen=True)
 class Champions:
-    """Under that season's names. Several share a title when the table leaves them level."""
+    """A season's champions, under its names. Those whom the table leaves level share a title."""
 
     season: SeasonName
     drivers: Sequence[Who]

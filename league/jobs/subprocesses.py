@@ -47,7 +47,7 @@ def subprocess_runner() -> Iterator[Compute]:
 
 @contextmanager
 def command_pool(processes: int) -> Iterator[ProcessPoolExecutor]:
-    """Ctrl+C ends its processes without a word, and what has not been begun is dropped."""
+    """Yield a command's process pool. Ctrl+C ends it silently, and drops work not yet begun."""
     pool = ProcessPoolExecutor(processes, _SPAWN, _settle_in_quietly)
     try:
         yield pool
@@ -56,7 +56,7 @@ def command_pool(processes: int) -> Iterator[ProcessPoolExecutor]:
 
 
 def _settle_in() -> None:
-    """A process keeps to one core, which NumPy reads when it is imported, and leaves no orphan."""
+    """Keep this process to one core, before NumPy is imported, and end it with its parent."""
     os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

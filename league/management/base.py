@@ -17,7 +17,7 @@ _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class PitboardCommand(BaseCommand):
-    """A refusal goes to standard error as one plain message, with no traceback."""
+    """A command that prints a refusal to standard error as one message, with no traceback."""
 
     requires_system_checks = ()
     after_refusal = ""

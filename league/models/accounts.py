@@ -24,7 +24,7 @@ class User(AbstractUser):
 
 
 class Membership(models.Model):
-    """Makes a user a commissioner of a league."""
+    """A user's place as a commissioner of a league."""
 
     league = models.ForeignKey(League, models.CASCADE, "memberships")
     user = models.ForeignKey(User, models.CASCADE, "memberships")
@@ -37,7 +37,7 @@ class Membership(models.Model):
 
 
 class SignInLink(models.Model):
-    """Signs its user in, once. With no user, it creates the site's first commissioner."""
+    """A link that signs its user in, once. With no user, it creates the first commissioner."""
 
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, "+", null=True)
@@ -50,7 +50,7 @@ class SignInLink(models.Model):
 
 
 class Invitation(Identified):
-    """Makes whoever accepts it a commissioner, once. It names no account, so it can open none."""
+    """A single-use invitation to be a commissioner. It names no account, so it can open none."""
 
     league = models.ForeignKey(League, models.CASCADE, "invitations")
     invited_by = models.ForeignKey(User, models.CASCADE, "+")
@@ -88,7 +88,7 @@ class QueuedEmail(models.Model):
 
 
 class ThrottleCounter(models.Model):
-    """Counts tries at something that is throttled, where every web process can see them."""
+    """A count of tries at something throttled, stored where every web process can see it."""
 
     # A keyed hash, since people type passwords into the box for their username.
     key = models.CharField(max_length=64, primary_key=True)

@@ -18,7 +18,7 @@ def new_public_id() -> str:
 
 
 class Identified(models.Model):
-    """Has an id for addresses and the API, which never changes and reveals nothing."""
+    """A model with an id for addresses and the API, which never changes and reveals nothing."""
 
     public_id = models.CharField(
         max_length=ID_LENGTH, unique=True, default=new_public_id, editable=False

@@ -10,10 +10,10 @@ from league.models.seasons import Season
 
 
 class Change(models.Model):
-    """One entry in a league's log: the audit trail, and the list of work that jobs still owe."""
+    """One entry in a league's log: the audit trail, and the queue of work pending for jobs."""
 
     class Code(models.TextChoices):
-        """Each label is a template for the entry's arguments."""
+        """The kinds of entry. Each label is a template for the entry's arguments."""
 
         LEAGUE_CREATED = "league_created", _("Created the league %(name)s")
         LEAGUE_CHANGED = "league_changed", _("Changed the settings of %(name)s")

@@ -21,7 +21,7 @@ class SavedCopy(Identified):
     MOST_KEPT = 50
 
     class Occasion(models.TextChoices):
-        """Each label is a template for the copy's subject."""
+        """Why a copy was saved. Each label is a template for the copy's subject."""
 
         LEAGUE = "league", _("Before the league %(name)s was deleted")
         SEASON = "season", _("Before the season %(name)s was deleted")

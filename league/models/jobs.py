@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Sweep(models.Model):
-    """Its one row says when a worker last finished a sweep."""
+    """The single row that says when a worker last finished a sweep."""
 
     finished_at = models.DateTimeField()
 

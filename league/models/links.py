@@ -14,7 +14,7 @@ def new_secret() -> str:
 
 
 class PrivateLink(models.Model):
-    """Acts with no account: for one player, or as a marshal of one heat. Deleting revokes it."""
+    """A link that acts for a player or a heat's marshal, with no account. Deleting revokes it."""
 
     # Kept as it is, since cards are printed again and reminders carry it.
     secret = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)

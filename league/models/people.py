@@ -82,7 +82,7 @@ class Team(Competitor):
 
 
 class AboutCompetitor(models.Model):
-    """Points at one driver or one team."""
+    """A model that points at one driver or one team."""
 
     driver = models.ForeignKey(Driver, models.PROTECT, "%(class)ss", null=True, blank=True)
     team = models.ForeignKey(Team, models.PROTECT, "%(class)ss", null=True, blank=True)

@@ -9,7 +9,7 @@ class Revocation(models.Model):
     """
 
     class Kind(models.TextChoices):
-        """Each says what its key is."""
+        """What was revoked. Each label says what its key is."""
 
         LINK = "link", "the digest of a private link's secret"
         TOKEN = "token", "a token's public id"

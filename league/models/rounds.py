@@ -13,7 +13,7 @@ _PAR_RANGE = (MinValueValidator(1), MaxValueValidator(limits.WHOLE_NUMBER))
 
 
 class Circuit(Named):
-    """Only its name is required. The race desk asks for whatever else it needs."""
+    """A league's circuit. Only its name is required: the race desk asks for what else it needs."""
 
     class PitExit(models.TextChoices):
         LAST = "last", _("After the last stand")
@@ -65,7 +65,7 @@ class Circuit(Named):
 
     @property
     def par(self) -> float | None:
-        """Q10. A board's own wins over one that was typed."""
+        """The qualifying total to expect (Q10). A board's own wins over one that was typed."""
         return self.board_par or self.typed_par
 
 

@@ -49,7 +49,7 @@ class Season(Identified):
         return read_scoring(self.rules) if self.rules else presets.DEFAULT
 
     def name_of(self, named: Named | None) -> str:
-        """What a player, driver, team or circuit is called in this season."""
+        """Return what a player, driver, team or circuit is called in this season."""
         return str(self.frozen_names.get(named.public_id, named.name)) if named else ""
 
 

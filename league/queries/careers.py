@@ -32,7 +32,7 @@ _IDLE = (
 
 
 class Careers:
-    """Each answer is kept until the league's change log has a new entry."""
+    """A league's careers and records. Each answer is cached until the change log grows."""
 
     def __init__(self, league: League, *, simulated_too: bool = False) -> None:
         self.league, self.simulated_too = league, simulated_too
@@ -69,7 +69,7 @@ class Careers:
         return self._kept(f"rivals:{who.id}", lambda: rivals(self._book, who))
 
     def head_to_head(self, who: Who, rival: Who) -> HeadToHead:
-        """Not kept, since a league has too many pairs."""
+        """Compare two careers. This is not cached, since a league has too many pairs."""
         from league.careers.duels import head_to_head
 
         return head_to_head(self._book, who, rival)
@@ -84,7 +84,7 @@ class Careers:
 
     @cached_property
     def _stamp(self) -> object:
-        """Revisions would miss a change of entries, and a restore may bring any log at all."""
+        """The cache's version. Revisions miss a change of entries, and a restore brings any log."""
         restored = SiteFlag.objects.filter(name__startswith=RESTORED).values("name")[:1]
         log = self.league.changes.exclude(code__in=_IDLE)
         return log.values_list("pk", "made_at", Subquery(restored)).first()

@@ -6,7 +6,7 @@ from league.models import ClubTotal, League, ResultVersion, Round, Season
 
 
 def has_standings() -> Q:
-    """A condition on seasons: it has a result that counts, or the club's own totals."""
+    """Return the condition that a season has a result that counts, or the club's own totals."""
     results = ResultVersion.objects.filter(
         heat__round__season=OuterRef("pk"), state=ResultVersion.State.PUBLISHED
     ).exclude(heat__round__status=Round.Status.CANCELLED)

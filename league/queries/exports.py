@@ -12,7 +12,7 @@ from league.snapshots.shapes import table
 
 
 def results_and_scoring(season: Season) -> tuple[Table, Scoring]:
-    """The rows as rulings left them, and the scoring with its rulings and carried-in totals."""
+    """Return the rows as rulings left them, and the scoring with its rulings and totals."""
     facts = season_facts(season)
     rounds = season.rounds.select_related("circuit")
     events = {round_.number: Event(round_.title, round_.date) for round_ in rounds}

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """A transaction that sees no later commit, and that no writer has to wait for."""
+    """Open a transaction that sees no later commit, and that no writer has to wait for."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":

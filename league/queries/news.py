@@ -19,7 +19,7 @@ _ONE_SITTING = dt.timedelta(hours=12)
 
 
 def imported_history() -> QuerySet[ResultVersion]:
-    """The first versions that were imported long after their day, or into a past season."""
+    """Return the first versions imported long after their day, or into a past season."""
     season = "heat__round__season"
     sitting_began = OuterRef("saved_at") - _ONE_SITTING
     before = ResultVersion.objects.filter(
@@ -32,13 +32,13 @@ def imported_history() -> QuerySet[ResultVersion]:
 
 
 def history_heats(league: League) -> set[int]:
-    """The keys of a league's heats whose results are history."""
+    """Return the keys of a league's heats whose results are history."""
     own = imported_history().filter(heat__round__season__league=league)
     return set(own.values_list("heat", flat=True))
 
 
 def history_seasons(league: League) -> set[int]:
-    """The keys of the seasons whose standings are history, even if they are only a final table."""
+    """Return the keys of the seasons whose standings are history, even if only a final table."""
     published = ResultVersion.objects.filter(
         heat__round__season__league=league, state=ResultVersion.State.PUBLISHED
     )
@@ -50,7 +50,7 @@ def history_seasons(league: League) -> set[int]:
 
 
 def cancellations(league: League) -> list[Change]:
-    """The log's entries by which a round stopped counting, or began to count again."""
+    """Return the log's entries by which a round stopped counting, or began to count again."""
     codes = (Change.Code.ROUND_CANCELLED, Change.Code.ROUND_REINSTATED, Change.Code.ROUND_POSTPONED)
     cancelled: set[str] = set()
     found = []
@@ -63,12 +63,12 @@ def cancellations(league: League) -> list[Change]:
 
 
 def _is_past(season: str = "") -> Q:
-    """Whether the season at this path comes before the current one."""
+    """Return the condition that the season at this path comes before the current one."""
     return Q(Exists(_later_than(season).filter(has_standings())))
 
 
 def _is_inserted(season: str = "") -> Q:
-    """Whether the season at this path was put before one that was there first."""
+    """Return the condition that the season at this path was put before an older row."""
     return Q(Exists(_later_than(season).filter(pk__lt=OuterRef(season or "pk"))))
 
 
@@ -80,5 +80,5 @@ def _later_than(season: str) -> QuerySet[Season]:
 
 
 def _before(span: dt.timedelta) -> TruncDate:
-    """The day that is so long before a version was saved."""
+    """Return the day that is `span` before a version was saved."""
     return TruncDate(F("saved_at") - span)

@@ -8,12 +8,12 @@ from league.models import Change, Season, StoredOdds
 
 
 def current_odds(season: Season, basis: str) -> StoredOdds | None:
-    """None while a job has yet to catch up. Unlike standings, they are too slow for a reader."""
+    """Return the stored odds, or None until a job catches up. They are too slow for a request."""
     return StoredOdds.objects.filter(season=season, basis=basis).first()
 
 
 def seasons_pending_odds() -> QuerySet[Season]:
-    """Open seasons whose league has changed since their odds were checked."""
+    """Return the open seasons whose league has changed since their odds were checked."""
     unseen = Change.objects.filter(league=OuterRef("league"), pk__gt=OuterRef("seen"))
     return (
         Season.objects.filter(league__shows_odds=True, closed_at=None)

@@ -24,7 +24,7 @@ class SeasonOutlook:
 
 
 def basis(season: Season) -> str:
-    """Differs whenever the outlook does. Entries and opened heats raise no revision."""
+    """Return a key that changes with the outlook. Entries and opened heats raise no revision."""
     entries = season.entries.values_list("driver", "team", "first_round", "last_round", "reserve")
     digest = hashlib.sha256(repr((list(entries), _awaited(season_progress(season)))).encode())
     return f"{season.revision}:{digest.hexdigest()}"
@@ -61,7 +61,7 @@ def season_outlook(season: Season) -> SeasonOutlook:
 
 
 def _to_come(season: Season, progress: SeasonProgress) -> list[int]:
-    """The rounds whose results the standings lack, starting with the next."""
+    """Return the rounds whose results the standings lack, starting with the next."""
     if season.is_closed:
         return []
     held_at = season.scoring.as_of_round

@@ -17,7 +17,7 @@ State = ResultVersion.State
 
 
 def season_progress(season: Season) -> SeasonProgress:
-    """One query, and a few more if a round looks half run."""
+    """Read a season's progress with one query, and a few more if a round looks half run."""
     heats: defaultdict[int, dict[int, HeatState]] = defaultdict(dict)
     rounds = {}
     for row in _rounds_and_heats(season):
@@ -43,7 +43,7 @@ def season_progress(season: Season) -> SeasonProgress:
 
 
 def _rounds_and_heats(season: Season) -> list[Any]:
-    """A row for each heat, and one for each round that has none."""
+    """Return a row for each heat, and one for each round that has none."""
     versions = ResultVersion.objects.filter(heat=OuterRef("heats"))
     rounds = season.rounds.exclude(status=Round.Status.CANCELLED).annotate(
         stands=Exists(versions.filter(state=State.PUBLISHED)),

@@ -53,7 +53,7 @@ def current_heat(heat: Heat) -> Heat:
 
 
 def live_versions(heat: Heat | None) -> tuple[ResultVersion | None, ResultVersion | None]:
-    """A heat's draft and its published version."""
+    """Return a heat's draft and its published version."""
     live = ResultVersion.LIVE
     found = {v.state: v for v in heat.versions.filter(state__in=live)} if heat else {}
     return found.get(live[0]), found.get(live[1])
@@ -66,7 +66,7 @@ def public_versions() -> QuerySet[ResultVersion]:
 def classify(
     season: Season, stored: QuerySet[ResultRow], *, ruled: bool = True
 ) -> list[Classified]:
-    """Whole heats, in calendar and finishing order. Two queries."""
+    """Apply rulings and points to whole heats, in calendar and finishing order. Two queries."""
     entered, identities = load_rows(season, stored)
     as_entered = {row.source: row for row in entered}
     rulings = list(standing_rulings(season)) if ruled else []
@@ -97,7 +97,7 @@ def classify(
 
 
 def round_results(round_: Round) -> list[HeatResult]:
-    """The heats of a round that have ever had a published result."""
+    """Return the heats of a round that have ever had a published result."""
     season = round_.season
     rows = defaultdict(list)
     for each in classify(season, season_rows(season).filter(version__heat__round=round_)):
@@ -117,7 +117,7 @@ def round_results(round_: Round) -> list[HeatResult]:
 
 
 def winners(season: Season) -> dict[int, list[str]]:
-    """Who won each round's races, by round number."""
+    """Return who won each round's races, by round number."""
     races = season_rows(season).filter(version__heat__kind=Kind.RACE)
     found = defaultdict(list)
     for row in apply_penalties(

@@ -15,7 +15,7 @@ _STATUSES = {status.value: status for status in Status}
 
 
 def counting_rows() -> QuerySet[ResultRow]:
-    """Rows of published results, in rounds that have not been cancelled."""
+    """Return the rows of published results, in rounds that have not been cancelled."""
     return ResultRow.objects.filter(version__state=ResultVersion.State.PUBLISHED).exclude(
         version__heat__round__status=Round.Status.CANCELLED
     )
@@ -26,7 +26,7 @@ def season_rows(season: Season) -> QuerySet[ResultRow]:
 
 
 def load_rows(season: Season, stored: QuerySet[ResultRow]) -> tuple[list[Row], Identities]:
-    """The rows under the season's names, and who each name is. One query, and no model objects."""
+    """Return rows under the season's names, and who each name is. One query, no model objects."""
     frozen = season.frozen_names
     rows = []
     drivers: dict[str, str] = {}

@@ -36,7 +36,7 @@ def penalties(season: Season, rulings: Iterable[Ruling]) -> list[Penalty]:
 
 
 def as_scoring_ruling(season: Season, ruling: Ruling) -> rules.Ruling | None:
-    """The ruling as a scoring file would hold it, if it is of a kind that one can."""
+    """Return the ruling as a scoring file would hold it, or None if a file cannot."""
     if ruling.effect not in set(rules.Effect):
         return None
     return rules.Ruling(
@@ -50,7 +50,7 @@ def as_scoring_ruling(season: Season, ruling: Ruling) -> rules.Ruling | None:
 
 
 def bans(round_: Round) -> set[tuple[Side, str]]:
-    """The drivers and teams that must miss this round."""
+    """Return the drivers and teams that must miss this round."""
     banned = round_.rulings.filter(effect=Ruling.Effect.RACE_BAN, withdrawn_at=None)
     return {(ban.competitor.side, round_.season.name_of(ban.competitor)) for ban in banned}
 

@@ -30,7 +30,7 @@ def season_being_raced(league: League) -> Season | None:
 
 
 def calendar(season: Season) -> QuerySet[Round]:
-    """The rounds, each with `has_result`, `has_race`, `has_draft` and `is_provisional`."""
+    """Return the rounds, each with `has_result`, `has_race`, `has_draft` and `is_provisional`."""
     versions = ResultVersion.objects.filter(heat__round=OuterRef("pk"))
     published = versions.filter(state=ResultVersion.State.PUBLISHED)
     return season.rounds.select_related("circuit").annotate(

@@ -17,7 +17,7 @@ from league.snapshots.shapes import RoundShape, Snapshot
 
 
 def standings(season: Season, *, after: int | None = None) -> Snapshot:
-    """The stored standings if they have caught up, and otherwise ones worked out on the spot."""
+    """Return the stored standings if they are up to date, and otherwise work them out."""
     if after is None:
         current = StoredStandings.objects.filter(season=season, revision__gte=season.revision)
         if (snapshot := current.values_list("snapshot", flat=True).first()) is not None:
@@ -26,7 +26,7 @@ def standings(season: Season, *, after: int | None = None) -> Snapshot:
 
 
 def standings_of_each(seasons: Sequence[Season]) -> list[tuple[Season, Snapshot]]:
-    """As `standings`, with one query for all that are stored."""
+    """Return each season with its standings, with one query for all that are stored."""
     current = StoredStandings.objects.filter(season__in=seasons, revision=F("season__revision"))
     stored = dict(current.values_list("season", "snapshot"))
     return [(season, stored.get(season.pk) or standings(season)) for season in seasons]
@@ -37,7 +37,7 @@ def seasons_behind() -> QuerySet[Season]:
 
 
 def season_facts(season: Season) -> Facts:
-    """Four queries, whatever the season's size."""
+    """Load all that a season's standings follow from, in four queries whatever its size."""
     rows, identities = load_rows(season, season_rows(season))
     rulings = list(standing_rulings(season))
     totals = []

@@ -22,7 +22,7 @@ class WhatIf:
 
     @cached_property
     def drivers(self) -> list[Reference]:
-        """Those who may start the next race, in the order of the standings."""
+        """The drivers who may start the next race, in the order of the standings."""
         seats = self.outlook.starters(self._race, Kind.RACE) if self._race else []
         ranks = {line.name: rank for rank, line in enumerate(self._today[Side.DRIVER])}
         names = sorted((seat.driver for seat in seats), key=lambda n: ranks.get(n, len(ranks)))

@@ -156,7 +156,7 @@ def _official(value: object) -> Total:
 
 
 def write_scoring(scoring: Scoring) -> dict[str, Any]:
-    """The shortest document that reads back as this scoring."""
+    """Return the shortest document that reads back as this scoring."""
     drivers = scoring.drivers
     document = {"points": plain(drivers.points)} | differences(drivers, Rules(drivers.points))
     if scoring.teams != drivers:
@@ -181,7 +181,7 @@ def differences(rules: Rules, base: Rules) -> dict[str, Any]:
 
 
 def plain(value: object) -> Any:
-    """One rule's value, in JSON's types."""
+    """Return one rule's value in JSON's types."""
     match value:
         case Fraction():
             return lossless(value)

@@ -52,7 +52,7 @@ class ScoredHeat:
     def score(
         self, side: Side, rules: Rules, rulings: Collection[Ruling]
     ) -> Iterator[tuple[str, Car]]:
-        """Each competitor's cars, with the competitor's name key."""
+        """Yield each competitor's cars, with the competitor's name key."""
         ineligible = self._rows_under(Effect.INELIGIBLE, rulings)
         pointless = self._rows_under(Effect.NO_POINTS, rulings) | ineligible
         cars, in_race = self.cars(rules), self.key[1] == Kind.RACE
@@ -131,7 +131,7 @@ def _place(row: Row, removed: Sequence[float], rules: Rules) -> float:
 
 
 def _together(one: Car, other: Car) -> Car:
-    """Two of a team's drivers in one shared car are one car to the team."""
+    """Merge two of a team's drivers who shared a car into one car for the team."""
     row = min(one.row, other.row, key=lambda row: (not row.pole, not row.fastest_lap, row.driver))
     return one._replace(
         row=row, points=one.points + other.points, place=min(one.place, other.place)

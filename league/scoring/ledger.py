@@ -53,7 +53,7 @@ class Ledger:
                 self._rulings[name_key(ruling.name)].append(ruling)
 
     def rounds(self, after: int | None) -> list[int]:
-        """The rounds held, up to and including round `after`."""
+        """Return the rounds held, up to and including round `after`."""
         return self.held if after is None else self.held[: bisect_right(self.held, after)]
 
     def records(self, after: int | None) -> list[Record]:
@@ -77,7 +77,7 @@ class Ledger:
 def _results(
     heats: Iterable[ScoredHeat], side: Side, rules: Rules, rulings: Sequence[Ruling]
 ) -> defaultdict[str, dict[int, Result]]:
-    """By name key and round, for the rounds in which each competitor has a row."""
+    """Return results by name key and round, for the rounds in which each competitor has a row."""
     results: defaultdict[str, dict[int, Result]] = defaultdict(dict)
     for number, own in groupby(heats, key=lambda heat: heat.key[0]):
         cars: dict[str, tuple[Car, ...]] = {}
@@ -90,7 +90,7 @@ def _results(
 
 
 def _usual_spellings(heats: Iterable[ScoredHeat], side: Side) -> dict[str, str]:
-    """By name key: the commonest spelling, and of those the one in the earliest heat."""
+    """Return each name key's commonest spelling, and of equals the one in the earliest heat."""
     met: Counter[str] = Counter()
     for heat in heats:
         met.update(sorted(map(attrgetter(side), heat.rows)))

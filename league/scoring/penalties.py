@@ -30,7 +30,7 @@ class Penalty:
 
 
 def apply_penalties(rows: Iterable[Row], penalties: Sequence[Penalty]) -> list[Row]:
-    """Disqualifications come first, and then losses of places in the order given."""
+    """Return the rows after disqualifications, and then losses of places in the order given."""
     if not penalties:
         return list(rows)
     ruled: list[Row] = []

@@ -59,12 +59,12 @@ def read_points(text: str, *, signed: bool = False) -> Points:
 
 
 def lossless(points: Points) -> int | float | str:
-    """For files: a JSON number where that is exact, and otherwise a text such as "1/3"."""
+    """Return points for a file: a JSON number if that is exact, or else a text such as "1/3"."""
     if points.denominator == 1:
         return points.numerator
     return float(points) if Fraction(repr(float(points))) == points else str(points)
 
 
 def rounded(points: Points) -> int | float:
-    """For display: to four decimals."""
+    """Round points to four decimals, for display."""
     return points.numerator if points.denominator == 1 else float(round(Fraction(points), 4))

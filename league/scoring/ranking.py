@@ -51,7 +51,7 @@ def rank(records: Iterable[Record], rules: Rules) -> tuple[Standing, ...]:
 def _separate(
     group: Sequence[Record], remaining: Sequence[TieBreak], rules: Rules, split: Split | None
 ) -> Iterator[tuple[Split | None, Sequence[Record]]]:
-    """The groups that stay level, in order, each with what parted it from the one before."""
+    """Yield the groups that stay level, in order, each with what parted it from the one before."""
     if len(group) == 1 or not remaining:
         yield split, group
         return

@@ -7,7 +7,7 @@ from league.scoring.rules import Block, Rules, Scoring
 
 @dataclass(frozen=True, slots=True)
 class Renumbering:
-    """A round leaves number `old` and takes number `new`. With None it is inserted or removed."""
+    """A round's move from number `old` to `new`. With None it is inserted or removed."""
 
     old: int | None
     new: int | None

@@ -46,7 +46,7 @@ def round_result(number: int, cars: tuple[Car, ...], rules: Rules) -> Result:
 
 
 def counted_results(results: Sequence[Result], rules: Rules) -> Sequence[Result]:
-    """The results that make up a competitor's points."""
+    """Return the results that make up a competitor's points."""
     if rules.rank_by == "average":
         results = [result for result in results if result.started]
     dropped = _dropped_rounds(results, rules)
@@ -66,7 +66,7 @@ def _dropped_rounds(results: Sequence[Result], rules: Rules) -> set[int]:
 
 
 def _worst(results: Sequence[Result], count: int, rules: Rules) -> set[int]:
-    """The lowest points go first, then the worse place, then the later round."""
+    """Return the rounds to drop: the lowest points, then the worse place, then the later round."""
     if count <= 0:
         return set()
     droppable = [result for result in results if rules.drop_disqualified or not result.disqualified]

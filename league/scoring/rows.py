@@ -81,5 +81,5 @@ def by_heat(rows: Iterable[Row]) -> dict[HeatKey, list[Row]]:
 
 
 def finishing_order(row: Row) -> tuple[bool, int, int]:
-    """Classified cars first, then the others by how far their day went."""
+    """Return a sort key: classified cars first, then the others by how far their day went."""
     return row.position is None, row.position or 0, _HOW_FAR[row.status]

@@ -24,7 +24,7 @@ class Standings:
 def score(
     rows: Iterable[Row], scoring: Scoring = DEFAULT, *, after: int | None = None
 ) -> Standings:
-    """The standings of a season, or those after round `after`. Impossible rows are refused."""
+    """Return a season's standings, or those after round `after`. Impossible rows are refused."""
     heats = by_heat(rows).values()
     for heat in heats:
         check_heat(heat, scoring)

@@ -98,7 +98,7 @@ def describe(tie_break: TieBreak, ahead: Key, behind: Key, held: Sequence[int]) 
 
 
 def _places(rounds: Iterable[Iterable[Car]], rules: Rules) -> Key:
-    """Places from the best down. The closing NO_PLACE puts a longer list ahead of its prefix."""
+    """Return places, best first. The closing NO_PLACE puts a longer list ahead of its prefix."""
     beyond = rules.countback_places + 1 if rules.countback_places else NO_PLACE
     places = sorted(map(_PLACE, filter(_IN_RACE, chain.from_iterable(rounds))))
     return (*places[: bisect_left(places, beyond)], NO_PLACE)

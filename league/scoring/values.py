@@ -111,7 +111,7 @@ def repeated_key(key: str) -> Refusal:
 
 
 def record(value: object, keys: Collection[str]) -> Mapping[str, object]:
-    """An object that has no key outside `keys`."""
+    """Read an object, and refuse any key outside `keys`."""
     for key in mapping(value):
         if key in keys:
             continue

@@ -16,7 +16,7 @@ from league.words import gettext_noop as _
 
 
 def lock_league(league: League) -> None:
-    """One writer a league at a time. On SQLite the immediate transaction already sees to it."""
+    """Lock a league against other writers. On SQLite the immediate transaction already does."""
     if not League.objects.select_for_update(no_key=True).filter(pk=league.pk).values_list("pk"):
         raise gone()
 

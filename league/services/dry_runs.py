@@ -35,14 +35,14 @@ class Consequences:
 
 @contextmanager
 def dry_run() -> Iterator[None]:
-    """Nothing done inside is kept, and no job is queued."""
+    """Roll back whatever is done inside the block, so that no job is queued either."""
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
 
 
 def sandbox(league: League | None) -> AbstractContextManager[None]:
-    """Return a rehearsal on a copy of the league, which takes no lock however long it lasts."""
+    """Return a dry run on a copy of the league, which takes no lock however long it lasts."""
     return cast(AbstractContextManager[None], import_string(settings.SANDBOX)(league))
 
 

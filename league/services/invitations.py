@@ -21,7 +21,7 @@ LIFETIME = timedelta(days=7)
 
 @transaction.atomic
 def invite(*, league: League, name: str, by: User) -> str:
-    """Returns the link's secret, which cannot be had again."""
+    """Create an invitation, and return its link's secret, which cannot be had again."""
     secret = new_secret()
     _create(league, name, by, secret)
     return secret
@@ -51,7 +51,7 @@ def revoke_invitation(*, invitation: Invitation, actor: Actor) -> None:
 
 
 def find_invitation(secret: str) -> Invitation | None:
-    """It is good for as long as its sender could make another."""
+    """Return the live invitation with this secret, as long as its sender could make another."""
     found = Invitation.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now())
     if (invitation := found.first()) is None:
         return None
@@ -60,7 +60,7 @@ def find_invitation(secret: str) -> Invitation | None:
 
 @transaction.atomic
 def accept(*, invitation: Invitation, user: User) -> None:
-    """`user` has signed in by their own means."""
+    """Spend an invitation on `user`, who has signed in by their own means."""
     _spend(invitation)
     add_commissioner(league=invitation.league, user=user, actor=user.actor)
 

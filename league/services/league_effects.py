@@ -12,7 +12,7 @@ from league.snapshots.shapes import Snapshot
 
 @dataclass(frozen=True)
 class LeagueEffects:
-    """Seasons are given by name."""
+    """The seasons, by name, that a change adds, removes or alters the standings of."""
 
     gained: list[str]
     lost: list[str]

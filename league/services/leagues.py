@@ -38,7 +38,7 @@ def create_league(
     time_zone: str = "UTC",
     language: str = "en",
 ) -> League:
-    """A user who creates a league is its first commissioner."""
+    """Create a league. If the actor is a user, they are its first commissioner."""
     own = League.objects.filter(memberships__user=actor.user_id) if actor.user_id else ()
     if any(name_key(each.name) == name_key(name) for each in own):
         raise Refusal("league_twice", _("you already run a league called %(name)s."), name=name)
@@ -98,7 +98,7 @@ def add_commissioner(*, league: League, user: User, actor: Actor) -> None:
 
 @transaction.atomic
 def remove_commissioner(*, league: League, user: User, actor: Actor) -> None:
-    """Their invitations go too, or they could let themselves back in."""
+    """Remove a commissioner, and their invitations, with which they could get back in."""
     lock_league(league)
     if not league.memberships.filter(user=user).delete()[0]:
         return

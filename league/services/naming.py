@@ -56,7 +56,7 @@ def listed(names: Sequence[str], most: int = 12) -> str:
 def _plan(
     known: Names[Driver] | Names[Team], groups: Sequence[Sequence[str]], answers: Mapping[str, str]
 ) -> tuple[list[str], dict[str, str], list[Question]]:
-    """The new names, the new spellings of other names, and the names in doubt."""
+    """Return the new names, the new spellings of other names, and the names in doubt."""
     unknown: dict[str, str] = {}
     met_in: dict[object, set[int]] = {}
     for number, group in enumerate(groups):
@@ -126,7 +126,7 @@ def new_alias(competitor: Competitor, name: str) -> Alias:
 
 
 def players_named(league: League, names: Iterable[str]) -> dict[str, Player]:
-    """The league's players by name key, with any of `names` that were missing."""
+    """Return the league's players by name key, after creating any of `names` that are missing."""
     players = {name_key(player.name): player for player in league.players.all()}
     for name in filter(None, names):
         if name_key(name) not in players:

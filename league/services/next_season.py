@@ -41,7 +41,7 @@ def start_next_season(
     same_circuits: bool = False,
     answers: Mapping[str, str] | None = None,
 ) -> Season:
-    """`teams` and `seats` say who stays, and where. Whoever is in neither has left.
+    """Start the next season with the `teams` and `seats` that stay. Anyone else has left.
 
     A seat is a regular one, whatever its driver was before, unless they are among `reserves`.
     """
@@ -92,5 +92,5 @@ def start_next_season(
 
 
 def _general(rules: Rules) -> Rules:
-    """Half points or a friendly were about that year's rounds."""
+    """Drop the rules that were about that year's rounds, such as half points or a friendly."""
     return replace(rules, multipliers={}, skip_rounds=frozenset())

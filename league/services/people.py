@@ -104,7 +104,7 @@ def delete(*, named: Named, actor: Actor) -> None:
 
 @transaction.atomic
 def circuit_named(*, league: League, name: str, actor: Actor) -> Circuit | None:
-    """The league's circuit of that name, which is added if it is new. No name is no circuit."""
+    """Return the league's circuit of that name, adding it if it is new. No name gives None."""
     if not name:
         return None
     lock_league(league)

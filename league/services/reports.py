@@ -17,7 +17,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 @transaction.atomic
 def set_report(*, round_: Round, text: str, actor: Actor) -> None:
-    """An empty text removes it. No table shows a report, so a closed season may have one too."""
+    """Set or, if empty, remove a report. No table shows it, so the season may be closed."""
     lock_season(round_.season, closed_too=True)
     stored = Round.objects.filter(pk=round_.pk).first()
     if stored is None:
@@ -30,7 +30,7 @@ def set_report(*, round_: Round, text: str, actor: Actor) -> None:
 
 
 def checked_report(text: str) -> str:
-    """The text as it is stored, with one kind of line ending."""
+    """Return the text as it is stored, with one kind of line ending. Refuse it if too long."""
     report = _UNPRINTABLE.sub("", re.sub(r"\r\n?", "\n", text)).strip()
     if len(report) > limits.REPORT_LENGTH:
         raise Refusal(

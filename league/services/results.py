@@ -49,7 +49,7 @@ class Opened:
 
 
 class OutOfDate(Refusal):
-    """Someone else saved first. Carries what they left, for showing beside what was typed."""
+    """The refusal when someone else saved first. It carries their rows, to show the editor."""
 
     def __init__(self, heat: Heat, theirs: ResultVersion | None, rows: Sequence[Row]) -> None:
         if theirs:
@@ -180,7 +180,7 @@ def same_rows(rows: Iterable[Row], others: Iterable[Row]) -> bool:
 
 
 def as_stored(rows: Iterable[Row], season: Season, register: Register) -> list[Row]:
-    """The rows under the names that the season uses, so that they compare with stored ones."""
+    """Return the rows under the season's names, so that they compare with stored ones."""
     return [
         replace(
             row,
@@ -245,7 +245,7 @@ def _check_publishable(round_: Round, rows: Sequence[Row], *, provisional: bool,
 
 
 def _check_field(heat: Heat, drivers: set[int]) -> None:
-    """A result may name drivers who are not entered, and they count towards the season's limit."""
+    """Refuse a result whose drivers, entered or not, take the season past its limit."""
     season = heat.round.season
     if season.league.drivers.count() <= limits.DRIVERS:
         return
@@ -289,7 +289,7 @@ def _write(version: ResultVersion, rows: Sequence[Row], register: Register, acto
 
 
 def _is_simulated(heat: Heat, published: ResultVersion | None) -> bool:
-    """A correction is of the same race. The engine also referees people, on the web."""
+    """Say whether bots raced. A correction inherits it, and the engine also referees people."""
     return published.simulated if published else bool(heat.engine_digest) and heat.round.simulated
 
 
@@ -301,7 +301,7 @@ def _digest(rows: Sequence[Row], register: Register) -> str:
 
 
 def _forget_engine(heat: Heat) -> None:
-    """With none of the engine's result left, whatever is entered next is not a correction of it."""
+    """Clear the engine's digest if no version is left, so the next result is no correction."""
     if not any(live_versions(heat)):
         Heat.objects.filter(pk=heat.pk).update(engine_digest="")
 

@@ -73,7 +73,7 @@ def add_rounds(*, season: Season, rounds: Iterable[Round], actor: Actor) -> None
 
 @transaction.atomic
 def update_round(*, round_: Round, actor: Actor, **changes: object) -> None:
-    """Change its name, circuit, date, laps or note, or whether bots race it."""
+    """Change a round's name, circuit, date, laps or note, or whether bots race it."""
     lock_round(round_)
     switches = changes.get("simulated", round_.simulated) != round_.simulated
     if switches and round_.heats.filter(versions__state__in=ResultVersion.LIVE).exists():
@@ -117,7 +117,7 @@ def postpone_round(
 
 @transaction.atomic
 def cancel_round(*, round_: Round, note: str, actor: Actor) -> None:
-    """It keeps its number, and any result stops counting until it is reinstated."""
+    """Cancel a round. It keeps its number, and any result stops counting until reinstated."""
     lock_round(round_)
     round_.status, round_.note = Round.Status.CANCELLED, checked_reason(note)
     _save(round_, actor, Change.Code.ROUND_CANCELLED)
@@ -176,7 +176,7 @@ def delete_round(*, round_: Round, actor: Actor) -> None:
 
 
 def check_deletable(rounds: QuerySet[Round]) -> None:
-    """Asks the apps that hang things from a round, which would go with it."""
+    """Let each app that hangs things from these rounds refuse their deletion."""
     for path in settings.ROUND_DELETION_CHECKS:
         import_string(path)(rounds)
 

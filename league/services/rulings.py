@@ -26,7 +26,7 @@ def issue_ruling(
     places: int | None = None,
     follows_file: bool = False,
 ) -> Ruling:
-    """A scoring file need not give a reason. Everything else must."""
+    """Check and store a ruling. It needs a reason, unless it comes from a file."""
     lock_season(season)
     check_same_league(season.league, against)
     fields = {
@@ -52,7 +52,7 @@ def issue_ruling(
 
 @transaction.atomic
 def withdraw_ruling(*, ruling: Ruling, reason: str, actor: Actor, by_file: bool = False) -> None:
-    """It stays on the public list, marked as withdrawn."""
+    """Withdraw a ruling. It stays on the public list, marked as withdrawn."""
     lock_season(ruling.season)
     ruling.refresh_from_db(fields=["withdrawn_at"])
     if ruling.withdrawn_at:
@@ -80,7 +80,7 @@ def _check_complete(ruling: Ruling) -> None:
 
 
 def _check_against_result(ruling: Ruling) -> None:
-    """A ruling may come before the result, but must make sense of one that is there."""
+    """Refuse a ruling that makes no sense of the round's result, if there is one yet."""
     if not ruling.round:
         return
     who, number = ruling.competitor, ruling.round.number

@@ -24,7 +24,7 @@ def digest_of(secret: str) -> str:
 
 
 def issue_link(*, user: User | None, resets: bool = False) -> str:
-    """The link's secret. Only its digest is stored."""
+    """Create a sign-in link, and return its secret. Only the digest is stored."""
     secret, ends = new_secret(), timezone.now() + (RESET_LIFETIME if resets else LIFETIME)
     SignInLink.objects.create(digest=digest_of(secret), user=user, resets=resets, expires_at=ends)
     return secret
@@ -61,7 +61,7 @@ def use_link(*, link: SignInLink, username: str = "", password: str = "") -> Use
 
 @transaction.atomic
 def update_account(*, user: User, email: str, password: str = "") -> None:
-    """Links that are still out stop working, as they may lie in a mailbox that was given up."""
+    """Set an email and any password, and revoke links, which may lie in the old mailbox."""
     user.email = email
     if password:
         user.set_password(password)

@@ -9,7 +9,7 @@ from league.snapshots.build import build_snapshot
 
 
 def store_overdue(change: Change) -> None:
-    """A handler of the change log."""
+    """Store the standings that are behind in a change's league. One of `CHANGE_HANDLERS`."""
     for season in seasons_behind().filter(league=change.league_id):
         store_standings(season=season)
 

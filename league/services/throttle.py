@@ -32,12 +32,12 @@ class Throttled(Refusal):
 
 
 def count_password(*, username: str, address: str) -> None:
-    """Call it before checking the password, so that guesses sent all at once are counted too."""
+    """Count a try. Call it before checking the password, so that parallel guesses count too."""
     _count(_password_limits(username, address))
 
 
 def uncount_password(*, username: str, address: str) -> None:
-    """The password was right. Other people's guesses stay counted."""
+    """Take back the try of a password that was right. Other people's guesses stay counted."""
     *shared, own = (limit.key for limit in _password_limits(username, address))
     for key in shared:
         ThrottleCounter.objects.filter(key=key, tries__gt=0).update(tries=F("tries") - 1)
@@ -45,7 +45,7 @@ def uncount_password(*, username: str, address: str) -> None:
 
 
 def reset_counters(*, username: str, address: str) -> None:
-    """The account's holder has shown who they are in another way."""
+    """Clear an account's counters, once its holder has shown who they are in another way."""
     for limit in _password_limits(username, address)[1:]:
         ThrottleCounter.objects.filter(key=limit.key).delete()
 
@@ -68,7 +68,7 @@ def count_guest_race(*, address: str) -> None:
 
 
 def _password_limits(username: str, address: str) -> list[Limit]:
-    """One address is stopped well before it can shut the account for everybody."""
+    """Return the limits on a try. One address is stopped before it can lock the account."""
     account, network = name_key(username), _network(address)
     return [
         Limit(_key("passwords from", network), 30, _QUARTER),
@@ -79,7 +79,7 @@ def _password_limits(username: str, address: str) -> list[Limit]:
 
 @transaction.atomic
 def _count(limits: Sequence[Limit]) -> None:
-    """A try that is refused is rolled back, so it does not make the wait longer."""
+    """Count a try against each limit. One that is refused is rolled back, and adds no wait."""
     now, full = timezone.now(), []
     for key, most, within in limits:
         counter, _new = ThrottleCounter.objects.select_for_update().get_or_create(
@@ -100,7 +100,7 @@ def _key(kind: str, *parts: str) -> str:
 
 
 def _network(address: str) -> str:
-    """One IPv6 customer has a whole /64 to choose addresses from."""
+    """Return an IPv4 address as it is, or an IPv6 one's /64, which is all one customer's."""
     try:
         six = ipaddress.IPv6Address(address)
     except ValueError:

@@ -57,7 +57,7 @@ _OLD_YEARS = 70
 
 
 def day_order(texts: Iterable[str], answers: Mapping[str, str]) -> str:
-    """Whether a sheet's dates put the day first. One date such as 25/03/2026 settles it."""
+    """Return whether day or month comes first in a sheet. One such as 25/03/2026 settles it."""
     numeric = [found for text in texts if (found := _YEAR_LAST.fullmatch(_AROUND.sub("", text)))]
     for found in numeric:
         if max(int(found[1]), int(found[2])) > _LAST_MONTH:
@@ -93,7 +93,7 @@ def to_date(text: str, order: str) -> dt.date | None:
 
 
 def is_incomplete(text: str) -> bool:
-    """A date with no year, or one that has not been fixed."""
+    """Say whether a text is a date with no year, or one that has not been fixed."""
     words = plain_words(text[:80])
     day_and_month = len(words) == 2 and any(map(_month, words)) and any(map(str.isdecimal, words))
     return day_and_month or bool(_NO_YEAR.fullmatch(text)) or is_undecided(text)

@@ -125,7 +125,7 @@ def _check_size(table: Table, names: Column) -> None:
 
 
 def _by_row(layout: Layout, answers: Mapping[str, str], rules: Rules) -> Layout:
-    """In a results file the places count. A race's own table may mean its points to."""
+    """Settle whether places or points count. In a results file it is always the places."""
     races = layout.reading.races()
     is_a_file = any(column.number for column in layout.reading.having(*RACE_ROLES))
     if is_a_file or pays_as_written(races, rules):

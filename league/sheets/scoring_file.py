@@ -47,7 +47,7 @@ def read_scoring_tab(tab: Tab) -> Scoring:
 
 
 def scoring_tab_rows(scoring: Scoring) -> list[tuple[str, str]]:
-    """A row a key, and a row for each ruling, since a cell holds only so much."""
+    """Return a row for each key, and one for each ruling, since a cell holds only so much."""
     return [
         (key, json.dumps(item, ensure_ascii=False))
         for key, value in write_scoring(scoring).items()

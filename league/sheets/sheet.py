@@ -46,7 +46,7 @@ class Sheet:
     answers: Mapping[str, str] = field(default_factory=dict)
 
     def checked_rows(self, scoring: Scoring) -> list[Row]:
-        """The rows to score under these rules. A refusal names the row in the file."""
+        """Return the rows, checked under these rules. A refusal names the row in the file."""
         check_drivers(self.tab, ((row.source, row.driver) for row in self.rows))
         try:
             check_rows(self.rows, scoring)
@@ -74,7 +74,7 @@ class Sheet:
 
 
 def check_drivers(tab: Tab, names: Iterable[tuple[int, str]]) -> None:
-    """Each name comes with the number of its row."""
+    """Refuse more drivers than the limit. Each name comes with the number of its row."""
     keys: set[str] = set()
     for number, name in names:
         keys.add(name_key(name))

@@ -14,7 +14,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """With no `before` the competitor joins the table, and with no `after` it leaves."""
+    """A competitor's change of place. With no `before` it joins, and with no `after` it leaves."""
 
     name: str
     before: Place | None

@@ -107,7 +107,7 @@ def _neighbours(lines: Sequence[Standing], index: int) -> Iterator[Reason]:
 
 
 def _runs(numbers: Sequence[int]) -> str:
-    """Rounds in order, with three or more in a row written as a range."""
+    """Write round numbers as a list, with three or more in a row as a range."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:

@@ -50,7 +50,7 @@ SENTENCES = {
 
 
 def figure(number: Number) -> str:
-    """Points to two decimals at most, with a true minus sign."""
+    """Write points to two decimals at most, with a true minus sign."""
     if isinstance(number, int):
         return str(number).replace("-", "\u2212")
     text = f"{round(Decimal(str(number)), 2).normalize():f}"
@@ -58,7 +58,7 @@ def figure(number: Number) -> str:
 
 
 def sanction(effect: str, points: Number | None, places: int | None) -> str:
-    """What a ruling does, in a few words."""
+    """Say what a ruling does, in a few words."""
     if points is not None:
         amount = ("+" if points > 0 else "") + figure(points)
         count = 1 if abs(points) == 1 else 2

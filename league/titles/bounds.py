@@ -30,7 +30,7 @@ class Bound(NamedTuple):
 
 
 class Bounds:
-    """Of one table."""
+    """The best and the worst endings for the competitors of one table."""
 
     def __init__(self, outlook: Outlook, side: Side) -> None:
         self.outlook, self.side, self.rules = outlook, side, outlook.rules(side)
@@ -42,7 +42,7 @@ class Bounds:
         self.averages = self.rules.rank_by == "average"
 
     def outsiders(self) -> list[Record]:
-        """Those not yet in the table: anyone at all, and whoever a ruling already names."""
+        """Return records for those not in the table: anyone at all, and whoever a ruling names."""
         rulings = [each for each in self.outlook.scoring.rulings if each.side is self.side]
         listed = {name_key(line.name) for line in self.lines}
         absences = [round_result(number, (), self.rules) for number in self._held]
@@ -56,12 +56,12 @@ class Bounds:
         ]
 
     def so_far(self, record: Record, number: int, *more: Car) -> Result:
-        """The competitor's result in a round as it stands, with any further cars."""
+        """Return the competitor's result in a round as it stands, with any further cars."""
         cars = next((result.cars for result in record.results if result.round == number), ())
         return round_result(number, (*cars, *more), self.rules)
 
     def room(self, result: Result, round_: OpenRound, kind: Kind) -> int:
-        """How many more cars a competitor with this result may start."""
+        """Return how many more cars a competitor with this result may start."""
         used = sum(car.heat[1] == kind and car.row.status in STARTED for car in result.cars)
         return self.outlook.cars[self.side] - used if round_.tables(kind) else 0
 
@@ -89,7 +89,7 @@ class Bounds:
         return round_result(number, (*result.cars, *cars), self.rules)
 
     def highest(self, record: Record, *given: Result) -> Bound:
-        """At best, if the rounds `given` go no better than that."""
+        """Return the competitor's best ending, if the rounds `given` go no better than that."""
         best = {each.number: self.best_result(record, each) for each in self.rounds}
         best |= {result.round: result for result in given}
         then = self._ended(record, best)
@@ -107,7 +107,7 @@ class Bounds:
         return Bound(max(self._averages(record, sure, optional)), record, then)
 
     def lowest(self, record: Record, *given: Result) -> Bound:
-        """At worst, if the rounds `given` go no worse than that."""
+        """Return the competitor's worst ending, if the rounds `given` go no worse than that."""
         worst = {each.number: self.so_far(record, each.number) for each in self.rounds}
         worst |= {result.round: result for result in given}
         then = self._ended(record, worst)
@@ -121,7 +121,7 @@ class Bounds:
 
     @property
     def _is_tangled(self) -> bool:
-        """Under an average, these make it matter which rounds are started, not only how many."""
+        """Whether, under an average, it matters which rounds are started and not only how many."""
         return self.protects or isinstance(self.rules.best_results, tuple)
 
     def _ended(self, record: Record, ending: Ending) -> Record:
@@ -136,7 +136,7 @@ class Bounds:
     def _averages(
         self, record: Record, sure: Ending, optional: Sequence[Result]
     ) -> Iterator[Standing]:
-        """The standing after starting none of the optional rounds, the first, the first two..."""
+        """Yield the standing after starting no optional round, the first, the first two..."""
         for count in range(len(optional) + 1):
             ended = self._ended(record, {**sure, **{r.round: r for r in optional[:count]}})
             yield self._qualifies(ended), ended.points
@@ -145,7 +145,7 @@ class Bounds:
         return round_result(number, (hauls.disqualified_car(number),), self.rules)
 
     def _least_protected(self, record: Record, worst: Ending, given: Sequence[Result]) -> Points:
-        """A disqualification that cannot be dropped pushes out a better result."""
+        """Return the fewest points, when an undroppable disqualification ousts a better result."""
         exposed = {
             each.number
             for each in self.rounds
@@ -157,7 +157,7 @@ class Bounds:
         return min(self._ended(record, each).points for each in (ending, ending | marked))
 
     def _gain_from_protection(self, record: Record, best: Ending) -> Points:
-        """With one car disqualified and another scoring, more rounds can count than is usual."""
+        """Return the gain when a second car's disqualification makes more rounds count."""
         if not self.protects or all(len(result.cars) <= 1 for result in best.values()):
             return 0
         blocks = self.rules.best_results

@@ -40,7 +40,7 @@ class Contest(Bounds):
 
     @cached_property
     def ceilings(self) -> dict[str, Bound]:
-        """By name, for everyone who may be ranked. A newcomer's name is empty."""
+        """The best ending of everyone who may be ranked, by name. A newcomer's name is empty."""
         records = [*self.listed, *(each for each in self.outsiders() if not each.excluded)]
         return {record.name: self.highest(record) for record in records}
 
@@ -88,7 +88,7 @@ class Contest(Bounds):
         return self.reach_when_level(ceiling, floor, floor.standing)
 
     def reach_when_level(self, ceiling: Bound, floor: Bound, at: Standing | None) -> Reach:
-        """`at` is where the two are level, if that is known."""
+        """Return the reach on tie-breaks. `at` is where the two are level, if that is known."""
         for tie_break in self.rules.tie_breaks:
             if tie_break is TieBreak.HEAD_TO_HEAD:
                 reach = self._head_to_head(ceiling.now, floor.now, at)
@@ -103,14 +103,14 @@ class Contest(Bounds):
         return Reach.LEVEL
 
     def _counted_is_bounded(self, at: Standing | None) -> bool:
-        """Whether a car that scores more can never push a better place out of the count."""
+        """Say whether a car that scores more can never push a better place out of the count."""
         one_car = self.outlook.cars[self.side] == 1
         if not self.drops:
             return one_car or not self.rules.best_cars
         return one_car and at is not None and not (self.averages or self.protects)
 
     def _head_to_head(self, one: Record, other: Record, at: Standing | None) -> Reach:
-        """It is counted within the level group, so a third who may join it leaves it in doubt."""
+        """Return the reach head to head. A third who may join the level group leaves a doubt."""
         if at is None or any(
             self.floors[name].standing <= at <= ceiling.standing
             for name, ceiling in self.ceilings.items()

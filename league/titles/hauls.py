@@ -21,7 +21,7 @@ def disqualified_car(number: int) -> Car:
 
 
 def scales(rules: Rules, kind: Kind) -> list[Scale]:
-    """Every scale that a heat may use, since nobody knows how many will start it."""
+    """Return every scale that a heat may use, since nobody knows how many will start it."""
     if kind is Kind.SPRINT:
         return [rules.sprint_points]
     return [rules.race_scale(starters) for starters in (1, *rules.points_by_starters)]
@@ -30,7 +30,7 @@ def scales(rules: Rules, kind: Kind) -> list[Scale]:
 def best_cars(
     rules: Rules, number: int, kind: Kind, *, cars: int, tables: int, from_place: int = 1
 ) -> Iterator[Car]:
-    """Cars that no real ones can beat, on points or on places, from `from_place` down."""
+    """Yield cars that no real ones can beat, on points or on places, from `from_place` down."""
     by_place = [max(each) for each in zip_longest(*scales(rules, kind), fillvalue=0)]
     # Sorted, because a scale may pay more for a lower place.
     prizes = sorted(by_place[from_place - 1 :], reverse=True)
@@ -51,7 +51,7 @@ def best_cars(
 
 
 def poorest_car(rules: Rules, number: int, place: int) -> Car:
-    """A car that has a race's `place` to itself, with no bonus and on the meanest scale."""
+    """Return a car that has a race's `place` to itself, with no bonus, on the meanest scale."""
     prize = min(sum(scale[place - 1 : place]) for scale in scales(rules, Kind.RACE))
     points = (prize + rules.start_points) * rules.multipliers.get(number, 1)
     return imagined_car(number, Kind.RACE, points, place)

@@ -20,7 +20,7 @@ MOST_PLACES = 30
 
 @dataclass(frozen=True, slots=True)
 class Margin:
-    """The leader's further points in the round, less the rival's, must be above `points`."""
+    """A lead to gain: the leader's points in the round, less the rival's, must exceed `points`."""
 
     rival: str
     points: Points
@@ -30,7 +30,7 @@ class Margin:
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    """Enough whoever takes the bonuses and any sprint, if each rival is no higher than stated."""
+    """A place that is enough, whatever the bonuses and sprint, if no rival is above their limit."""
 
     place: int
     rivals: Mapping[str, int]
@@ -49,7 +49,7 @@ class Needs:
 
 
 def leaders_needs(contest: Contest) -> Needs | None:
-    """None if there is no leader, no round left, or nothing more to need."""
+    """Return what the leader needs, or None with no leader, no round left or no threat."""
     if not contest.listed or not contest.rounds:
         return None
     leader, round_ = contest.listed[0], contest.rounds[0]
@@ -73,17 +73,17 @@ def leaders_needs(contest: Contest) -> Needs | None:
 
 
 def _blank(contest: Contest, record: Record) -> Result:
-    """A next round that adds nothing."""
+    """Return the result of a next round that adds nothing."""
     return contest.so_far(record, contest.rounds[0].number)
 
 
 def _to_win(contest: Contest, record: Record) -> Points:
-    """The most that the next round can add to what the table already shows of it."""
+    """Return the most that the next round can add to what the table already shows of it."""
     return contest.best_result(record, contest.rounds[0]).points - _blank(contest, record).points
 
 
 def _margins(contest: Contest, floor: Bound, threats: Sequence[Bound]) -> list[Margin]:
-    """None under rules that give a point in the round no fixed worth."""
+    """Return the margin needed over each threat, or none if a point has no fixed worth."""
     if (
         contest.averages
         or contest.protects

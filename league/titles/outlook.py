@@ -71,7 +71,7 @@ class Outlook:
         return [each for each in self.rounds if each.number not in self.rules(side).skip_rounds]
 
     def is_ruled(self, effect: Effect, side: Side, name: str, number: int) -> bool:
-        """Whether a ruling already given acts on a competitor's rows in a round."""
+        """Say whether a ruling already given acts on a competitor's rows in a round."""
         who = effect, side, name_key(name)
         return (*who, None) in self._rulings or (*who, number) in self._rulings
 
@@ -80,7 +80,7 @@ class Outlook:
         return {(r.effect, r.side, name_key(r.name), r.round) for r in self.scoring.rulings}
 
     def starters(self, round_: OpenRound, kind: Kind) -> list[Seat]:
-        """Who has yet to start in a round's races or sprints, and is allowed to."""
+        """Return who has yet to start in a round's races or sprints, and is allowed to."""
         heats = (round_.number, kind)
         gone = {name_key(row.driver) for row in self.rows if (row.round, row.kind) == heats}
         return [
@@ -101,7 +101,7 @@ def look_ahead(
     line_ups: Mapping[int, Sequence[Seat]] | None = None,
     bans: Collection[Ban] = (),
 ) -> Outlook:
-    """`calendar` is every round in racing order, and `awaited` the heats opened with no result."""
+    """Work out what is left of `calendar`, in racing order. `awaited` heats have no result yet."""
     rows, scoring = _as_shown(rows, scoring)
     published = set(by_heat(rows))
     heats = published | set(awaited)
@@ -137,7 +137,7 @@ def look_ahead(
 
 
 def _as_shown(rows: Iterable[Row], scoring: Scoring) -> tuple[list[Row], Scoring]:
-    """Standings held at an earlier round know nothing of what came after it."""
+    """Drop the rows and rulings that come after the round at which the standings are held."""
     last = scoring.as_of_round
     rulings = tuple(r for r in scoring.rulings if last is None or (r.round or 0) <= last)
     shown = [row for row in rows if last is None or row.round <= last]

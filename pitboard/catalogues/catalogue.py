@@ -39,7 +39,7 @@ class Catalogue:
                 self.translations[phrase] = _forms(entry.string)
 
     def missing(self) -> list[Phrase]:
-        """A translation marked fuzzy counts as missing, since it is never shown."""
+        """Return the untranslated phrases, with the fuzzy ones, since those are never shown."""
         return [phrase for phrase in self.wanted if phrase not in self.translations]
 
     def problems(self) -> Iterator[str]:
@@ -52,7 +52,7 @@ class Catalogue:
                 yield f"{phrase.key} “{phrase.forms[0]}”: {fault}"
 
     def worksheet(self, phrases: Sequence[Phrase]) -> Iterator[str]:
-        """A line for each phrase, to be overwritten. A translated one has its English above it."""
+        """Yield a line for each phrase, to overwrite. A translated one has its English above."""
         place = None
         for phrase in phrases:
             if phrase.place != place:
@@ -65,7 +65,7 @@ class Catalogue:
             yield f"{phrase.key} {_line(self.translations.get(phrase, phrase.forms))}"
 
     def fill(self, worksheet: str) -> list[str]:
-        """Takes every sound line, and returns what is wrong with the others."""
+        """Take every sound line of a worksheet, and return what is wrong with the others."""
         by_key, refused = {phrase.key: phrase for phrase in self.wanted}, []
         for number, line in enumerate(worksheet.split("\n"), start=1):
             key, _, text = line.strip().partition(" ")
@@ -87,7 +87,7 @@ class Catalogue:
         return refused
 
     def save(self) -> None:
-        """Writes an entry for each wanted phrase, and no other."""
+        """Write an entry for each wanted phrase, and no other."""
         entries = Catalog()
         for phrase in sorted(self.wanted, key=lambda p: (p.forms[0].casefold(), p.lookup)):
             forms = self.translations.get(phrase, ("",) * len(phrase.forms))
@@ -112,6 +112,6 @@ def _line(forms: Sequence[str]) -> str:
 
 
 def _padded(text: str, *, like: str) -> str:
-    """A worksheet cannot show the spaces around a phrase, so they are the English ones."""
+    """Give a text the English phrase's outer spaces, which a worksheet cannot show."""
     before, _, after = like.partition(like.strip())
     return before + text.strip() + after

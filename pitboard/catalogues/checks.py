@@ -28,7 +28,7 @@ def faults(english: Sequence[str], translated: Sequence[str]) -> Iterator[str]:
 
 
 def typeset(text: str, language: str) -> str:
-    """French apostrophes and no-break spaces, so that nobody has to type them."""
+    """Put in French apostrophes and no-break spaces, so that nobody has to type them."""
     if language != "fr":
         return text
     text = re.sub(r"(?<=\w)'(?=[\w%«<{])", _APOSTROPHE, text)

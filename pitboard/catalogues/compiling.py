@@ -7,7 +7,7 @@ LOCALE = Path(__file__).resolve().parent.parent / "locale"
 
 
 def sources(folder: Path = LOCALE) -> dict[str, Path]:
-    """Each language's catalogue."""
+    """Return the path of each language's catalogue."""
     return {path.parts[-3]: path for path in sorted(folder.glob("*/LC_MESSAGES/django.po"))}
 
 

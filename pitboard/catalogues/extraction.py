@@ -68,7 +68,7 @@ def phrases_in(text: str, place: str) -> Iterator[Phrase]:
 
 
 def wanted(language: str) -> list[Phrase]:
-    """Everything that this language's catalogue must hold, in the order of the source."""
+    """Return everything that this language's catalogue must hold, in the order of the source."""
     shipped = _shipped(language)
     borrowed = [phrase for phrase in _borrowed() if phrase.lookup not in shipped]
     found: dict[str, Phrase] = {}
@@ -99,7 +99,7 @@ def _read(package: str, patterns: Iterable[str]) -> Iterator[Phrase]:
 
 
 def _shipped(language: str) -> set[str]:
-    """What the libraries translate themselves."""
+    """Return the keys of what the libraries translate themselves."""
     keys: list[str | tuple[str, int]] = []
     for package in _TRANSLATED_BY:
         own = gettext.translation("django", _folder(package) / "locale", [language], fallback=True)

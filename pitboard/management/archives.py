@@ -13,7 +13,7 @@ from league.words import located
 
 @contextmanager
 def about(path: Path) -> Iterator[None]:
-    """Whatever goes wrong inside is told of this file."""
+    """Name this file in any refusal or OS error raised inside the block."""
     try:
         with located(str(path)):
             yield

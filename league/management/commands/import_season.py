@@ -146,7 +146,7 @@ def _pairs(options: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _check_same(league: League, pairs: Iterable[tuple[str, str]]) -> None:
-    """A --same that did not take would leave one driver's points under two names."""
+    """Refuse a --same that did not take, as it would leave one driver's points under two names."""
     register = Register(league)
     for new, known in pairs:
         found = [(register[side].find(new), register[side].find(known)) for side in Side]

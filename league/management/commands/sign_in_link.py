@@ -47,7 +47,7 @@ class Command(PitboardCommand):
 
 
 def _user(username: str | None, *, create: bool) -> User | None:
-    """None stands for the first commissioner, whom the link will create."""
+    """Find or create the user meant. None is the first commissioner, whom the link creates."""
     users = list(User.objects.order_by("username"))
     meant = [user for user in users if user.is_active] or users
     if not username and len(meant) <= 1:

@@ -22,7 +22,7 @@ def season_awards(paddock: Paddock, snapshot: Snapshot) -> Iterator[Award]:
 def _awards(
     paddock: Paddock, side: Side, who: Who, line: LineShape, rounds: Mapping[int, RoundShape]
 ) -> Iterator[Award]:
-    """A line's total in shares, so that a round can be left out or go to another player."""
+    """Yield a line's total in shares, so that a round can be left out or go to another player."""
     rules = paddock.scoring.rules(side) or paddock.scoring.drivers
     shares = _shares(line, by_average=rules.rank_by == "average")
     # Adjustments, points carried in, and wherever the club's own table differs.
@@ -51,7 +51,7 @@ def _awards(
 
 
 def _shares(line: LineShape, *, by_average: bool) -> dict[int, float]:
-    """What each round that they took part in adds to the total."""
+    """Return what each round that they took part in adds to the total."""
     results = [result for result in line["results"] if result["status"]]
     counted = sum(not result["dropped"] and result["status"] in STARTED for result in results)
     among = max(counted, 1) if by_average else 1

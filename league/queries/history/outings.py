@@ -34,7 +34,7 @@ class StoredCar(NamedTuple):
 
 
 def load_cars(league: League) -> defaultdict[int, list[StoredCar]]:
-    """By season. One query, and no model objects."""
+    """Return a league's cars by season, with one query and no model objects."""
     of_round = ("season", "public_id", "number", "circuit__public_id")
     stored = counting_rows().filter(version__heat__round__season__league=league)
     found = defaultdict(list)
@@ -89,7 +89,7 @@ def _add_rounds(paddock: Paddock, cars: Sequence[StoredCar]) -> None:
 def _rows(
     paddock: Paddock, cars: Sequence[StoredCar]
 ) -> tuple[list[Row], list[tuple[Who, Who | None]]]:
-    """Rows to score, and the driver and team of each. A reserve is placed like anyone else."""
+    """Return rows to score, and each one's driver and team. A reserve is placed like any other."""
     find, former = paddock.names.find, paddock.label.names
     rows: list[Row] = []
     crews = []

@@ -75,7 +75,7 @@ class Paddock:
         return self.key * (limits.ROUNDS + 1) + number
 
     def player(self, driver: Who, number: int) -> Who | None:
-        """The entry's own player at that round, or else the owner of the team raced for."""
+        """Return who played a driver in a round: the entry's player, or else the team's owner."""
         key = driver.id, number
         if key not in self._played:
             entry = next((e for e in self._entries[driver.id] if number in span_of(e)), None)
@@ -83,12 +83,12 @@ class Paddock:
         return self._played[key]
 
     def last_player(self, driver: Who) -> Who | None:
-        """For a driver who has a total, but no result."""
+        """Return the player of a driver's last entry, for one who has a total but no result."""
         entries = self._entries[driver.id]
         return self._player(max(entries, key=lambda e: e.first_round, default=None), None)
 
     def team_players(self, team: Who) -> list[Who]:
-        """Its owner, or else everyone who played one of its drivers."""
+        """Return a team's owner, or else everyone who played one of its drivers."""
         owner = self._owners.get(team)
         return [owner] if owner else self.campaign(team).players
 

@@ -121,7 +121,7 @@ def _circuit_name(name: str, circuits: Mapping[str, Circuit]) -> str:
 
 
 def _check_same_race(number: int, event: Event, rounds: Mapping[int, Round]) -> None:
-    """A file saved before the calendar was renumbered would put its results on other races."""
+    """Refuse a file from before the calendar was renumbered, whose results would go astray."""
     if (
         not event.name
         or number not in rounds

@@ -42,7 +42,7 @@ def published_heats(season: Season) -> Heats:
 def completed(
     rows: Sequence[Row], columns: Collection[str], stored: Heats, season: Season
 ) -> list[Row]:
-    """What a file has no column for stays as it is published, and seats come from the line-ups."""
+    """Fill in what a file has no column for, from the published row or else the line-up."""
     known = {(key, row.driver): row for key, own in stored.items() for row in own}
     seats = {
         (number, season.name_of(entry.driver)): entry
@@ -145,7 +145,7 @@ def _order(rows: Sequence[Row]) -> list[tuple[str, int, str]]:
 
 
 def _before_rulings(new: list[Row], old: Sequence[Row], ruled: Sequence[Penalty]) -> list[Row]:
-    """An export holds the order as rulings left it. Storing that would apply them twice."""
+    """Undo the rulings in an exported order, since storing it would apply them twice."""
     after = apply_penalties(old, ruled)
     if _order(new) != _order(after):
         return new
@@ -182,7 +182,7 @@ def _note_doubts(
 
 
 def _replaced_tables(stored: Heats, wanted: Heats, answers: Mapping[str, str]) -> list[HeatKey]:
-    """Heats that the file leaves out, while putting their drivers at another table of the round."""
+    """Return the heats to withdraw: the file leaves them out, and seats their drivers elsewhere."""
     seated: defaultdict[tuple[int, Kind], set[str]] = defaultdict(set)
     for key, rows in wanted.items():
         seated[key[:2]] |= {row.driver for row in rows} - {

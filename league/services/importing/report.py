@@ -8,7 +8,7 @@ from league.words import gettext_noop as _
 
 @dataclass
 class Report:
-    """What an import did, or in a rehearsal would do."""
+    """What an import did, or in a dry run would do."""
 
     season: Season
     changes: list[Message] = field(default_factory=list)

@@ -36,7 +36,7 @@ def take_rulings(
     actor: Actor,
     report: Report,
 ) -> None:
-    """Issue those that are missing, and withdraw those that only an earlier file had."""
+    """Issue the rulings that are missing, and withdraw those that only an earlier file had."""
     season = report.season
     adjusting = [sheet for sheet in sheets if sheet.columns & _REASONS.keys()]
     if not (scoring or adjusting):

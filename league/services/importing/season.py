@@ -44,7 +44,7 @@ def import_season(
     totals_use: TotalsUse | None = None,
     answers: Mapping[str, str] | None = None,
 ) -> Report:
-    """All or nothing, and safe to repeat: heats in the file replace their like, and others stay.
+    """Import sheets, all or nothing. Heats in the file replace their like, and others stay.
 
     With `rules_only`, the scoring did not come from a file, and has no say about rulings.
     """
@@ -143,7 +143,7 @@ def _take_rules(scoring: Scoring, actor: Actor, report: Report) -> None:
 
 
 def _groups(sheets: Sequence[Sheet], scoring: Scoring) -> dict[Side, list[list[str]]]:
-    """Every name that the import brings, in groups whose members cannot be one another."""
+    """Return every name that the import brings, in groups whose members cannot be one another."""
     tables = [*(sheet.totals for sheet in sheets), scoring.carried_in, scoring.official]
     rulings = [*scoring.rulings, *(ruling for sheet in sheets for ruling in sheet.rulings)]
     groups: defaultdict[Side, list[list[str]]] = defaultdict(list)

@@ -34,7 +34,7 @@ def take_from_scoring(scoring: Scoring, actor: Actor, report: Report) -> None:
 def take_from_sheets(
     sheets: Sequence[Sheet], use: TotalsUse | None, register: Register, actor: Actor, report: Report
 ) -> None:
-    """By default totals are compared, and in a season with no results they are official."""
+    """Compare or store the sheets' totals. By default they are official if there is no result."""
     season = report.season
     totals = [
         replace(t, name=season.name_of(register[t.side][t.name])) for t in joined_totals(sheets)
@@ -70,7 +70,7 @@ def take_from_sheets(
 
 
 def note_what_stands(report: Report) -> None:
-    """Totals from an earlier import go on shaping the standings, which is easily forgotten."""
+    """Note any totals from an earlier import that still shape the standings."""
     uses = set(report.season.club_totals.values_list("use", flat=True))
     uses -= {change.code for change in report.changes}
     if ClubTotal.Use.OFFICIAL in uses:

@@ -15,7 +15,7 @@ from league.words import gettext_noop as _
 
 
 def differences(totals: Sequence[Total], standings: Standings) -> list[Message]:
-    """Only the tables that the club gave are compared. It may leave out those with no points."""
+    """Compare the tables that the club gave with ours. It may leave out those with no points."""
     found = []
     for side in (side for side in Side if any(total.side is side for total in totals)):
         computed = {name_key(line.name): line for line in standings.table(side)}

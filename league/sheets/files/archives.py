@@ -44,7 +44,7 @@ class Archive:
 
 
 def inspect(content: bytes) -> Archive:
-    """A small file can ask for gigabytes, by packing well or by placing one cell far away."""
+    """Check and prepare an archive. Packing, or one far cell, lets a small file take gigabytes."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         _check_unpacked_size(archive)
         scan, ods = _Scan(), _Ods()
@@ -60,7 +60,7 @@ def inspect(content: bytes) -> Archive:
 
 
 def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
-    """By unpacking, since the reader goes on past the size that a part claims."""
+    """Refuse too large an archive by unpacking it, as the reader ignores a part's claimed size."""
     room = limits.UNPACKED_BYTES
     for member in archive.infolist():
         # No spreadsheet uses another method, and Python would unpack those all at once.
@@ -141,7 +141,7 @@ class _Scan:
 
 
 def _last_filled_cell(row: bytes) -> tuple[int, int] | None:
-    """Its row and column from 1, in an xlsx file."""
+    """Return the row and column, from 1, of the last filled cell in an xlsx row."""
     value = max(row.rfind(b"v>"), row.rfind(b"is>"), 0)
     if not (found := _ADDRESS.match(row, row.rfind(b' r="', 0, value))):
         return None

@@ -22,7 +22,7 @@ _OUT_OF_MEMORY = 3
 
 
 def confined(function: Callable[..., T], *arguments: object) -> T:
-    """What the function returns, or its refusal. It must not need Django."""
+    """Call a function in a limited process, and pass on its result or refusal. It has no Django."""
     try:
         child = subprocess.run(  # noqa: S603 - the command is ours, and the file goes by a pipe
             [sys.executable, "-P", "-S", "-m", __name__],

@@ -47,7 +47,7 @@ class Tab:
 def filled_lines(
     rows: Iterable[tuple[int, list[str]]], room: int = limits.FILE_ROWS
 ) -> list[TabRow]:
-    """The rows that hold something. Dashes alone are a ruled line, not content."""
+    """Return the rows that hold something. Dashes alone are a ruled line, not content."""
     lines = []
     for number, cells in rows:
         while cells and not cells[-1]:

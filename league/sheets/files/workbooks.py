@@ -42,7 +42,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_tabs(file: str, content: bytes) -> list[Tab]:
-    """The visible tabs that hold anything."""
+    """Return the visible tabs that hold anything."""
     return confined(_read_tabs, file, content)
 
 
@@ -74,7 +74,7 @@ def _read_tabs(file: str, content: bytes) -> list[Tab]:
 
 
 def _rows(sheet: CalamineSheet, merges: Iterable[Merge]) -> Iterator[tuple[int, list[str]]]:
-    """One at a time, so that too many are refused before the rest are made."""
+    """Yield numbered rows one at a time, so that too many are refused before the rest are made."""
     if sheet.start is None:
         return
     # A cell merged downwards, such as a team beside its two drivers, belongs to each of its rows.

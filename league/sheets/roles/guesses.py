@@ -30,7 +30,7 @@ class Guess(Generic[R]):
 
 
 class Guesses(Generic[R]):
-    """Starts from the user's answers, so that every guess fits in with those."""
+    """The roles guessed for a table's columns, starting from the user's answers so as to fit."""
 
     def __init__(self, table: Table, answers: Mapping[str, str], roles: type[R]) -> None:
         self.table = table

@@ -57,7 +57,7 @@ def one_season(sheets: Sequence[Sheet]) -> list[Sheet]:
 
 
 def joined_rows(parts: Iterable[tuple[Sheet, Sequence[Row]]]) -> list[Row]:
-    """The rows of several tabs as one season's."""
+    """Join the rows of several tabs as one season's, and refuse a heat that is in two."""
     joined: list[Row] = []
     heats: set[HeatKey] = set()
     for sheet, rows in parts:

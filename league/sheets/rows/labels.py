@@ -10,7 +10,7 @@ from league.words import gettext_noop as _
 
 @dataclass(frozen=True, slots=True)
 class Labels:
-    """The fields are columns of a results file. None says nothing."""
+    """What a results file's columns say of a whole heat. None says nothing."""
 
     simulated: bool | None = None
     provisional: bool | None = None

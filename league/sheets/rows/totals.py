@@ -56,7 +56,7 @@ def read_totals(table: Table, who: Sequence[Total], reading: Reading) -> list[To
 
 
 def _check_thousands(table: Table, column: Column) -> None:
-    """1,234 is a decimal, unless it stands just above a total in the hundreds."""
+    """Refuse 1,234 just above a total in the hundreds. Anywhere else it is a decimal."""
     for row, (text, below) in zip(column.rows, pairwise(column.cells), strict=False):
         if _MAYBE_THOUSANDS.fullmatch(text) and (to_number(below) or 0) >= 100:
             with located(table.tab.row(row)):

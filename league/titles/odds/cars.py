@@ -37,7 +37,7 @@ class Cars(NamedTuple):
 
 
 def side_by_side(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """Joined on the last axis, repeating what is the same in every ending."""
+    """Join arrays on the last axis, repeating what is the same in every ending."""
     endings = max(map(len, arrays))
     layers = [np.broadcast_to(a, (endings, *a.shape[1:])).T for a in arrays]
     joined = np.empty((sum(map(len, layers)), *layers[0].shape[1:]), layers[0].dtype)
@@ -49,7 +49,7 @@ def competitor(seat: Seat, side: Side) -> str:
 
 
 def published_cars(cars: Sequence[Sequence[Car]], unit: int) -> Cars:
-    """From each competitor's cars. Points are counted in `unit`ths, so that sums are exact."""
+    """Make arrays of each competitor's cars. Points are in `unit`ths, so that sums are exact."""
     shape = (1, len(cars), max([1, *map(len, cars)]))
     found = Cars(
         np.zeros(shape), np.full(shape, np.inf), np.zeros(shape, bool), np.full(shape, -1, np.int64)

@@ -76,13 +76,13 @@ def read_form(outlook: Outlook, drivers: Iterable[str]) -> list[Form]:
 
 
 def _mean(values: Weighted, usual: float, usual_weight: float) -> float:
-    """A weighted mean, drawn towards what is usual."""
+    """Return a weighted mean, drawn towards what is usual."""
     total = sum(value * weight for value, weight in values) + usual * usual_weight
     return total / (sum(weight for _, weight in values) + usual_weight)
 
 
 def _share_of_skill(marks: Sequence[Weighted]) -> float:
-    """How much of the spread in results lies between drivers. With dice, it may be little."""
+    """Return how much of the spread in results lies between drivers. With dice it may be little."""
     series = [[mark for mark, _ in own] for own in marks if len(own) > 1]
     spread = fmean([mark**2 for own in series for mark in own]) if series else 0
     if not spread:

@@ -23,12 +23,12 @@ def kept(cars: Cars, rules: Rules) -> Flags:
 
 
 def _over_cars(join: np.ufunc, arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """Slot by slot, since NumPy is slow to reduce a last axis of one or two."""
+    """Reduce over cars slot by slot, since NumPy is slow to reduce a last axis of one or two."""
     return reduce(join, (a[:, :, n : n + 1] for a in arrays for n in range(a.shape[2])))
 
 
 def _lowest(points: Floats, count: int) -> list[Floats]:
-    """The `count` lowest of the last axis, in order. For a few, one pass beats a sort."""
+    """Return the `count` lowest of the last axis, in order. For a few, one pass beats a sort."""
     if count > 4:
         return list(np.sort(points).transpose(2, 0, 1)[:count])
     lowest = [np.full(points.shape[:2], np.inf, order="F") for _ in range(count)]
@@ -40,7 +40,7 @@ def _lowest(points: Floats, count: int) -> list[Floats]:
 
 
 class Results(NamedTuple):
-    """Endings by competitors by rounds."""
+    """Every round's results, as arrays of endings by competitors by rounds."""
 
     numbers: Counts
     points: Floats
@@ -60,7 +60,7 @@ class Results(NamedTuple):
         return cls(np.array(list(rounds)), side_by_side(points), side_by_side(started), protected)
 
     def totals(self, rules: Rules) -> tuple[Floats, Counts]:
-        """The sum of the results that count, and their number. Equal results need no order."""
+        """Return the sum and the number of the results that count. Equal results need no order."""
         total, count = self.points.sum(axis=2), self._taken(rules).sum(axis=2)
         for droppable, excess in self._pools(rules):
             candidates = np.where(droppable, self.points, np.inf)
@@ -70,7 +70,7 @@ class Results(NamedTuple):
         return total, count
 
     def counted(self, places: Floats, rules: Rules) -> Flags:
-        """Which results count. The lowest goes first, then the worse place, then the later."""
+        """Flag the results that count. The lowest goes, then the worse place, then the later."""
         counted = self._taken(rules)
         for droppable, excess in self._pools(rules):
             keys = -self.numbers, -places, np.where(droppable, self.points, np.inf)
@@ -82,7 +82,7 @@ class Results(NamedTuple):
         return self.started if rules.rank_by == "average" else np.ones_like(self.started[:1])
 
     def _pools(self, rules: Rules) -> Iterator[tuple[Flags, Counts]]:
-        """Each set of results that may be dropped, and how many of them must go."""
+        """Yield each set of results that may be dropped, and how many of them must go."""
         taken, best = self._taken(rules), rules.best_results
         blocks: Sequence[Block] = best if isinstance(best, tuple) else ()
         if isinstance(best, int):

@@ -60,7 +60,7 @@ class Scorer:
         self._nobody = published_cars([()] * len(self.names), self._unit)
 
     def score(self, draws: Iterable[Draw]) -> tuple[Floats, Flags]:
-        """Everyone's final points, and who is first, as endings by `names`."""
+        """Return everyone's final points, and who is first, as endings by `names`."""
         rules = self._rules
         rounds = {number: dict(heats) for number, heats in self._published.items()}
         for draw in draws:

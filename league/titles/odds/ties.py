@@ -70,7 +70,7 @@ def _countback(places: list[Floats], rules: Rules) -> Iterator[Key]:
 
 
 def _balance(leaders: Flags, cars: Cars) -> Floats:
-    """Wins less losses against the other leaders, in one round's races."""
+    """Return wins less losses against the other leaders, in one round's races."""
     balance = np.zeros(leaders.shape)
     for table in np.unique(cars.table):
         here = cars.started & (cars.table == table)

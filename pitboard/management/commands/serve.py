@@ -84,7 +84,7 @@ class Command(PitboardCommand):
 
 
 def _stop(*_signal: object) -> None:
-    """Only once: make passes on a signal that its whole process group has had already."""
+    """Stop as Ctrl+C does, but only once: make passes on a signal that its group already had."""
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     raise KeyboardInterrupt
 
