@@ -33,12 +33,8 @@ def checked_name(text: str) -> str:
     if not name:
         raise Refusal("name_empty", _("the name is empty."))
     if len(name) > limits.NAME_LENGTH:
-        raise Refusal(
-            "name_too_long",
-            _("“%(start)s…” is longer than the limit of %(limit)s characters. Shorten it."),
-            start=name[:30],
-            limit=limits.NAME_LENGTH,
-        )
+        template = _("“%(start)s…” is longer than the limit of %(limit)s characters. Shorten it.")
+        raise Refusal("name_too_long", template, start=name[:30], limit=limits.NAME_LENGTH)
     return name
 
 

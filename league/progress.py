@@ -144,8 +144,8 @@ class SeasonProgress:
 
     def _is_left_behind(self, round_: RoundState) -> bool:
         """Say whether it has a result and the league has moved on. A postponed race is pending."""
-        is_owed = not round_.published or (round_.is_postponed and not round_.tables)
-        return not is_owed and self._is_overtaken(round_)
+        is_pending = not round_.published or (round_.is_postponed and not round_.tables)
+        return not is_pending and self._is_overtaken(round_)
 
     def _is_overtaken(self, round_: RoundState) -> bool:
         return any(each.was_raced_after(round_) for each in self.raced)

@@ -22,15 +22,11 @@ RESERVED_IN_LEAGUE = frozenset(
 
 def check_slug(slug: str, reserved: Collection[str]) -> None:
     if not re.fullmatch(PATTERN, slug) or len(slug) > MAX_LENGTH:
-        raise Refusal(
-            "bad_slug",
-            _(
-                "“%(slug)s” cannot be part of an address. Use up to %(limit)s small letters, "
-                "digits and hyphens."
-            ),
-            slug=slug,
-            limit=MAX_LENGTH,
+        template = _(
+            "“%(slug)s” cannot be part of an address. Use up to %(limit)s small letters, "
+            "digits and hyphens."
         )
+        raise Refusal("bad_slug", template, slug=slug, limit=MAX_LENGTH)
     if slug in reserved:
         template = _("“%(slug)s” is an address that Pitboard uses itself. Choose another.")
         raise Refusal("reserved_slug", template, slug=slug)

@@ -79,8 +79,8 @@ def send_emails() -> None:
 def sweep() -> None:
     """Do whatever is pending, in case its message was lost, and clear out what has expired."""
     handle_changes()
-    in_hand = Change.objects.filter(due_at__isnull=False).values("league")
-    for season in seasons_behind().exclude(league__in=in_hand):
+    pending = Change.objects.filter(due_at__isnull=False).values("league")
+    for season in seasons_behind().exclude(league__in=pending):
         with log_and_continue(f"standings of season {season.pk}"):
             store_standings(season=season)
     if seasons_pending_odds().exists():

@@ -51,7 +51,7 @@ def copies(occasion: Occasion) -> dict[Path, dt.datetime]:
     found = {}
     for path in sorted(folder().glob(f"{occasion}-*{SUFFIX}")):
         with suppress(ValueError):
-            found[path] = _made_at(path, occasion)
+            found[path] = dt.datetime.strptime(path.stem, f"{occasion}-%Y-%m-%dT%H%M%S%z")
     return found
 
 
@@ -123,10 +123,6 @@ def _watch(stopping: threading.Event) -> None:
                 process.join()
                 if process.exitcode and not stopping.is_set():
                     raise ChildProcessError(f"The backup ended with status {process.exitcode}.")
-
-
-def _made_at(path: Path, occasion: Occasion) -> dt.datetime:
-    return dt.datetime.strptime(path.stem, f"{occasion}-%Y-%m-%dT%H%M%S%z")
 
 
 def _same(one: Path, another: Path) -> bool:

@@ -151,11 +151,8 @@ def _simulate(round_: Round) -> None:
     note = "Snow kept everyone at home, so the bots raced."
     rounds.update_round(round_=round_, simulated=True, note=note, actor=ACTOR)
     board = load_board(round_.circuit.board if round_.circuit else "")
-    run_race(
-        race=queue_race(
-            heat=Heat.main(round_), board=board, preview=False, seed="demo", actor=ACTOR
-        )
-    )
+    race = queue_race(heat=Heat.main(round_), board=board, preview=False, seed="demo", actor=ACTOR)
+    run_race(race=race)
     heat = round_.heats.get()
     rows = version_rows(round_.season, live_versions(heat)[0])
     results.publish_result(opened=results.Opened(round_, heat.edition), rows=rows, actor=ACTOR)

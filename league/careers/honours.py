@@ -56,17 +56,9 @@ def circuit_history(book: Book, circuit: str) -> CircuitHistory:
     history = book.history
     held = {key: round_ for key, round_ in history.rounds.items() if round_.circuit == circuit}
     rounds = by_round(book.every_car[book.every_car["round"].isin(held)])
-    winners, poles, fastest = (
-        _having(rounds, f, "round") for f in ("wins", "poles", "fastest_laps")
-    )
+    takers = [_having(rounds, figure, "round") for figure in ("wins", "poles", "fastest_laps")]
     editions = [
-        Edition(
-            held[key],
-            *(
-                _named(book, held[key].season, Role.DRIVER, own[key])
-                for own in (winners, poles, fastest)
-            ),
-        )
+        Edition(held[key], *(_named(book, held[key].season, Role.DRIVER, t[key]) for t in takers))
         for key in sorted(rounds.index.unique("round"), reverse=True)
     ]
     totals = rounds.groupby("who").sum()

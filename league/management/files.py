@@ -53,9 +53,7 @@ def add_file_arguments(parser: CommandParser) -> None:
 def flag_answers(options: Mapping[str, Any], roles: type[StrEnum] = Role) -> dict[str, str]:
     answers = {k.replace("_", "-"): str(options[k]) for k in _PLAIN_ANSWERS if options.get(k)}
     answers |= {flag_key(name): role for name, role in _pairs(options, "column", [*roles])}
-    return answers | {
-        mark_key(mark): meant for mark, meant in _pairs(options, "mark", [*MARK_NAMES])
-    }
+    return answers | {mark_key(mark): word for mark, word in _pairs(options, "mark", [*MARK_NAMES])}
 
 
 def _pairs(options: Mapping[str, Any], flag: str, choices: list[str]) -> Iterator[tuple[str, str]]:
@@ -73,9 +71,8 @@ def read_files(
 ) -> tuple[Book, list[Sheet], Scoring | None]:
     """Return the file, its season's sheets, and the scoring that came with it or beside it."""
     book = open_book(*read_file(options["file"]), answers)
-    given = (
-        read_scoring_file(*read_file(options["scoring"])) if options["scoring"] else book.scoring
-    )
+    path = options["scoring"]
+    given = read_scoring_file(*read_file(path)) if path else book.scoring
     return book, read_season(book, answers, given or fallback, options["tab"] or ()), given
 
 

@@ -34,19 +34,14 @@ def _round(text: str) -> int:
 
 
 def format_standings(drivers: Lines, teams: Lines, form: str) -> str:
-    tables = {"drivers": drivers, "teams": teams}
+    tables = {
+        name: [{key: line[key] for key in _KEYS} for line in lines]
+        for name, lines in (("drivers", drivers), ("teams", teams))
+    }
     if form == "json":
-        plain = {
-            name: [{key: line[key] for key in _KEYS} for line in lines]
-            for name, lines in tables.items()
-        }
-        return json.dumps(plain, ensure_ascii=False, indent=2)
+        return json.dumps(tables, ensure_ascii=False, indent=2)
     if form == "csv":
-        rows = [
-            [name, *(line[key] for key in _KEYS)]
-            for name, lines in tables.items()
-            for line in lines
-        ]
+        rows = [[name, *line.values()] for name, lines in tables.items() for line in lines]
         return to_csv(Table(("table", *_KEYS), rows))
     text = "\n\n".join(_columns(name.title(), lines) for name, lines in tables.items() if lines)
     return text or "No results yet."

@@ -11,7 +11,7 @@ class StoredOdds(models.Model):
     basis = models.CharField(max_length=80, blank=True)
     # The league's latest change when the basis was last checked.
     last_change = models.PositiveBigIntegerField(default=0)
-    # A worker has them in hand until then.
+    # When a worker's lease on them ends.
     taken_until = models.DateTimeField(null=True)
     endings = models.PositiveIntegerField(default=0)
     # By table, and then by name.

@@ -40,7 +40,7 @@ class Careers:
     @cached_property
     def names(self) -> Mapping[str, Who]:
         """Every driver, team and player by id. A merged one's id leads to the one kept."""
-        return self._kept("names", lambda: self._book.history.names)
+        return self._cached("names", lambda: self._book.history.names)
 
     def everyone(self, role: Role) -> list[Who]:
         found = {who for who in self.names.values() if who.role is role}
@@ -50,23 +50,23 @@ class Careers:
         from league.careers.honours import career
 
         who = as_who(named)
-        return self._kept(f"career:{who.id}", lambda: career(self._book, who))
+        return self._cached(f"career:{who.id}", lambda: career(self._book, who))
 
     def hall(self) -> Hall:
         from league.careers.honours import hall
 
-        return self._kept("hall", lambda: hall(self._book))
+        return self._cached("hall", lambda: hall(self._book))
 
     def at(self, circuit: Circuit) -> CircuitHistory:
         from league.careers.honours import circuit_history
 
         key = circuit.public_id
-        return self._kept(f"circuit:{key}", lambda: circuit_history(self._book, key))
+        return self._cached(f"circuit:{key}", lambda: circuit_history(self._book, key))
 
     def rivals(self, who: Who) -> list[Duel]:
         from league.careers.duels import rivals
 
-        return self._kept(f"rivals:{who.id}", lambda: rivals(self._book, who))
+        return self._cached(f"rivals:{who.id}", lambda: rivals(self._book, who))
 
     def head_to_head(self, who: Who, rival: Who) -> HeadToHead:
         """Compare two careers. This is not cached, since a league has too many pairs."""
@@ -78,7 +78,7 @@ class Careers:
     def _book(self) -> "Book":
         from league.careers.book import Book
 
-        return self._kept(
+        return self._cached(
             "book", lambda: Book(*load_history(self.league), simulated_too=self.simulated_too)
         )
 
@@ -89,16 +89,16 @@ class Careers:
         log = self.league.changes.exclude(code__in=_IDLE)
         return log.values_list("pk", "made_at", Subquery(restored)).first()
 
-    def _kept(self, name: str, make: Callable[[], T]) -> T:
+    def _cached(self, name: str, make: Callable[[], T]) -> T:
         # Read first, so that nothing is older than its stamp says. The stamp is in the value and
         # not the key, or each change would leave a whole history in the cache.
         stamp = self._stamp
         key = f"{settings.RELEASE}:careers:{self.league.public_id}:{self.simulated_too}:{name}"
-        kept = cache.get(key)
-        if kept is None or kept[0] != stamp:
-            kept = stamp, make()
-            cache.set(key, kept)
-        return cast(T, kept[1])
+        cached = cache.get(key)
+        if cached is None or cached[0] != stamp:
+            cached = stamp, make()
+            cache.set(key, cached)
+        return cast(T, cached[1])
 
 
 def career(named: Driver | Team | Player, *, simulated_too: bool = False) -> Career:

@@ -34,8 +34,5 @@ def standings_table(season: Season, side: Side) -> Table:
 
 
 def standings_book(season: Season) -> dict[str, Table]:
-    tables = {
-        "Drivers": standings_table(season, Side.DRIVER),
-        "Teams": standings_table(season, Side.TEAM),
-    }
-    return {name: each for name, each in tables.items() if each.rows or name == "Drivers"}
+    drivers, teams = (standings_table(season, side) for side in Side)
+    return {"Drivers": drivers, "Teams": teams} if teams.rows else {"Drivers": drivers}

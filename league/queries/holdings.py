@@ -40,16 +40,14 @@ def competitor_holdings(competitor: Driver | Team) -> list[Holding]:
 
 def _of_seasons(seasons: Iterable[Season]) -> list[Holding]:
     results = ResultVersion.objects.filter(heat__round__season__in=seasons)
+    published = results.filter(state=ResultVersion.State.PUBLISHED)
+    totals = ClubTotal.objects.filter(season__in=seasons)
     return [
         Holding(_("Rounds"), Round.objects.filter(season__in=seasons).count()),
-        Holding(
-            _("Published results"), results.filter(state=ResultVersion.State.PUBLISHED).count()
-        ),
+        Holding(_("Published results"), published.count()),
         Holding(_("Draft results"), results.filter(state=ResultVersion.State.DRAFT).count()),
         Holding(_("Rulings"), Ruling.objects.filter(season__in=seasons).count()),
-        Holding(
-            _("Totals of the club's own"), ClubTotal.objects.filter(season__in=seasons).count()
-        ),
+        Holding(_("Totals of the club's own"), totals.count()),
     ]
 
 

@@ -50,13 +50,9 @@ def _rounds_and_heats(season: Season) -> list[Any]:
         has_draft=Exists(versions.filter(state=State.DRAFT)),
         first_version=Subquery(versions.filter(number=1).values("pk")),
     )
-    return list(
-        rounds.values_list(
-            *("number", "date", "status", "stands", "has_draft", "first_version"),
-            *("heats", "heats__kind", "heats__table", "heats__edition", "heats__ends_round"),
-            named=True,
-        )
-    )
+    own = ("number", "date", "status", "stands", "has_draft", "first_version")
+    of_heat = ("heats", "heats__kind", "heats__table", "heats__edition", "heats__ends_round")
+    return list(rounds.values_list(*own, *of_heat, named=True))
 
 
 def _turnout(season: Season, number: int) -> Turnout:
@@ -65,12 +61,9 @@ def _turnout(season: Season, number: int) -> Turnout:
     )
     cars = list(rows.values_list("version", "driver", "reserve"))
     entered = RoundEntry.objects.filter(round__season=season, round__number=number)
-    regulars = set(
-        entered.filter(entry__reserve=False, driver__archived=False).values_list(
-            "driver", flat=True
-        )
-    )
-    absent = regulars - {driver for _table, driver, _reserve in cars}
+    regulars = entered.filter(entry__reserve=False, driver__archived=False)
+    present = {driver for _table, driver, _reserve in cars}
+    absent = set(regulars.values_list("driver", flat=True)) - present
     stand_ins = sum(reserve for _table, _driver, reserve in cars)
     sizes = Counter(table for table, _driver, _reserve in cars)
     return Turnout(min(sizes.values(), default=0), max(len(absent) - stand_ins, 0))

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from league.models import Heat, ResultRow, ResultVersion, Round, Season
 from league.names import name_key
 from league.queries.rows import load_rows, season_rows
-from league.queries.rulings import as_scoring_ruling, penalties, standing_rulings
+from league.queries.rulings import penalties, scoring_rulings, standing_rulings
 from league.scoring import heats
 from league.scoring.penalties import apply_penalties
 from league.scoring.points import Points
@@ -70,13 +70,11 @@ def classify(
     entered, identities = load_rows(season, stored)
     as_entered = {row.source: row for row in entered}
     rulings = list(standing_rulings(season)) if ruled else []
-    on_points = [r for r in (as_scoring_ruling(season, ruling) for ruling in rulings) if r]
-    on_points = [ruling for ruling in on_points if ruling.side is Side.DRIVER]
+    on_points = [each for each in scoring_rulings(season, rulings) if each.side is Side.DRIVER]
     rules = season.scoring.drivers
     found = []
-    for (number, *_), rows in sorted(
-        by_heat(apply_penalties(entered, penalties(season, rulings))).items()
-    ):
+    ruled_rows = apply_penalties(entered, penalties(season, rulings))
+    for (number, *_), rows in sorted(by_heat(ruled_rows).items()):
         # A reserve's row scores like any other, though only the team keeps the points.
         regulars = [replace(row, reserve=False) if row.reserve else row for row in rows]
         points = {
@@ -118,11 +116,9 @@ def round_results(round_: Round) -> list[HeatResult]:
 
 def winners(season: Season) -> dict[int, list[str]]:
     """Return who won each round's races, by round number."""
-    races = season_rows(season).filter(version__heat__kind=Kind.RACE)
+    rows = load_rows(season, season_rows(season).filter(version__heat__kind=Kind.RACE))[0]
     found = defaultdict(list)
-    for row in apply_penalties(
-        load_rows(season, races)[0], penalties(season, standing_rulings(season))
-    ):
+    for row in apply_penalties(rows, penalties(season, standing_rulings(season))):
         if row.position == 1:
             found[row.round].append(row.driver)
     return dict(found)

@@ -10,8 +10,8 @@ from league.snapshots.facts import Identity
 
 Identities = dict[tuple[Side, str], Identity]
 
-_KINDS = {kind.value: kind for kind in Kind}
-_STATUSES = {status.value: status for status in Status}
+KINDS = {kind.value: kind for kind in Kind}
+STATUSES = {status.value: status for status in Status}
 
 
 def counting_rows() -> QuerySet[ResultRow]:
@@ -23,6 +23,13 @@ def counting_rows() -> QuerySet[ResultRow]:
 
 def season_rows(season: Season) -> QuerySet[ResultRow]:
     return counting_rows().filter(version__heat__round__season=season)
+
+
+def published_rows(season: Season) -> list[Row]:
+    """Return the rows of a season's published results, even those of cancelled rounds."""
+    state = ResultVersion.State.PUBLISHED
+    stored = ResultRow.objects.filter(version__heat__round__season=season, version__state=state)
+    return load_rows(season, stored)[0]
 
 
 def load_rows(season: Season, stored: QuerySet[ResultRow]) -> tuple[list[Row], Identities]:
@@ -37,15 +44,13 @@ def load_rows(season: Season, stored: QuerySet[ResultRow]) -> tuple[list[Row], I
         *("position", "status", "pole", "fastest_lap", "reserve", "grid", "laps", "given_points"),
         "pk",
     ):
-        number, kind, table, driver_id, driver, team_id, team, colour, position, status, *rest = (
-            values
-        )
+        number, kind, table, driver_id, driver, team_id, team, colour, place, status, *rest = values
         driver = frozen.get(driver_id, driver)
         drivers[driver] = driver_id
         if team := frozen.get(team_id, team):
             teams[team] = team_id, colour
         rows.append(
-            Row(number, driver, position, team or "", _STATUSES[status], _KINDS[kind], table, *rest)
+            Row(number, driver, place, team or "", STATUSES[status], KINDS[kind], table, *rest)
         )
     return rows, {
         **{(Side.DRIVER, name): Identity(public_id) for name, public_id in drivers.items()},
@@ -58,7 +63,7 @@ def published_labels(season: Season) -> dict[HeatKey, Labels]:
         heat__round__season=season, state=ResultVersion.State.PUBLISHED
     )
     return {
-        (number, _KINDS[kind], name_key(table)): Labels(simulated, provisional, note)
+        (number, KINDS[kind], name_key(table)): Labels(simulated, provisional, note)
         for number, kind, table, simulated, provisional, note in versions.values_list(
             "heat__round__number", "heat__kind", "heat__table", "simulated", "provisional", "note"
         )

@@ -49,6 +49,10 @@ def as_scoring_ruling(season: Season, ruling: Ruling) -> rules.Ruling | None:
     )
 
 
+def scoring_rulings(season: Season, rulings: Iterable[Ruling]) -> tuple[rules.Ruling, ...]:
+    return tuple(filter(None, (as_scoring_ruling(season, ruling) for ruling in rulings)))
+
+
 def bans(round_: Round) -> set[tuple[Side, str]]:
     """Return the drivers and teams that must miss this round."""
     banned = round_.rulings.filter(effect=Ruling.Effect.RACE_BAN, withdrawn_at=None)

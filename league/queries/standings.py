@@ -6,9 +6,9 @@ from typing import cast
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from league.models import ClubTotal, ResultVersion, Season, StoredStandings, Team
+from league.models import ClubTotal, ResultVersion, Season, StoredStandings
 from league.queries.rows import load_rows, season_rows
-from league.queries.rulings import as_scoring_ruling, penalties, standing_rulings
+from league.queries.rulings import penalties, scoring_rulings, standing_rulings
 from league.scoring.penalties import apply_penalties
 from league.scoring.rules import Total
 from league.snapshots.build import build_snapshot
@@ -44,9 +44,7 @@ def season_facts(season: Season) -> Facts:
     for total in season.club_totals.select_related("driver", "team"):
         who = total.competitor
         name = season.name_of(who)
-        identities[who.side, name] = Identity(
-            who.public_id, who.colour if isinstance(who, Team) else ""
-        )
+        identities[who.side, name] = Identity(who.public_id, getattr(who, "colour", ""))
         totals.append((total.use, Total(who.side, name, total.points, total.position)))
     rounds = _rounds(season)
     return Facts(
@@ -54,7 +52,7 @@ def season_facts(season: Season) -> Facts:
         rows=apply_penalties((r for r in rows if r.round in rounds), penalties(season, rulings)),
         scoring=replace(
             season.scoring,
-            rulings=tuple(filter(None, (as_scoring_ruling(season, ruling) for ruling in rulings))),
+            rulings=scoring_rulings(season, rulings),
             carried_in=tuple(total for use, total in totals if use == ClubTotal.Use.CARRIED),
             official=tuple(total for use, total in totals if use == ClubTotal.Use.OFFICIAL),
         ),

@@ -26,9 +26,7 @@ def title_race(season: Season) -> TitleRace:
             }
             for each in ahead.outlook.rounds
         ],
-        "provisional_rounds": [
-            each["number"] for each in snapshot["rounds"] if each["provisional"]
-        ],
+        "provisional_rounds": [r["number"] for r in snapshot["rounds"] if r["provisional"]],
         "tables_a_round": ahead.outlook.tables,
         "drivers": _table(season, snapshot, ahead, Side.DRIVER),
         "teams": _table(season, snapshot, ahead, Side.TEAM),

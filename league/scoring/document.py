@@ -91,13 +91,11 @@ def check_carried_in(scoring: Scoring) -> None:
             raise values.repeated_key(carried.name)
         seen.add((carried.side, name_key(carried.name)))
         if (rules := scoring.rules(carried.side)) and rules.rank_by == "average":
-            raise Refusal(
-                "carried_average",
-                _(
-                    "carried-in totals cannot be ranked by average, because the number of rounds "
-                    "behind them is not known. Rank by total, or enter the earlier rounds."
-                ),
+            template = _(
+                "carried-in totals cannot be ranked by average, because the number of rounds "
+                "behind them is not known. Rank by total, or enter the earlier rounds."
             )
+            raise Refusal("carried_average", template)
 
 
 def _rules(found: Mapping[str, object], base: Rules) -> Rules:
@@ -106,13 +104,11 @@ def _rules(found: Mapping[str, object], base: Rules) -> Rules:
     }
     rules = replace(base, **changes)
     if rules.best_results is not None and rules.drop_worst:
-        raise Refusal(
-            "two_ways_to_drop",
-            _(
-                "best results (best_results) and worst rounds dropped (drop_worst) cannot both be "
-                "set. Keep one."
-            ),
+        template = _(
+            "best results (best_results) and worst rounds dropped (drop_worst) cannot both be "
+            "set. Keep one."
         )
+        raise Refusal("two_ways_to_drop", template)
     if rules.dead_heats and rules.shared_drives:
         template = _(
             "dead heats (dead_heats) and shared drives (shared_drives) cannot both be set, since "

@@ -74,13 +74,8 @@ class ScoredHeat:
                 name = name_key(row.team if for_teams else "" if row.reserve else row.driver)
                 scores = row.status in CLASSIFIABLE and not (pointless and row in pointless)
                 points = tariff.points(row, place, sharers, level.get(place, 1)) if scores else 0
-                car = Car(
-                    self.key,
-                    in_race,
-                    row,
-                    points,
-                    NO_PLACE if ineligible and row in ineligible else place,
-                )
+                own_place = NO_PLACE if ineligible and row in ineligible else place
+                car = Car(self.key, in_race, row, points, own_place)
                 if name:
                     own[name] = _together(own[name], car) if name in own else car
             yield from own.items()

@@ -35,13 +35,11 @@ class Ledger:
             name_key(total.name): total for total in scoring.carried_in if total.side is side
         }
         self._carried_in = {key: total.points for key, total in carried.items()}
-        self._first_round = {key: min(own) for key, own in raced.items()} | dict.fromkeys(
-            carried, 0
-        )
+        self._first_round = {key: min(own) for key, own in raced.items()}
+        self._first_round |= dict.fromkeys(carried, 0)
         spellings = _usual_spellings(scored, side)
-        self._names = {key: total.name for key, total in carried.items()} | {
-            key: spellings[key] for key in raced
-        }
+        self._names = {key: total.name for key, total in carried.items()}
+        self._names |= {key: spellings[key] for key in raced}
         absences = [round_result(number, (), rules) for number in self.held]
         self._results = {
             key: [raced[key].get(absence.round, absence) for absence in absences]

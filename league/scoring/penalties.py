@@ -42,9 +42,8 @@ def apply_penalties(rows: Iterable[Row], penalties: Sequence[Penalty]) -> list[R
             if penalty.shared_drives:
                 changed = apply(changed, penalty)
             else:
-                changed = _level_again(
-                    apply(_in_single_file(changed, penalty), penalty), changed, penalty
-                )
+                spread = apply(_in_single_file(changed, penalty), penalty)
+                changed = _level_again(spread, changed, penalty)
         ruled += changed
     return ruled
 

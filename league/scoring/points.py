@@ -37,24 +37,14 @@ def to_number(text: str) -> Points | None:
 def read_points(text: str, *, signed: bool = False) -> Points:
     points = to_number(text)
     if points is None:
-        raise Refusal(
-            "not_points",
-            _("“%(text)s” is not a number. Write it as 4, 4.5 or 1/3."),
-            text=text[:40],
-        )
+        template = _("“%(text)s” is not a number. Write it as 4, 4.5 or 1/3.")
+        raise Refusal("not_points", template, text=text[:40])
     if points < 0 and not signed:
-        raise Refusal(
-            "negative_points",
-            _("%(text)s is below zero. Only a ruling can take points away."),
-            text=text,
-        )
+        template = _("%(text)s is below zero. Only a ruling can take points away.")
+        raise Refusal("negative_points", template, text=text)
     if not -limits.POINTS <= points <= limits.POINTS:
-        raise Refusal(
-            "too_many_points",
-            _("%(text)s is past the limit of %(limit)s points."),
-            text=text,
-            limit=figure(limits.POINTS),
-        )
+        template = _("%(text)s is past the limit of %(limit)s points.")
+        raise Refusal("too_many_points", template, text=text, limit=figure(limits.POINTS))
     return points
 
 

@@ -41,10 +41,8 @@ def rank(records: Iterable[Record], rules: Rules) -> tuple[Standing, ...]:
     for _standing, level in groupby(ranked, key=standing):
         for split, (first, *others) in _separate(list(level), rules.tie_breaks, rules, None):
             position = len(lines) + 1
-            lines += [
-                Standing(position, first, split),
-                *(Standing(position, other) for other in others),
-            ]
+            lines.append(Standing(position, first, split))
+            lines += [Standing(position, other) for other in others]
     return (*lines, *(Standing(None, record) for record in by_name if record.excluded))
 
 
@@ -57,9 +55,8 @@ def _separate(
         return
     tie_break, *later = remaining
     held = [result.round for result in group[0].results]
-    keyed = sorted(
-        zip(tiebreaks.KEYS[tie_break](group, rules), group, strict=True), key=itemgetter(0)
-    )
+    keys = tiebreaks.KEYS[tie_break](group, rules)
+    keyed = sorted(zip(keys, group, strict=True), key=itemgetter(0))
     above = None
     for key, pairs in groupby(keyed, key=itemgetter(0)):
         if above is not None:

@@ -35,11 +35,11 @@ def make_record(
     rules: Rules,
 ) -> Record:
     counted = counted_results(results, rules)
-    points = sum([result.points for result in counted]) + _adjustment(rulings) + (carried_in or 0)
+    points = sum([result.points for result in counted]) + adjustment(rulings) + (carried_in or 0)
     if rules.rank_by == "average" and counted:
         points = share(points, len(counted))
     return Record(name, exact(points), results, counted, rulings, carried_in)
 
 
-def _adjustment(rulings: Iterable[Ruling]) -> Points:
+def adjustment(rulings: Iterable[Ruling]) -> Points:
     return sum(ruling.points for ruling in rulings if ruling.effect is Effect.ADJUST)

@@ -17,22 +17,14 @@ class Renumbering:
 
     def scoring(self, scoring: Scoring) -> Scoring:
         as_of = scoring.as_of_round
-        return replace(
-            scoring,
-            drivers=self._rules(scoring.drivers),
-            teams=self._rules(scoring.teams) if scoring.teams else None,
-            as_of_round=as_of and (self.number(as_of) or max(as_of - 1, 1)),
-        )
+        as_of = as_of and (self.number(as_of) or max(as_of - 1, 1))
+        return replace(scoring.map_rules(self._rules), as_of_round=as_of)
 
     def _rules(self, rules: Rules) -> Rules:
         best = rules.best_results
         return replace(
             rules,
-            multipliers={
-                new: factor
-                for old, factor in rules.multipliers.items()
-                if (new := self.number(old))
-            },
+            multipliers={n: f for old, f in rules.multipliers.items() if (n := self.number(old))},
             skip_rounds=frozenset(filter(None, map(self.number, rules.skip_rounds))),
             best_results=self._blocks(best) if isinstance(best, tuple) else best,
         )
@@ -43,9 +35,7 @@ class Renumbering:
 
     def _block(self, block: Block) -> Block:
         """Return the block of those rounds that stay in place, and of any put between them."""
-        if all(
-            end is not None and block.first <= end <= block.last for end in (self.old, self.new)
-        ):
+        if all(n is not None and block.first <= n <= block.last for n in (self.old, self.new)):
             return block
         # A block from the season's start still starts there when a round is put in front.
         first = 1 if block.first == 1 else self._open_gap(self._close_gap(block.first))

@@ -1,7 +1,7 @@
 """A season's scoring: the rules of each table, and the rulings and totals that come with them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
@@ -104,6 +104,10 @@ class Scoring:
 
     def rules(self, side: Side) -> Rules | None:
         return self.drivers if side is Side.DRIVER else self.teams
+
+    def map_rules(self, change: Callable[[Rules], Rules]) -> "Scoring":
+        """Return the scoring with the same change made to the rules of each table."""
+        return replace(self, drivers=change(self.drivers), teams=self.teams and change(self.teams))
 
     @property
     def has_totals(self) -> bool:

@@ -55,13 +55,16 @@ def find_invitation(secret: str) -> Invitation | None:
     found = Invitation.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now())
     if (invitation := found.first()) is None:
         return None
-    return invitation if _runs(invitation.invited_by, invitation.league) else None
+    run_by_sender = leagues_run_by(invitation.invited_by)
+    return invitation if run_by_sender.filter(pk=invitation.league.pk).exists() else None
 
 
 @transaction.atomic
 def accept(*, invitation: Invitation, user: User) -> None:
     """Spend an invitation on `user`, who has signed in by their own means."""
-    _spend(invitation)
+    lock_league(invitation.league)
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Refusal("link_spent", _("this link has already been used."))
     add_commissioner(league=invitation.league, user=user, actor=user.actor)
 
 
@@ -90,13 +93,3 @@ def _create(league: League, name: str, by: User, secret: str, email: str = "") -
     )
     record(league, by.actor, Change.Code.INVITED, name=invitation.name)
     return invitation
-
-
-def _spend(invitation: Invitation) -> None:
-    lock_league(invitation.league)
-    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise Refusal("link_spent", _("this link has already been used."))
-
-
-def _runs(user: User, league: League) -> bool:
-    return leagues_run_by(user).filter(pk=league.pk).exists()

@@ -33,7 +33,7 @@ def league_effects(league: League, change: Callable[[], object]) -> LeagueEffect
     return LeagueEffects(
         gained=[name for key, (name, _tables) in after.items() if key not in before],
         lost=[name for key, (name, _tables) in before.items() if key not in after],
-        moved=[(name, moves) for name, moves in compared if moves.drivers or moves.teams],
+        moved=[(name, moves) for name, moves in compared if moves],
     )
 
 

@@ -65,9 +65,8 @@ class LineUps:
         if seat.reserve:
             parts.append(Message("reserve", _("reserve")))
         if seat.player:
-            parts.append(
-                Message("played", _("played by %(name)s"), name=names["players"][seat.player])
-            )
+            player = names["players"][seat.player]
+            parts.append(Message("played", _("played by %(name)s"), name=player))
         return joined(parts)
 
     @cached_property
@@ -99,11 +98,9 @@ class LineUps:
 def give_line_up(round_: Round) -> None:
     """Give a round that was added at a free number the entries that were made for it ahead."""
     entries = round_.season.entries.filter(first_round__lte=round_.number)
+    seats = entries.exclude(last_round__lt=round_.number).values_list("pk", "driver")
     RoundEntry.objects.bulk_create(
-        RoundEntry(round=round_, driver_id=driver, entry_id=entry)
-        for entry, driver in entries.exclude(last_round__lt=round_.number).values_list(
-            "pk", "driver"
-        )
+        RoundEntry(round=round_, driver_id=driver, entry_id=entry) for entry, driver in seats
     )
 
 

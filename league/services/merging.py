@@ -25,10 +25,11 @@ from league.models import (
     TeamEntry,
 )
 from league.queries.register import C
+from league.queries.rows import published_rows
+from league.scoring.standings import check_rows
 from league.services.changes import check_same_league, lock_league, open_seasons, record
 from league.services.copies import save_copy
 from league.services.line_ups import merge_entries
-from league.services.results import check_season_rows
 from league.snapshots.shapes import Snapshot
 from league.words import Refusal, located
 from league.words import gettext_noop as _
@@ -69,10 +70,15 @@ def merge(*, duplicate: C, into: C, actor: Actor) -> None:
     type(into).objects.filter(pk=duplicate.pk).update(merged_into=into, archived=True)
     for season in seasons & kept_seasons:
         with located(season.name):
-            check_season_rows(season, season.scoring)
+            check_rows(published_rows(season), season.scoring)
     # Last, since the refusals above name the trouble more exactly.
     if met_in:
-        raise _raced_each_other(duplicate, into, met_in)
+        template = _(
+            "%(one)s and %(other)s raced each other in round %(round)s of %(season)s, so they "
+            "cannot be merged. If that result is wrong, correct it first."
+        )
+        where = {"round": met_in.round.number, "season": met_in.round.season.name}
+        raise Refusal("merge_rivals", template, one=duplicate.name, other=into.name, **where)
     touched = open_seasons(league)
     record(league, actor, Change.Code.MERGED, touches=touched, old=duplicate.name, name=into.name)
 
@@ -89,15 +95,6 @@ def _seasons_of(competitor: Driver | Team) -> set[Season]:
 def _heats_of(competitor: Driver | Team) -> QuerySet[Heat]:
     rows = competitor.rows.filter(version__state__in=ResultVersion.LIVE)
     return Heat.objects.filter(pk__in=rows.values("version__heat"))
-
-
-def _raced_each_other(duplicate: Driver | Team, into: Driver | Team, heat: Heat) -> Refusal:
-    template = _(
-        "%(one)s and %(other)s raced each other in round %(round)s of %(season)s, so they cannot "
-        "be merged. If that result is wrong, correct it first."
-    )
-    where = {"round": heat.round.number, "season": heat.round.season.name}
-    return Refusal("merge_rivals", template, one=duplicate.name, other=into.name, **where)
 
 
 def _check_together(season: Season, duplicate: Driver | Team, into: Driver | Team) -> None:

@@ -66,7 +66,8 @@ def _plan(
             else:
                 met_in.setdefault(name_key(name), set()).add(number)
                 unknown.setdefault(name_key(name), checked_name(name))
-    lookalikes = Lookalikes(known.spellings if unknown else (), teams=known.model is Team)
+    teams = known.model is Team
+    lookalikes = Lookalikes(known.spellings if unknown else (), teams=teams)
     new: list[str] = []
     same, questions = {}, []
     for key, name in unknown.items():
@@ -74,19 +75,14 @@ def _plan(
             competitor.name if (competitor := known.find(other)) else other
             for other in lookalikes.of(name)
             if not seen_apart(
-                met_in[key],
-                met_in.get(known.find(other) or name_key(other), set()),
-                teams=known.model is Team,
+                met_in[key], met_in.get(known.find(other) or name_key(other), set()), teams=teams
             )
         }
         asked = question_key(known.model.side, name)
         answer = answers.get(asked, answers.get("names"))
-        if (
-            answer
-            and answer != NEW
-            and (known.find(answer) or name_key(answer) in map(name_key, new))
-        ):
-            same[name] = answer
+        meant = None if answer == NEW else answer
+        if meant and (known.find(meant) or name_key(meant) in map(name_key, new)):
+            same[name] = meant
         elif candidates and answer != NEW:
             questions.append(_question(asked, name, candidates))
         else:

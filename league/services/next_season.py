@@ -54,22 +54,10 @@ def start_next_season(
         template = _("the league already has a season called %(name)s.")
         raise Refusal("season_exists", template, name=name)
     season = create_season(league=previous.league, name=name, previous=previous, actor=actor)
-    old = previous.scoring
-    scoring = replace(
-        old,
-        drivers=_general(old.drivers),
-        teams=old.teams and _general(old.teams),
-        as_of_round=None,
-    )
+    scoring = replace(previous.scoring.map_rules(_general), as_of_round=None)
     set_scoring(season=season, scoring=scoring, actor=actor)
-    for staying, ownership in teams.items():
-        set_owner(
-            season=season,
-            team=staying,
-            owner=ownership.owner,
-            keeps_rank=ownership.keeps_rank,
-            actor=actor,
-        )
+    for kept, own in teams.items():
+        set_owner(season=season, team=kept, owner=own.owner, keeps_rank=own.keeps_rank, actor=actor)
     before = {entry.driver: entry for entry in final_line_up(previous)}
     line_ups = LineUps(season)
     for driver, team in seats.items():

@@ -21,7 +21,7 @@ def store_odds(*, season: Season) -> None:
     """Work the odds out again if their basis has changed. No lock is held while it computes.
 
     The latest change is read first, then the basis, then the facts. So at worst the odds are
-    newer than their label, and then the season is still owed another run.
+    newer than their label, and then another run is still pending.
     """
     if not (lease := _claim(season)):
         return

@@ -86,11 +86,10 @@ def _save(named: Named, changed: Collection[str]) -> None:
 @transaction.atomic
 def delete(*, named: Named, actor: Actor) -> None:
     lock_league(named.league)
-    in_use = Refusal(
-        "in_use",
-        _("%(name)s is part of a season's record, and cannot be deleted. Archive it instead."),
-        name=named.name,
+    template = _(
+        "%(name)s is part of a season's record, and cannot be deleted. Archive it instead."
     )
+    in_use = Refusal("in_use", template, name=named.name)
     if isinstance(named, Driver | Team):
         entries = Entry.objects if isinstance(named, Driver) else TeamEntry.objects
         if entries.filter(season__closed_at__isnull=False, **{str(named.side): named}).exists():

@@ -5,6 +5,7 @@ from django.db import transaction
 from league.actors import Actor
 from league.models import Change, ResultVersion, Round
 from league.services.changes import lock_round, record
+from league.services.rounds import check_no_draft
 from league.words import Refusal
 from league.words import gettext_noop as _
 
@@ -13,9 +14,7 @@ from league.words import gettext_noop as _
 def complete_round(*, round_: Round, actor: Actor) -> None:
     """Record that no other race or table is to come. One can still be entered afterwards."""
     lock_round(round_)
-    if round_.heats.filter(versions__state=ResultVersion.State.DRAFT).exists():
-        template = _("round %(round)s has a draft result. Publish or discard it first.")
-        raise Refusal("draft_left", template, round=round_.number)
+    check_no_draft(round_)
     published = round_.heats.filter(versions__state=ResultVersion.State.PUBLISHED)
     if not published.update(ends_round=True):
         template = _("round %(round)s has no result. If it will not be raced, cancel it.")

@@ -81,14 +81,10 @@ def _choose(
     differing = [driver for driver in first if not is_same(first[driver], second[driver])]
     if not differing:
         return first
-    choices = {
-        answer: Message(
-            answer,
-            _CHOICES[answer],
-            seats=line_ups.describe({driver: seats[driver] for driver in differing}),
-        )
-        for answer, seats in options.items()
-    }
+    choices = {}
+    for answer, seats in options.items():
+        described = line_ups.describe({driver: seats[driver] for driver in differing})
+        choices[answer] = Message(answer, _CHOICES[answer], seats=described)
     return options[ask(Question(key, asked, choices))]
 
 

@@ -33,10 +33,6 @@ def checked_report(text: str) -> str:
     """Return the text as it is stored, with one kind of line ending. Refuse it if too long."""
     report = _UNPRINTABLE.sub("", re.sub(r"\r\n?", "\n", text)).strip()
     if len(report) > limits.REPORT_LENGTH:
-        raise Refusal(
-            "report_too_long",
-            _("a report may have at most %(limit)s characters, and this one has %(length)s."),
-            limit=limits.REPORT_LENGTH,
-            length=len(report),
-        )
+        template = _("a report may have at most %(limit)s characters, and this one has %(length)s.")
+        raise Refusal("report_too_long", template, limit=limits.REPORT_LENGTH, length=len(report))
     return report

@@ -17,12 +17,10 @@ from league.models import Change, Heat, ResultRow, ResultVersion, Round, SavedCo
 from league.names import checked_name, tidy
 from league.queries.register import Register
 from league.queries.results import find_heat, live_versions
-from league.queries.rows import load_rows, version_rows
+from league.queries.rows import version_rows
 from league.queries.rulings import bans, is_banned
 from league.scoring.checks import check_heat
 from league.scoring.rows import STARTED, Kind, Row, RowRefusal
-from league.scoring.rules import Scoring
-from league.scoring.standings import check_rows
 from league.services.changes import checked_reason, lock_round, record
 from league.services.copies import save_copy
 from league.sheets.sheet import too_many_drivers
@@ -191,14 +189,6 @@ def as_stored(rows: Iterable[Row], season: Season, register: Register) -> list[R
     ]
 
 
-def check_season_rows(season: Season, scoring: Scoring) -> None:
-    """Refuse a change after which a published result, even a cancelled round's, could not stand."""
-    stored = ResultRow.objects.filter(
-        version__heat__round__season=season, version__state=State.PUBLISHED
-    )
-    check_rows(load_rows(season, stored)[0], scoring)
-
-
 def _lock_heat(opened: Opened) -> Heat:
     lock_round(opened.round)
     table = tidy(opened.table) and checked_name(opened.table)
@@ -314,13 +304,5 @@ def _next_edition(heat: Heat) -> None:
 def _record(
     heat: Heat, actor: Actor, code: Change.Code, touches: Iterable[Season] = (), reason: str = ""
 ) -> None:
-    round_ = heat.round
-    record(
-        round_.season,
-        actor,
-        code,
-        touches=touches,
-        round=round_.number,
-        id=heat.public_id,
-        reason=reason,
-    )
+    season, number = heat.round.season, heat.round.number
+    record(season, actor, code, touches=touches, round=number, id=heat.public_id, reason=reason)

@@ -146,8 +146,7 @@ def shorten_round(
 
     season, scoring = round_.season, round_.season.scoring
     if multiplier != scoring.drivers.multipliers.get(round_.number, 1):
-        teams = scaled(scoring.teams) if scoring.teams else None
-        season.rules = write_scoring(replace(scoring, drivers=scaled(scoring.drivers), teams=teams))
+        season.rules = write_scoring(scoring.map_rules(scaled))
         season.save(update_fields=["rules"])
     round_.shortened_to, round_.note = laps, note
     _save(round_, actor, Change.Code.ROUND_SHORTENED)
@@ -157,9 +156,7 @@ def shorten_round(
 def delete_round(*, round_: Round, actor: Actor) -> None:
     lock_round(round_)
     season, number = round_.season, round_.number
-    if round_.heats.filter(versions__state=ResultVersion.State.DRAFT).exists():
-        template = _("round %(round)s has a draft result. Publish or discard it first.")
-        raise Refusal("draft_left", template, round=number)
+    check_no_draft(round_)
     check_deletable(season.rounds.filter(pk=round_.pk))
     if round_.report or round_.heats.exists():
         occasion = SavedCopy.Occasion.ROUND
@@ -173,6 +170,12 @@ def delete_round(*, round_: Round, actor: Actor) -> None:
         )
         raise Refusal("has_results", template, round=number) from None
     record(season, actor, Change.Code.ROUND_DELETED, touches=[season], round=number)
+
+
+def check_no_draft(round_: Round) -> None:
+    if round_.heats.filter(versions__state=ResultVersion.State.DRAFT).exists():
+        template = _("round %(round)s has a draft result. Publish or discard it first.")
+        raise Refusal("draft_left", template, round=round_.number)
 
 
 def check_deletable(rounds: QuerySet[Round]) -> None:
@@ -221,9 +224,8 @@ def _check(round_: Round) -> None:
     round_.name = tidy(round_.name) and checked_name(round_.name)
     round_.note = checked_reason(round_.note, required=False)
     if max(round_.laps or 0, round_.shortened_to or 0) > limits.LAPS:
-        raise Refusal(
-            "too_many_laps", _("a race may have at most %(limit)s laps."), limit=limits.LAPS
-        )
+        template = _("a race may have at most %(limit)s laps.")
+        raise Refusal("too_many_laps", template, limit=limits.LAPS)
 
 
 def _record(round_: Round, actor: Actor, code: Change.Code, **arguments: int) -> None:

@@ -68,9 +68,8 @@ def _check_complete(ruling: Ruling) -> None:
     if ruling.round and ruling.round.season_id != ruling.season_id:
         raise Refusal("other_season", _("that round is in another season."))
     if ruling.heat and ruling.effect in WHOLE_ROUND:
-        raise Refusal(
-            "whole_round", _("this ruling covers a whole round. Choose the round itself.")
-        )
+        template = _("this ruling covers a whole round. Choose the round itself.")
+        raise Refusal("whole_round", template)
     if ruling.effect in NEEDS_ROUND and not ruling.round:
         raise Refusal("no_round", _("choose the round that this ruling is about."))
     if ruling.effect == Ruling.Effect.ADJUST and ruling.points is None:

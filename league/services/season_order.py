@@ -45,9 +45,8 @@ def move_season(*, season: Season, position: int, actor: Actor) -> None:
     lock_season(season, closed_too=True)
     order = [each for each in reversed(league_seasons(season.league)) if each != season]
     if not 1 <= position <= len(order) + 1:
-        raise Refusal(
-            "no_such_place", _("choose a number from 1 to %(last)s."), last=len(order) + 1
-        )
+        template = _("choose a number from 1 to %(last)s.")
+        raise Refusal("no_such_place", template, last=len(order) + 1)
     order.insert(position - 1, season)
     order_seasons(league=season.league, seasons=order, actor=actor)
     season.refresh_from_db(fields=["position", "is_placed_by_hand"])

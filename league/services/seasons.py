@@ -8,9 +8,11 @@ from league import slugs
 from league.actors import Actor
 from league.models import Change, League, ResultVersion, SavedCopy, Season
 from league.names import checked_name
+from league.queries.rows import published_rows
 from league.queries.standings import season_facts
 from league.scoring.document import check_carried_in, write_scoring
 from league.scoring.rules import Scoring
+from league.scoring.standings import check_rows
 from league.services.changes import (
     check_same_league,
     checked_reason,
@@ -19,7 +21,6 @@ from league.services.changes import (
     record,
 )
 from league.services.copies import save_copy
-from league.services.results import check_season_rows
 from league.services.rounds import check_deletable
 from league.services.season_order import close_gaps, place_season
 from league.services.standings import store_standings
@@ -66,9 +67,8 @@ def _save(season: Season) -> None:
     earlier = season.previous
     while earlier:
         if earlier == season:
-            raise Refusal(
-                "season_loop", _("a season cannot follow itself, or one that follows it.")
-            )
+            template = _("a season cannot follow itself, or one that follows it.")
+            raise Refusal("season_loop", template)
         earlier = earlier.previous
     season.save()
 
@@ -80,7 +80,7 @@ def set_scoring(*, season: Season, scoring: Scoring, actor: Actor) -> bool:
     document = write_scoring(replace(scoring, rulings=(), carried_in=(), official=()))
     if document == season.rules:
         return False
-    check_season_rows(season, scoring)
+    check_rows(published_rows(season), scoring)
     check_carried_in(replace(scoring, carried_in=season_facts(season).scoring.carried_in))
     season.rules = document
     season.save(update_fields=["rules"])

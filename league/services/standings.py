@@ -28,6 +28,5 @@ def store_standings(*, season: Season) -> None:
     with transaction.atomic():
         if Season.objects.filter(pk=season.pk).exists():
             StoredStandings.objects.get_or_create(season_id=season.pk, defaults=values)
-            StoredStandings.objects.filter(season=season, revision__lt=season.revision).update(
-                **values
-            )
+            older = StoredStandings.objects.filter(season=season, revision__lt=season.revision)
+            older.update(**values)

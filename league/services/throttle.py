@@ -51,12 +51,8 @@ def reset_counters(*, username: str, address: str) -> None:
 
 
 def count_reset(*, email: str, address: str) -> None:
-    _count(
-        [
-            Limit(_key("resets from", _network(address)), 10, _HOUR),
-            Limit(_key("resets for", name_key(email)), 3, _HOUR),
-        ]
-    )
+    by_address = Limit(_key("resets from", _network(address)), 10, _HOUR)
+    _count([by_address, Limit(_key("resets for", name_key(email)), 3, _HOUR)])
 
 
 def count_invitation(*, sender: User) -> None:

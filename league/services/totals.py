@@ -31,9 +31,8 @@ def set_totals(
     official = use == ClubTotal.Use.OFFICIAL
     wanted = {names[t.name]: (t.position if official else None, t.points) for t in totals}
     if len(wanted) < len(totals):
-        raise Refusal(
-            "total_twice", _("two of these totals belong to one driver or team. Keep one.")
-        )
+        template = _("two of these totals belong to one driver or team. Keep one.")
+        raise Refusal("total_twice", template)
     if not official:
         check_carried_in(replace(season.scoring, carried_in=tuple(totals)))
     stored = season.club_totals.filter(use=use).exclude(**{str(side): None})

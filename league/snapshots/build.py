@@ -1,7 +1,7 @@
 """From a season's facts to its snapshot."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from league.scoring.heats import NO_PLACE
 from league.scoring.ledger import Ledger
@@ -25,16 +25,15 @@ def build_snapshot(facts: Facts, after: int | None = None) -> Snapshot:
     after = facts.scoring.as_of_round if after is None else after
     held = [number for number in every_round if after is None or number <= after]
     tables = {side: _table(facts, side, ledger, held, after) for side, ledger in books.items()}
-    official = [
-        side for side in tables if is_final and any(t.side is side for t in facts.scoring.official)
-    ]
-    for side in official:
-        totals = [total for total in facts.scoring.official if total.side is side]
-        tables[side] = _official_table(facts, totals, tables[side])
+    official = []
+    for side, computed in tables.items():
+        if is_final and (totals := [t for t in facts.scoring.official if t.side is side]):
+            tables[side] = _official_table(facts, totals, computed)
+            official.append(str(side))
     return {
         "as_of_round": held[-1] if held else None,
         "rounds": [facts.rounds[number] for number in held],
-        "official": list(map(str, official)),
+        "official": official,
         "drivers": tables[Side.DRIVER],
         "teams": tables.get(Side.TEAM, []),
     }
@@ -115,7 +114,7 @@ def _result(result: Result, *, dropped: bool) -> ResultShape:
 def _official_table(
     facts: Facts, totals: Sequence[Total], computed: Sequence[LineShape]
 ) -> list[LineShape]:
-    by_name: Mapping[str, LineShape] = {line["name"]: line for line in computed}
+    by_name = {line["name"]: line for line in computed}
     lines = []
     for total in sorted(totals, key=lambda total: (total.position is None, total.position or 0)):
         line = _bare_line(facts, total.side, total.name, total.position, rounded(total.points))

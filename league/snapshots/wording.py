@@ -77,14 +77,14 @@ def sanction(effect: str, points: Number | None, places: int | None) -> str:
 def explain(reason: Reason) -> str:
     if reason["code"] == "ruling":
         return _explain_ruling(**reason["arguments"])  # type: ignore[arg-type]
-    return gettext(SENTENCES[reason["code"]]) % {
-        name: value
-        if isinstance(value, str)
-        else gettext("none")
-        if value is None
-        else figure(value)
-        for name, value in reason["arguments"].items()
-    }
+    words = {name: _in_words(value) for name, value in reason["arguments"].items()}
+    return gettext(SENTENCES[reason["code"]]) % words
+
+
+def _in_words(value: str | Number | None) -> str:
+    if value is None:
+        return gettext("none")
+    return value if isinstance(value, str) else figure(value)
 
 
 def _explain_ruling(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from league.names import name_key
 from league.scoring.heats import NO_PLACE, Car
 from league.scoring.points import Points
-from league.scoring.records import Record, make_record
+from league.scoring.records import Record, adjustment, make_record
 from league.scoring.results import Result, round_result
 from league.scoring.rows import STARTED, Kind, Side
 from league.scoring.rules import Effect
@@ -98,12 +98,11 @@ class Bounds:
             return Bound((self._qualifies(then), points), record, then)
         if self._is_tangled:
             most = max([result.points for result in then.results])
-            return Bound((self._qualifies(then), most + max(_adjusted(record), 0)), record, then)
+            points = most + max(adjustment(record.rulings), 0)
+            return Bound((self._qualifies(then), points), record, then)
         # A round that would lower the average is better missed.
         sure = {number: r for number, r in best.items() if self.so_far(record, number).started}
-        optional = sorted(
-            (r for r in best.values() if r.round not in sure), key=lambda r: -r.points
-        )
+        optional = sorted((r for n, r in best.items() if n not in sure), key=lambda r: -r.points)
         return Bound(max(self._averages(record, sure, optional)), record, then)
 
     def lowest(self, record: Record, *given: Result) -> Bound:
@@ -115,7 +114,7 @@ class Bounds:
             points = self._least_protected(record, worst, given) if self.protects else then.points
             return Bound((self._qualifies(then), points), record, then)
         if self._is_tangled:
-            return Bound((self._qualifies(then), min(_adjusted(record), 0)), record, then)
+            return Bound((self._qualifies(then), min(adjustment(record.rulings), 0)), record, then)
         blanks = [self._spoiled(number) for number, r in worst.items() if not r.started]
         return Bound(min(self._averages(record, worst, blanks)), record, then)
 
@@ -175,7 +174,3 @@ class Bounds:
 
 def _protected(results: Iterable[Result]) -> dict[int, Result]:
     return {r.round: r._replace(cars=(*r.cars, hauls.disqualified_car(r.round))) for r in results}
-
-
-def _adjusted(record: Record) -> Points:
-    return sum(ruling.points for ruling in record.rulings if ruling.effect is Effect.ADJUST)

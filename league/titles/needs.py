@@ -84,11 +84,8 @@ def _to_win(contest: Contest, record: Record) -> Points:
 
 def _margins(contest: Contest, floor: Bound, threats: Sequence[Bound]) -> list[Margin]:
     """Return the margin needed over each threat, or none if a point has no fixed worth."""
-    if (
-        contest.averages
-        or contest.protects
-        or any(r.standing[0] > floor.standing[0] for r in threats)
-    ):
+    may_outqualify = any(rival.standing[0] > floor.standing[0] for rival in threats)
+    if contest.averages or contest.protects or may_outqualify:
         return []
     leader = floor.now
     most = max(_to_win(contest, each.now) for each in (floor, *threats))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from league.scoring.ranking import Standing
 from league.scoring.rows import Kind, Row, Side, Status
-from league.scoring.rules import Rules, Scale
+from league.scoring.rules import Scale
 from league.titles.outlook import OpenRound, Outlook
 
 # No real table has this label, so the imagined race never joins one that is published.
@@ -33,15 +33,10 @@ def next_race(outlook: Outlook) -> OpenRound | None:
 
 def supposed_tables(outlook: Outlook, supposed: Supposition) -> dict[Side, tuple[Standing, ...]]:
     scoring = outlook.scoring
-    if supposed.scale is not None:
-        teams = scoring.teams and _rescaled(scoring.teams, supposed.scale)
-        scoring = replace(scoring, drivers=_rescaled(scoring.drivers, supposed.scale), teams=teams)
+    if (scale := supposed.scale) is not None:
+        scoring = scoring.map_rules(lambda own: replace(own, points=scale, points_by_starters={}))
     imagined = replace(outlook, rows=[*outlook.rows, *_rows(outlook, supposed)], scoring=scoring)
     return {side: imagined.ledger(side).table(None) for side in imagined.sides}
-
-
-def _rescaled(rules: Rules, scale: Scale) -> Rules:
-    return replace(rules, points=scale, points_by_starters={})
 
 
 def _rows(outlook: Outlook, supposed: Supposition) -> list[Row]:

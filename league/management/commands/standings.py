@@ -23,7 +23,5 @@ class Command(PitboardCommand):
         if season is None:
             known = ", ".join(league.seasons.values_list("slug", flat=True)) or "none yet"
             raise CommandError(f"{league} has no season “{options['season']}”. Seasons: {known}.")
-        snapshot = standings(season, after=options["after"])
-        self.stdout.write(
-            format_standings(snapshot["drivers"], snapshot["teams"], options["format"])
-        )
+        tables = standings(season, after=options["after"])
+        self.stdout.write(format_standings(tables["drivers"], tables["teams"], options["format"]))

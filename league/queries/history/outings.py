@@ -7,14 +7,11 @@ from typing import NamedTuple
 from league.careers.history import Occasion, Outing, Role, Who
 from league.models import League, Ruling
 from league.queries.history.people import Paddock
-from league.queries.rows import counting_rows
-from league.queries.rulings import as_scoring_ruling, penalties
+from league.queries.rows import KINDS, STATUSES, counting_rows
+from league.queries.rulings import penalties, scoring_rulings
 from league.scoring.heats import NO_PLACE, ScoredHeat
 from league.scoring.penalties import apply_penalties
-from league.scoring.rows import Kind, Row, Side, Status, by_heat
-
-_KINDS = {kind.value: kind for kind in Kind}
-_STATUSES = {status.value: status for status in Status}
+from league.scoring.rows import Row, Side, by_heat
 
 
 class StoredCar(NamedTuple):
@@ -53,10 +50,9 @@ def season_outings(
     season, scoring = paddock.season, paddock.scoring
     _add_rounds(paddock, cars)
     rows, crews = _rows(paddock, cars)
-    on_points = list(filter(None, (as_scoring_ruling(season, ruling) for ruling in rulings)))
-    heats = list(
-        map(ScoredHeat, by_heat(apply_penalties(rows, penalties(season, rulings))).values())
-    )
+    on_points = scoring_rulings(season, rulings)
+    ruled = apply_penalties(rows, penalties(season, rulings))
+    heats = [ScoredHeat(own) for own in by_heat(ruled).values()]
     for side in Side:
         rules = scoring.rules(side) or scoring.drivers
         binding = [ruling for ruling in on_points if ruling.side in (side, Side.DRIVER)]
@@ -67,9 +63,7 @@ def season_outings(
             simulated = paddock.history.rounds[key].simulated
             for _name, car in heat.score(side, rules, binding):
                 row, (driver, team) = car.row, crews[car.row.source]
-                credited = (
-                    (team,) if side is Side.TEAM else (driver, paddock.player(driver, number))
-                )
+                credited = [team] if side is Side.TEAM else [driver, paddock.player(driver, number)]
                 for who in filter(None, credited):
                     paddock.campaign(who)
                     yield Outing(
@@ -105,8 +99,8 @@ def _rows(
                 former.get(driver.id, driver.name),
                 car.position,
                 former.get(team.id, team.name) if team else "",
-                _STATUSES[car.status],
-                _KINDS[car.kind],
+                STATUSES[car.status],
+                KINDS[car.kind],
                 car.table,
                 car.pole,
                 car.fastest_lap,

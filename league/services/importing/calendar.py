@@ -122,26 +122,16 @@ def _circuit_name(name: str, circuits: Mapping[str, Circuit]) -> str:
 
 def _check_same_race(number: int, event: Event, rounds: Mapping[int, Round]) -> None:
     """Refuse a file from before the calendar was renumbered, whose results would go astray."""
-    if (
-        not event.name
-        or number not in rounds
-        or name_key(rounds[number].title) == name_key(event.name)
-    ):
+    if not event.name or number not in rounds or _has_name(rounds[number], event):
         return
     for other in rounds.values():
-        is_the_race = name_key(other.title) == name_key(event.name) and event.date in (
-            None,
-            other.date,
-        )
+        is_the_race = _has_name(other, event) and event.date in (None, other.date)
         # With no date, an unnamed round may just be a second visit to the circuit.
         if is_the_race and (event.date or rounds[number].title):
+            template = _(
+                "%(name)s is round %(number)s in the file, but round %(other)s in the "
+                "calendar. Renumber one of them."
+            )
             raise Refusal(
-                "round_moved",
-                _(
-                    "%(name)s is round %(number)s in the file, but round %(other)s in the "
-                    "calendar. Renumber one of them."
-                ),
-                name=event.name,
-                number=number,
-                other=other.number,
+                "round_moved", template, name=event.name, number=number, other=other.number
             )

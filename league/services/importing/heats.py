@@ -8,12 +8,12 @@ from typing import Any
 from django.utils.translation import gettext, override
 
 from league.actors import Actor
-from league.models import Entry, Heat, ResultRow, ResultVersion, Round, Season
+from league.models import Entry, Heat, Round, Season
 from league.names import name_key
 from league.queries.line_ups import line_ups
 from league.queries.register import Register
 from league.queries.results import live_versions
-from league.queries.rows import load_rows, published_labels
+from league.queries.rows import published_labels
 from league.queries.rulings import penalties, standing_rulings
 from league.scoring.penalties import Penalty, apply_penalties
 from league.scoring.rows import HeatKey, Kind, Row, Status, by_heat, finishing_order
@@ -31,12 +31,6 @@ REPLACE, KEEP = "replace", "keep"
 _KEPT = ("team", "pole", "fastest_lap", "reserve", "grid", "laps")
 # With fewer cars, the same order twice is no surprise.
 _TELLING_SIZE = 4
-
-
-def published_heats(season: Season) -> Heats:
-    state = ResultVersion.State.PUBLISHED
-    stored = ResultRow.objects.filter(version__heat__round__season=season, version__state=state)
-    return by_heat(load_rows(season, stored)[0])
 
 
 def completed(
@@ -185,9 +179,8 @@ def _replaced_tables(stored: Heats, wanted: Heats, answers: Mapping[str, str]) -
     """Return the heats to withdraw: the file leaves them out, and seats their drivers elsewhere."""
     seated: defaultdict[tuple[int, Kind], set[str]] = defaultdict(set)
     for key, rows in wanted.items():
-        seated[key[:2]] |= {row.driver for row in rows} - {
-            row.driver for row in stored.get(key, ())
-        }
+        already = {row.driver for row in stored.get(key, ())}
+        seated[key[:2]] |= {row.driver for row in rows} - already
     doubled = [
         key
         for key, rows in stored.items()
@@ -202,7 +195,6 @@ def _replaced_tables(stored: Heats, wanted: Heats, answers: Mapping[str, str]) -
             REPLACE: Message("replace", _("Withdraw it: the file replaces it")),
             KEEP: Message("keep", _("Keep it: they raced at both")),
         }
-        raise Unanswered(
-            [Question("tables", Message("which_tables", template, round=doubled[0][0]), choices)]
-        )
+        asked = Message("which_tables", template, round=doubled[0][0])
+        raise Unanswered([Question("tables", asked, choices)])
     return doubled if answers.get("tables") == REPLACE else []

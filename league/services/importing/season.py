@@ -1,8 +1,8 @@
 """The order of an import's steps."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from django.db import transaction
@@ -11,7 +11,7 @@ from league import limits
 from league.actors import Actor
 from league.models import Round, Season
 from league.queries.register import Register
-from league.queries.rows import season_rows
+from league.queries.rows import published_rows, season_rows
 from league.scoring.rows import Row, RowRefusal, Side, by_heat
 from league.scoring.rules import Rules, Scoring
 from league.services.changes import lock_season
@@ -92,7 +92,7 @@ def _take_results(
     report.changed("drivers_added", _("New drivers (%(count)s): %(names)s."), new[Side.DRIVER])
     report.changed("teams_added", _("New teams (%(count)s): %(names)s."), new[Side.TEAM])
 
-    stored = heats.published_heats(season)
+    stored = by_heat(published_rows(season))
     rows = joined_rows(
         (sheet, _known_rows(sheet, rules, stored, season, register)) for sheet in sheets
     )
@@ -103,27 +103,29 @@ def _take_results(
     if rules.allows_shared_drives or rules.allows_dead_heats:
         _take_rules(rules, actor, report)
     rounds = calendar.take_rounds(season, events, actor, report)
-    with _rows_located(sheets):
-        file = sheets[0].tab.file
+    try:
         changed = heats.take_results(
             rounds,
             rows,
             stored,
             labels={key: own for sheet in sheets for key, own in sheet.heat_labels().items()},
-            file=file,
+            file=sheets[0].tab.file,
             register=register,
             answers=answers,
             actor=actor,
             report=report,
         )
+    except RowRefusal as refusal:
+        tab = next(sheet.tab for sheet in sheets if refusal.row.heat in by_heat(sheet.rows))
+        with located(tab.row(refusal.row.source)):
+            raise
     _take_rules(rules, actor, report)
     if season_rows(season).values("driver").order_by().distinct().count() > limits.DRIVERS:
         raise too_many_drivers()
 
     raced = [row for row in rows if row.round in changed]
-    entries.take_entries(
-        season, raced, [*joined_totals(sheets), *rules.official, *rules.carried_in], register, actor
-    )
+    given = [*joined_totals(sheets), *rules.official, *rules.carried_in]
+    entries.take_entries(season, raced, given, register, actor)
     return rounds
 
 
@@ -161,13 +163,3 @@ def _known_rows(
     rows = heats.completed(as_stored(sheet.rows, season, register), sheet.columns, stored, season)
     # Checked again, since two spellings may have turned out to be one driver.
     return replace(sheet, rows=rows).checked_rows(scoring)
-
-
-@contextmanager
-def _rows_located(sheets: Sequence[Sheet]) -> Iterator[None]:
-    try:
-        yield
-    except RowRefusal as refusal:
-        tab = next(sheet.tab for sheet in sheets if refusal.row.heat in by_heat(sheet.rows))
-        with located(tab.row(refusal.row.source)):
-            raise

@@ -74,13 +74,11 @@ def note_what_stands(report: Report) -> None:
     uses = set(report.season.club_totals.values_list("use", flat=True))
     uses -= {change.code for change in report.changes}
     if ClubTotal.Use.OFFICIAL in uses:
-        report.note(
-            "official_stands",
-            _(
-                "The club's own table is still the one shown, whatever the results. Remove it on "
-                "the season's page in the panel, or import it again as carried-in totals."
-            ),
+        template = _(
+            "The club's own table is still the one shown, whatever the results. Remove it on the "
+            "season's page in the panel, or import it again as carried-in totals."
         )
+        report.note("official_stands", template)
     if ClubTotal.Use.CARRIED in uses:
         report.note("carried_stands", _("The totals that were carried in earlier still count."))
 

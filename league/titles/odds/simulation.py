@@ -30,10 +30,8 @@ def simulate(outlook: Outlook, seed: int, endings: int) -> Odds:
         for side, scorer in scorers.items():
             first = np.broadcast_to(scorer.score(draws)[1], (count, len(scorer.names)))
             titles[side] += (first / np.maximum(first.sum(axis=1, keepdims=True), 1)).sum(axis=0)
-    return Odds(
-        endings,
-        {
-            side: dict(zip(scorer.names, (titles[side] / endings).tolist(), strict=True))
-            for side, scorer in scorers.items()
-        },
-    )
+    chances = {
+        side: dict(zip(scorer.names, (titles[side] / endings).tolist(), strict=True))
+        for side, scorer in scorers.items()
+    }
+    return Odds(endings, chances)
