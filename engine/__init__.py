@@ -39,7 +39,7 @@ __all__ = [
 
 
 def par(board: Board) -> float:
-    """Q10: the least expected qualifying total, on hard tyres in the dry."""
+    """Q10: return the least expected qualifying total, on hard tyres in the dry."""
     from engine.planning import timed  # noqa: PLC0415 - only this and `ace` need NumPy
 
     return timed.par(board)

@@ -19,7 +19,7 @@ PART_NAMES = {
 
 
 class Car(NamedTuple):
-    """C1. The defaults are the standard car."""
+    """C1: the points in each part of a car. The defaults are the standard car."""
 
     tyres: int = 6
     brakes: int = 3
@@ -33,7 +33,7 @@ STANDARD = Car()
 
 
 def car_faults(car: Car, rules: RuleSet) -> list[Message]:
-    """Everything about the car that C1 and C2 do not allow."""
+    """Return everything about the car that C1 and C2 do not allow."""
     if not rules.built_cars:
         template = _("this season races the standard car: %(points)s.")
         standard = Message("not_standard", template, points=", ".join(map(str, STANDARD)))

@@ -58,7 +58,7 @@ _PLAIN = {
 
 
 def comment(event: e.Event, before: State, setup: Setup) -> Message:
-    """`before` is the state in which the event happened."""
+    """Return the line for an event. `before` is the state in which it happened."""
     match event:
         case e.CarEvent():
             car = before.cars[event.car]
@@ -77,7 +77,7 @@ def comment(event: e.Event, before: State, setup: Setup) -> Message:
 
 
 def stand_in(by: str | None, name: str) -> Message | None:
-    """A bot that has the car is no news, since it makes every decision."""
+    """Say who decided for a player. A bot that has the car is no news, so it gives None."""
     templates = {
         "clock": _("Time has run out, so a bot decides for %(name)s"),
         "orders": _("%(name)s follows standing orders"),
@@ -92,11 +92,8 @@ def _about_a_car(
         case e.Rolled():
             return _ROLLS[event.purpose], {"roll": event.roll}
         case e.Shifted():
-            held = event.gear == car.gear
-            template = (
-                _("%(name)s holds gear %(gear)s") if held else _("%(name)s takes gear %(gear)s")
-            )
-            return template, {"gear": event.gear}
+            holds, takes = _("%(name)s holds gear %(gear)s"), _("%(name)s takes gear %(gear)s")
+            return holds if event.gear == car.gear else takes, {"gear": event.gear}
         case e.Moved():
             return _move(event, car, setup)
         case e.Stopped():
@@ -139,11 +136,8 @@ def _move(event: e.Moved, car: CarState, setup: Setup) -> tuple[str, dict[str, o
     if event.overshot:
         # The last corner that it left, not counting one that it has overshot into.
         left = [cell for cell in cells if cell.in_corner and cell.section is not cells[-1].section]
-        facts: dict[str, object] = {
-            "turn": (left or cells)[-1].section.number,
-            "cells": event.overshot,
-        }
-        return _("%(name)s overshoots turn %(turn)s by %(cells)s"), facts
+        template, turn = _("%(name)s overshoots turn %(turn)s by %(cells)s"), (left or cells)[-1]
+        return template, {"turn": turn.section.number, "cells": event.overshot}
     if car.cell.on_track and not cells[-1].on_track:
         return _("%(name)s dives into the pits"), {}
     if not event.path:

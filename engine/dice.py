@@ -22,25 +22,25 @@ GEAR_DICE: dict[int, Sequence[int]] = {
 
 class Dice(Protocol):
     def roll(self, faces: Sequence[int]) -> int:
-        """One of the faces."""
+        """Return one of the faces."""
 
 
 class SeededDice:
-    """The nth roll depends on the seed and on n alone, through an HMAC."""
+    """Dice whose nth roll depends on the seed and on n alone, through an HMAC."""
 
     def __init__(self, seed: str | int) -> None:
         self.seed, self.rolled = str(seed), 0
 
     def roll(self, faces: Sequence[int]) -> int:
         self.rolled += 1
-        signer = _keyed(self.seed).copy()
+        signer = _hmac_for(self.seed).copy()
         signer.update(b"%d" % self.rolled)
         return faces[int.from_bytes(signer.digest()) % len(faces)]
 
 
 @lru_cache(maxsize=16)
-def _keyed(seed: str) -> hmac.HMAC:
-    """Copying it is quicker than keying another."""
+def _hmac_for(seed: str) -> hmac.HMAC:
+    """Return an HMAC keyed with the seed. Copying it is quicker than keying another."""
     return hmac.new(seed.encode(errors="replace"), digestmod="sha256")
 
 
@@ -60,7 +60,7 @@ class ScriptedDice:
 
 
 def is_top_roll(gear: int, roll: int) -> bool:
-    """D3 and Q7: a 20 in 5th, or a 30 in 6th."""
+    """D3 and Q7: say whether this is a 20 in 5th, or a 30 in 6th."""
     return gear >= 5 and roll == GEAR_DICE[gear][-1]
 
 

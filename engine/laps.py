@@ -14,7 +14,7 @@ _LARGE_ENGINE = 5
 
 
 class Failure(StrEnum):
-    """Q5."""
+    """Q5: the ways in which a lap can fail."""
 
     CRASH = "crash"
     PROCEDURE = "procedure"
@@ -77,13 +77,13 @@ class TimedLap:
 
 
 def engine_points(built: int, rules: RuleSet) -> int:
-    """Q7: what an engine has in qualifying."""
+    """Q7: return what an engine has in qualifying."""
     large = built >= _LARGE_ENGINE if rules.larger_engines_too else built == _LARGE_ENGINE
     return 3 if large else 2
 
 
 def engine_figure(conditions: Conditions, rules: RuleSet) -> int:
-    """Q8: the highest d20 that costs an engine point."""
+    """Q8: return the highest d20 that costs an engine point."""
     if conditions.engine_figure is not None:
         return conditions.engine_figure
     if conditions.temperature is None:
@@ -97,7 +97,7 @@ def engine_figure(conditions: Conditions, rules: RuleSet) -> int:
 def judge_lap(
     lap: NotedLap, conditions: Conditions, rules: RuleSet, *, debris: int = 0
 ) -> TimedLap:
-    """`debris` counts the cells that earlier runners left debris on."""
+    """Apply the rules to a lap. `debris` counts the cells that earlier runners littered."""
     figure, factor = engine_figure(conditions, rules), grip(lap.tyres, wet=conditions.wet).factor
     engine = engine_points(lap.engine, rules) - sum(roll <= figure for roll in lap.engine_rolls)
     blown = engine <= 0 or lap.failure is Failure.ENGINE
@@ -120,7 +120,7 @@ def judge_lap(
 
 
 def judge_laps(laps: Iterable[NotedLap], conditions: Conditions, rules: RuleSet) -> list[TimedLap]:
-    """Sorted by run, since Q9 makes a lap depend on the debris of earlier ones."""
+    """Judge laps in the order run, since Q9 makes each depend on earlier ones' debris."""
     judged: list[TimedLap] = []
     debris = 0
     for lap in sorted(laps, key=lambda lap: lap.run):
@@ -130,7 +130,7 @@ def judge_laps(laps: Iterable[NotedLap], conditions: Conditions, rules: RuleSet)
 
 
 def grid_key(lap: TimedLap) -> tuple[float, float, int, int]:
-    """Q11: total, stopwatch, penalties and run, in that order. Failed laps follow, as they ran."""
+    """Q11: rank by total, stopwatch, penalties and run. Failed laps follow, as they ran."""
     if lap.total is None:
         return math.inf, 0, 0, lap.run
     return lap.total, lap.time or math.inf, lap.penalties, lap.run

@@ -30,7 +30,7 @@ class Setting(NamedTuple):
 
 
 def cells_of(trail: Trail) -> list[Cell]:
-    """The cells entered, without the one that it starts on."""
+    """Return the cells entered, without the one that it starts on."""
     cells = []
     while trail[2]:
         cells.append(trail[1])
@@ -40,7 +40,7 @@ def cells_of(trail: Trail) -> list[Cell]:
 
 
 class Search:
-    """`layers` has the routes of each length from 0 up to `most`, or as far as any goes."""
+    """A move's routes. `layers` has those of each length up to `most`, or as far as any goes."""
 
     def __init__(self, start: Cell, stops: int, setting: Setting, most: int) -> None:
         self._setting, self._most, self._atlas = setting, most, atlas()
@@ -55,7 +55,7 @@ class Search:
             self._spread()
 
     def ends_early(self, steps: int, route: MoveSoFar) -> bool:
-        """At the flag, in the box, or behind a car in the pit lane: the rest of a roll is lost."""
+        """Say whether a move ends here: at the flag, in the box, or behind a car in the pits."""
         if self._is_over(route, steps):
             return True
         if steps + 1 < len(self.layers):
@@ -74,7 +74,7 @@ class Search:
         return layers
 
     def _spread(self) -> None:
-        """The engine's inner loop, which calls nothing for the usual step."""
+        """Add the remaining layers. This inner loop calls nothing for the usual step."""
         cars, litter, finish_at = self._setting.cars, self._setting.debris, self._setting.finish_at
         layer, first, ways = self.layers[-1], None, None
         for steps in range(len(self.layers) - 1, self._most):
@@ -108,7 +108,7 @@ class Search:
         return self._ways[first]
 
     def _round_obstacles(self, route: MoveSoFar, ways: Ways) -> list[MoveSoFar]:
-        """M2. Any part of a shortest way is one too, so a zigzag can be dropped at once."""
+        """M2: return the steps on a shortest way round. Its parts are shortest ways too."""
         round_cars, round_debris = ways
         onward = []
         for longer in route.onward or self._atlas.onward(route):
@@ -149,6 +149,6 @@ class Search:
         return () if self._waits_before(route.cell.number + 1) else by_arrows
 
     def _waits_before(self, number: int) -> bool:
-        """P1: short of a box that is taken, so that its car can get out."""
+        """P1: say whether to wait short of a box that is taken, so that its car can get out."""
         box = self._setting.box
         return box is not None and box.number == number and box in self._setting.cars

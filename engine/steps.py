@@ -15,7 +15,7 @@ from engine.straights import clear_ways
 ROUND_CARS, ROUND_DEBRIS = 1, 2
 EITHER = ROUND_CARS | ROUND_DEBRIS
 # In routes, of about 400 bytes each.
-MOST_REMEMBERED = 120_000
+MOST_CACHED = 120_000
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -74,11 +74,11 @@ class Atlas(dict[tuple[object, ...], MoveSoFar]):
 
     @property
     def size(self) -> int:
-        """In routes. A trail takes a third of the room."""
+        """The memory used, in routes. A trail takes a third of the room."""
         return len(self) + self._trails // 3
 
     def standing(self, cell: Cell, stops: int, *, from_grid: bool, skids: bool) -> ClearRoad:
-        """The layer of the route of no cells."""
+        """Return the layer of the route of no cells."""
         first = cell if cell.on_track and not cell.in_corner else None
         route = self._route(cell, stops, first, EITHER, 0, 0, 0, None, 0, from_grid, skids, 0)
         if (road := self._roads.get(route)) is None:
@@ -86,7 +86,7 @@ class Atlas(dict[tuple[object, ...], MoveSoFar]):
         return road
 
     def further(self, road: ClearRoad) -> ClearRoad:
-        """It is empty if the step depends on more: at the line, the pits or a dead end."""
+        """Return the next layer. It is empty at the line, the pits or a dead end."""
         found: dict[MoveSoFar, Trail] = {}
         for route, trail in road.layer.items():
             if route.at_pits or route.crossings or not (onward := self.direct(route)):
@@ -146,20 +146,18 @@ class Atlas(dict[tuple[object, ...], MoveSoFar]):
 
 
 def _arrows(route: MoveSoFar) -> Sequence[Cell]:
-    """M5: a car that has overshot keeps its lane."""
+    """Return the cells that a route may step to. M5: a car that has overshot keeps its lane."""
     cell = route.cell
     if route.missed and cell.on_track:
         return [other for other in cell.links if other is cell.ahead]
     return cell.links
 
 
-@lru_cache(maxsize=1)
-def _shared() -> Atlas:
-    return Atlas()
+_shared = lru_cache(maxsize=1)(Atlas)
 
 
 def atlas() -> Atlas:
-    """The one in use. When that is full, a new one takes its place."""
-    if _shared().size > MOST_REMEMBERED:
+    """Return the shared atlas. When that is full, a new one takes its place."""
+    if _shared().size > MOST_CACHED:
         _shared.cache_clear()
     return _shared()

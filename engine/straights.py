@@ -21,7 +21,7 @@ def clear_ways(first: Cell) -> Distances:
 
 
 def ways_round(first: Cell, cars: Set[Cell], debris: Set[Cell], most: int) -> Ways | None:
-    """They hold for up to `most` steps. None if nothing is in the way."""
+    """Return the shortest ways for up to `most` steps, or None if nothing is in the way."""
     near = _short_of(first, most)
     if near.isdisjoint(cars) and near.isdisjoint(debris):
         return None
@@ -32,13 +32,13 @@ def ways_round(first: Cell, cars: Set[Cell], debris: Set[Cell], most: int) -> Wa
 
 @lru_cache(maxsize=4096)
 def _short_of(first: Cell, most: int) -> frozenset[Cell]:
-    """The cells that a way of so many steps could pass over."""
+    """Return the cells that a way of so many steps could pass over."""
     return frozenset([cell for cell, steps in clear_ways(first).items() if 0 < steps < most])
 
 
 @lru_cache(maxsize=2048)
 def _distances(first: Cell, cars: frozenset[Cell], debris: frozenset[Cell]) -> Distances:
-    """A way may end on debris, but not go on from it."""
+    """Return the fewest steps to each cell. A way may end on debris, but not go on from it."""
     distances, queue, section = {first: 0}, [first], first.section
     for cell in queue:
         if cell not in debris:

@@ -24,7 +24,7 @@ class Grip(NamedTuple):
 
 @lru_cache(maxsize=256)
 def grip(tyres: Tyres, *, wet: bool, age: int = 1) -> Grip:
-    """T2. A set's age is 1 when it is fitted."""
+    """T2: return what these tyres do. A set's age is 1 when it is fitted."""
     worn, skid = age >= _WORN, 3 if wet else 0
     if tyres is Tyres.HARD:
         return Grip(1, skid=skid)

@@ -19,7 +19,7 @@ class Weather(StrEnum):
 
     @property
     def starts_wet(self) -> bool:
-        """W2: changeable weather starts dry."""
+        """Whether the track starts wet. W2: changeable weather starts dry."""
         return self is Weather.RAIN
 
 
@@ -57,7 +57,7 @@ class WeatherTable:
     faces: tuple[Weather, ...]
 
     def weather(self, roll: int) -> Weather:
-        """W1: a d20 on the table."""
+        """W1: return the weather for a roll of the d20."""
         return self.faces[checked_d20(roll) - 1]
 
     def __str__(self) -> str:

@@ -27,7 +27,7 @@ class Message:
         }
 
     def at(self, place: "Message | str") -> "Message":
-        """The same message, led by the file, row or field that it is about."""
+        """Return the same message, led by the file, row or field that it is about."""
         return Message(self.code, _("%(place)s: %(cause)s"), place=place, cause=self)
 
     def __str__(self) -> str:
@@ -38,7 +38,7 @@ class Message:
 
 
 def figure(number: int | float) -> Message | str:
-    """A number for a message. Its separators are translated, since 1,000 is one in French."""
+    """Format a number for a message. Separators are translated: 1,000 is one in French."""
     whole, point, decimals = str(number).partition(".")
     if point:
         template = _("%(whole)s.%(decimals)s")

@@ -10,14 +10,14 @@ _HALF_A_TENTH = 0.05
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """It is shown to one decimal. Par is for the dry, which the words say of a lap in rain."""
+    """A total's gap to par, to one decimal. Par is for the dry, as the words say in rain."""
 
     over: float
     wet: bool
 
     @property
     def figure(self) -> str:
-        """For a narrow column."""
+        """The signed gap alone, for a narrow column."""
         if self._is_level:
             return f"±{self._size}"
         return f"+{self._size}" if self.over > 0 else f"\N{MINUS SIGN}{self._size}"
@@ -41,6 +41,6 @@ class Gap:
 
 
 def gap_to_par(total: int | None, par: float | None, wet: bool) -> Gap | None:
-    """A failed lap has none, and nor has a lap of a circuit with no par."""
+    """Return a total's gap to par, or None for a failed lap or a circuit with no par."""
     # Rounded as par is, so that 16 less 15.15 is not a hair under 0.85.
     return Gap(round(total - par, 4), wet) if total and par else None

@@ -76,20 +76,16 @@ def explain(reasons: Iterable[Reason]) -> str:
 
 
 def ordinal(number: int) -> str:
-    """Django's own ordinals hold HTML in French, and these go into plain text too."""
-    ending = 0 if 11 <= number % 100 <= 13 else number % 10
+    """Return an ordinal in plain text. Django's own hold HTML in French."""
     if number == 1:
         return pgettext("ordinal", "1st")
-    match ending:
-        case 1:
-            template = pgettext("ordinal: 21, 31", "%(number)sst")
-        case 2:
-            template = pgettext("ordinal: 2, 22", "%(number)snd")
-        case 3:
-            template = pgettext("ordinal: 3, 23", "%(number)srd")
-        case _:
-            template = pgettext("ordinal: 4, 11", "%(number)sth")
-    return template % {"number": number}
+    by_ending = {
+        1: pgettext("ordinal: 21, 31", "%(number)sst"),
+        2: pgettext("ordinal: 2, 22", "%(number)snd"),
+        3: pgettext("ordinal: 3, 23", "%(number)srd"),
+    }
+    ending = 0 if 11 <= number % 100 <= 13 else number % 10
+    return by_ending.get(ending, pgettext("ordinal: 4, 11", "%(number)sth")) % {"number": number}
 
 
 def _words(reason: Reason) -> str:

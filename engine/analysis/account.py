@@ -44,17 +44,17 @@ class Account:
         self.ahead -= turns
 
     def shorten(self, turns: float) -> None:
-        """F1: being lapped is not a gain."""
+        """F1: write off the turns that the flag cuts short. Being lapped is not a gain."""
         self.cut += turns
         self.ahead -= turns
 
     def roll(self, by_face: Mapping[int, float], face: int) -> None:
-        """A d20."""
+        """Book a d20: its mean to traffic, and the face that it showed to the dice."""
         self.book("traffic", fmean(by_face.values()))
         self.book("dice", by_face[face])
 
     def shift(self, worth: Worth, option: GearOption, choice: Choice | None) -> None:
-        """With no choice, the car has to roll in 1st."""
+        """Book a gear. With no choice, the car has to roll in 1st."""
         options = choice.due.options if choice else [option]
         best = worth.best_gear([each for each in options if isinstance(each, GearOption)])
         best = min(best, option, key=worth.gear)
@@ -63,7 +63,7 @@ class Account:
             self._judge(worth, choice, best)
 
     def decide(self, worth: Worth, choice: Choice) -> None:
-        """A move, a slipstream or a stop."""
+        """Book a move, a slipstream or a stop."""
         staying = self.ahead
 
         def order(option: Option) -> tuple[bool, float]:
@@ -102,7 +102,8 @@ def _turns(worth: Worth, option: Option, staying: float) -> float:
 
 
 def _cause_of_drift(worth: Worth) -> Part:
-    """A lap's table only guesses at a place where it may crash, and only a choice leads there."""
+    """Return the part to blame for a change in the expected turns between two moves."""
+    # A lap's table only guesses at a place where it may crash, and only a choice leads there.
     ahead = worth.ahead
     at_risk = isinstance(ahead, TimedProspects) and ahead.now() > ahead.plan.crash - DISASTER
     return "decisions" if at_risk else "traffic"

@@ -19,7 +19,7 @@ class Choice(NamedTuple):
 
 
 def choices(race: Race, events: Sequence[e.Event]) -> dict[int, Choice]:
-    """By the index of the event that each gave. `race` is yet to be played, with the same dice."""
+    """Return each decision by its event's index. `race` is unplayed, with the same dice."""
     found = {}
     while (index := len(race.events)) < len(events):
         event, due = events[index], race.due

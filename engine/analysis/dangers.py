@@ -22,7 +22,7 @@ from engine.tyres import grip
 
 
 class Danger(StrEnum):
-    """From the least to the greatest."""
+    """What could put a car out, from the least danger to the greatest."""
 
     # D1 to D3: a d20 could take the car's last handling, body or engine point.
     DAMAGE = auto()
@@ -116,7 +116,7 @@ class Lookahead:
         return Danger.DAMAGE if may_crash or not points.engine else None
 
     def _survives_a_turn(self, car: CarState, *, wet: bool) -> bool:
-        """On a clear track a shorter roll is never worse, so one roll of one gear decides."""
+        # On a clear track a shorter roll is never worse, so one roll of one gear decides.
         setup, now = self.race.setup, self.race.state
         lowest = gear_options(car, setup.rules, free=self.qualifying)[0]
         alone, car = in_gear(State((car,), now.track, is_won=now.is_won), car, lowest)
@@ -128,7 +128,7 @@ class Lookahead:
 
 
 def _makes_a_stop(car: CarState) -> bool:
-    """M3 and S4."""
+    """M3 and S4: say whether ending the turn here counts as a stop."""
     return car.cell.in_corner and car.crossings > 0
 
 

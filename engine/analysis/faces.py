@@ -19,7 +19,7 @@ class Face(NamedTuple):
 
 
 def in_gear(state: State, car: CarState, option: GearOption) -> tuple[State, CarState]:
-    """G3: as things stand once the car has taken this gear, and paid for it."""
+    """G3: return the state and the car once it has taken this gear, and paid for it."""
     points: Car = car.points._replace(
         gearbox=car.points.gearbox - option.gearbox,
         brakes=car.points.brakes - option.brakes,
@@ -33,14 +33,11 @@ def in_gear(state: State, car: CarState, option: GearOption) -> tuple[State, Car
 def faces(
     setup: Setup, state: State, car: CarState, option: GearOption, *, qualifying: bool = False
 ) -> list[Face]:
-    """For a car whose turn is beginning, among the cars and debris as they are. Lowest first."""
+    """Return the die's faces, lowest first, with their moves among the cars and debris now."""
     state, car = in_gear(state, car, option)
     hold, die = grip(car.tyres, wet=state.track.is_wet, age=car.tyre_age), GEAR_DICE[option.gear]
-    return [
-        Face(
-            roll,
-            count / len(die),
-            move_options(state, car, Order("roll", roll, hold, qualifying), setup),
-        )
-        for roll, count in Counter(die).items()
-    ]
+    found = []
+    for roll, count in Counter(die).items():
+        options = move_options(state, car, Order("roll", roll, hold, qualifying), setup)
+        found.append(Face(roll, count / len(die), options))
+    return found

@@ -43,7 +43,7 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """`expected + dice + decisions + traffic == taken + unrun`."""
+    """One car's turns, where `expected + dice + decisions + traffic == taken + unrun`."""
 
     car: int
     expected: float
@@ -62,7 +62,7 @@ class Split:
         return self.taken + self.unrun - self.expected
 
     def rounded(self, places: int) -> "Split":
-        """The part that rounding has moved the most gives way, so that they still add up."""
+        """Round the figures so that they still add up. The part moved the most gives way."""
         scale = 10**places
         expected, unrun = round(self.expected * scale), round(self.unrun * scale)
         exact = {part: getattr(self, part) * scale for part in PARTS}
@@ -79,14 +79,16 @@ class Split:
 
 
 def read_split(document: Mapping[str, Any]) -> Split:
-    """From what `dataclasses.asdict` gave, once it has been through JSON."""
+    """Rebuild a split from what `dataclasses.asdict` gave, once it has been through JSON."""
     if worst := document["costliest"]:
-        ways: dict[str, Any] = {name: Way(**_frozen(worst[name])) for name in ("chosen", "better")}
-        worst = Mistake(**_frozen(worst) | ways)
+        ways: dict[str, Any] = {
+            name: Way(**_with_tuples(worst[name])) for name in ("chosen", "better")
+        }
+        worst = Mistake(**_with_tuples(worst) | ways)
     return Split(**{**document, "costliest": worst})
 
 
-def _frozen(document: Mapping[str, Any]) -> dict[str, Any]:
+def _with_tuples(document: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: tuple(each) if isinstance(each, list) else each for name, each in document.items()
     }

@@ -18,7 +18,7 @@ from engine.racing.state import State, Status, after
 
 
 def split_race(setup: Setup, events: Sequence[e.Event]) -> list[Split]:
-    """In grid order, for events that keep to the rules."""
+    """Return each car's split in grid order, for events that keep to the rules."""
     return split(Race.of(setup, _dice(events)), events)
 
 
@@ -35,7 +35,7 @@ def split_lap(setup: Setup, events: Sequence[e.Event], debris: Iterable[str] = (
 
 
 def split(race: Race, events: Sequence[e.Event]) -> list[Split]:
-    """`race` is yet to be played, and has the dice that gave these events."""
+    """Return each car's split. `race` is unplayed, and has the dice that gave these events."""
     books, made = _Books(race), choices(race, events)
     for index, event in enumerate(events):
         books.enter(event, made.get(index))
@@ -82,7 +82,7 @@ class _Books:
                 account.decide(self._worth(before, event.car), choice)
 
     def _alone(self, number: int) -> float:
-        """What the car can expect at the start, with the track to itself."""
+        """Return what the car can expect at the start, with the track to itself."""
         cars = tuple(
             car if car.number == number else car._replace(status=Status.RETIRED)
             for car in self.state.cars

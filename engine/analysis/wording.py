@@ -9,7 +9,7 @@ _TYRES = {"hard": _("Hard"), "soft": _("Soft"), "wet": _("Wet")}
 
 
 def describe(mistake: Mistake | None) -> list[Message]:
-    """What was done and what was better, with any risk of going out."""
+    """Say what was done and what was better, with any risk of going out."""
     if mistake is None:
         return []
     chosen, better = mistake.chosen, mistake.better

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.analysis.faces import faces, in_gear
 from engine.cars import Car
 from engine.dice import D20, GEAR_DICE
-from engine.planning.prospects import RaceProspects, TimedProspects
+from engine.planning.prospects import RaceProspects, TimedProspects, prospects
 from engine.planning.wear_budget import BRAKES, DISASTER, GEARBOX, TYRES
 from engine.racing import events as e
 from engine.racing.decisions import ServiceOption
@@ -15,10 +15,8 @@ from engine.racing.gears import GearOption
 from engine.racing.moves import MoveOption, Order, move_options
 from engine.racing.setup import Setup
 from engine.racing.state import State, after
+from engine.racing.turn import GREAT_START, SLOWEST_QUICK_STOP
 from engine.tyres import grip
-
-# S2 and P6
-_GREAT_START, _SLOWEST_QUICK_STOP = 4, 10
 
 
 class Outcome(NamedTuple):
@@ -30,16 +28,16 @@ class Outcome(NamedTuple):
 
 
 class Worth:
-    """For one car, at one moment."""
+    """The turns that one car can expect after each option, at one moment."""
 
     def __init__(self, setup: Setup, state: State, number: int, *, qualifying: bool) -> None:
         self.setup, self.state, self.car = setup, state, state.cars[number]
         self.qualifying = qualifying
-        self.ahead = (TimedProspects if qualifying else RaceProspects)(setup, state, self.car)
+        self.ahead = prospects(setup, state, self.car, qualifying=qualifying)
         self._outcomes: dict[GearOption, dict[int, Outcome]] = {}
 
     def best(self, options: Sequence[MoveOption]) -> tuple[MoveOption, float]:
-        """Going out is never the best move while there is another."""
+        """Return the best move and its turns. It only goes out if every move does."""
         chosen = min(options, key=lambda option: (bool(option.out), self.move(option)))
         return chosen, self.move(chosen)
 
@@ -47,7 +45,7 @@ class Worth:
         return self._crash if option.out else self.ahead.after(option)
 
     def outcomes(self, option: GearOption) -> dict[int, Outcome]:
-        """By roll."""
+        """Return the best outcome of each roll in this gear, by roll."""
         if option not in self._outcomes:
             shifted = self._in(in_gear(self.state, self.car, option)[0])
             found = faces(self.setup, self.state, self.car, option, qualifying=self.qualifying)
@@ -60,7 +58,7 @@ class Worth:
         return sum(each.chance * each.turns for each in self.outcomes(option).values())
 
     def best_gear(self, options: Sequence[GearOption]) -> GearOption:
-        """The tables put no price on the engine, so a drop that costs it is never advised."""
+        """Return the best gear. It never costs the engine, which the tables do not price."""
         best, *others = sorted((o for o in options if not o.engine), key=self.ahead.rolling)
         for option in others:
             # Traffic makes no gear better than it is on an empty track, so most need no search.
@@ -75,27 +73,27 @@ class Worth:
         return self.ahead.stopping(option.tyres, brakes, gearbox, slow=bool(option.repairs))
 
     def start(self) -> dict[int, float]:
-        """By the face of the d20."""
+        """Return the turns ahead for each face of the start's d20."""
         stalled = self._following(e.Stalled(self.car.number)).ahead.now()
-        great, plain = self._moving("great_start", _GREAT_START), self.gear(GearOption(1))
+        great, plain = self._moving("great_start", GREAT_START), self.gear(GearOption(1))
         least = self.setup.rules.great_start_from
         return {roll: stalled if roll == 1 else great if roll >= least else plain for roll in D20}
 
     def release(self) -> dict[int, float]:
-        """By the face of the d20, for a car that has had its tyres and no repairs."""
+        """Return the turns ahead for each face of the d20, after a stop with no repairs."""
         slow = self._following(e.Released(self.car.number, False)).ahead.now()
         quick = self._following(e.Released(self.car.number, True))
         is_clear = not self.state.car_on(self.car.cell.links[0])
         return {
             roll: quick._moving("quick_stop", (roll + 1) // 2)
-            if is_clear and roll <= _SLOWEST_QUICK_STOP
+            if is_clear and roll <= SLOWEST_QUICK_STOP
             else slow
             for roll in D20
         }
 
     @cached_property
     def _crash(self) -> float:
-        """As the tables price it: the rest of the race for a sound car from here, and DISASTER."""
+        """The tables' price of a crash: a sound car's turns from here, and DISASTER."""
         if isinstance(self.ahead, TimedProspects):
             return self.ahead.plan.crash
         sound = self.car._replace(points=Car(tyres=TYRES, brakes=BRAKES, gearbox=GEARBOX))

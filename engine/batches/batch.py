@@ -23,7 +23,7 @@ _board_of = lru_cache(maxsize=4)(load_board)
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Plain values, so that it can be sent to another process."""
+    """A batch's settings, as plain values that can be sent to another process."""
 
     board: str
     seed: str
@@ -73,7 +73,7 @@ class Paddock:
         }
 
     def start(self, number: int) -> Start:
-        """The lots and the weather come from a stream of their own, and leave the dice alone."""
+        """Set up race `number`. Its lots and weather have a stream apart from the dice."""
         batch, seed = self.batch, f"{self.batch.seed}:{number}"
         lot = SeededDice(f"{seed}:lot")
         grid = _dealt(range(batch.cars), batch.cars, lot)
@@ -91,10 +91,8 @@ class Paddock:
         return Start(race, bots, plans)
 
     def _boxes(self, lot: Dice) -> list[int]:
-        pit = self.board.pit
-        return (
-            _dealt(list(pit.boxes), self.batch.cars, lot) if self.batch.for_report and pit else []
-        )
+        batch, pit = self.batch, self.board.pit
+        return _dealt(list(pit.boxes), batch.cars, lot) if batch.for_report and pit else []
 
     def _plans(self, weather: Weather, lot: Dice) -> list[TyrePlan]:
         batch = self.batch
@@ -116,13 +114,11 @@ class Paddock:
                 race_table(self.board, skid, one_more)
 
 
-@lru_cache(maxsize=4)
-def paddock_of(batch: Batch) -> Paddock:
-    return Paddock(batch)
+paddock_of = lru_cache(maxsize=4)(Paddock)
 
 
 def _dealt(things: Sequence[T], count: int, lot: Dice) -> list[T]:
-    """As evenly as they go round, and with each as likely as any other in every place."""
+    """Deal `count` things as evenly as they go round, each equally likely in every place."""
     rounds, rest = divmod(count, len(things))
     pack = [*things] * rounds + (_shuffled(things, lot)[:rest] if rest else [])
     return _shuffled(pack, lot)

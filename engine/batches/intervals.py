@@ -27,7 +27,7 @@ def wilson(rate: float, trials: float) -> Estimate:
 
 
 def share(tally: Tally, name: str, part: str) -> Estimate:
-    """Wilson's, on as many independent trials as would vary from race to race like these."""
+    """Return a share with Wilson's interval, widened where a race's cars go together."""
     key, trials = f"{name} {part}", tally[f"{name} of"]
     rate = tally[key] / trials
     spread = (
@@ -40,7 +40,7 @@ def share(tally: Tally, name: str, part: str) -> Estimate:
 
 
 def weighted_score(tally: Tally, name: str, weights: Mapping[int, float]) -> Estimate:
-    """The mean, over races, of a weighted sum of scores."""
+    """Return the mean, over races, of a weighted sum of scores."""
     races = tally[f"{name} races"]
     mean = sum(weight * tally[f"{name} {key}"] for key, weight in weights.items()) / races
     squares = sum(
@@ -54,12 +54,8 @@ def weighted_score(tally: Tally, name: str, weights: Mapping[int, float]) -> Est
     return Estimate(mean, mean - half, mean + half)
 
 
-def contenders(estimates: Mapping[K, Estimate]) -> list[K]:
-    """Those whose interval is not wholly below another's. One is best only if it is left alone."""
-    bar = max((each.low for each in estimates.values()), default=0)
-    return [key for key, each in estimates.items() if each.high >= bar]
-
-
 def clear_best(estimates: Mapping[K, Estimate]) -> K | None:
-    left = contenders(estimates)
+    """Return the key whose interval lies wholly above every other's, if there is one."""
+    bar = max((each.low for each in estimates.values()), default=0)
+    left = [key for key, each in estimates.items() if each.high >= bar]
     return left[0] if len(left) == 1 < len(estimates) else None

@@ -16,7 +16,7 @@ class Stretch(NamedTuple):
 
 
 def racing_line(board: Board, tally: Tally) -> list[Stretch]:
-    """One lap from the finish line. It ends early where no car went further."""
+    """Return one lap from the finish line. It ends early where no car went further."""
 
     def passes(cell: Cell) -> dict[int, int]:
         return {gear: tally[f"gear {cell.name} {gear}"] for gear in GEAR_DICE}

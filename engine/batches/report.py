@@ -18,7 +18,7 @@ _USUAL_TEAM = 2
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A stand's or a plan's value is in places gained, over the middle of the field."""
+    """A batch's findings. Stands and plans are valued in places gained over mid-field."""
 
     board: Board
     cars: int
@@ -30,24 +30,24 @@ class Report:
 
     @property
     def wins(self) -> dict[int, Estimate]:
-        """By place on the grid. Each place has one try a race, so its tries are independent."""
+        """The win rate by grid place. Each has one try a race, so its tries are independent."""
         places = range(1, self.cars + 1)
         return {n: wilson(self.tally[f"won {n}"] / self.races, self.races) for n in places}
 
     @property
     def boxes(self) -> Boxes:
-        """From the pit entry. None if no car had a reason to use one."""
+        """The boxes' numbers from the pit entry. Empty if no car had a reason to use one."""
         return tuple(self.board.pit.boxes) if self.board.pit and self.cars > 1 else ()
 
     def stands(self, size: int = _USUAL_TEAM) -> dict[Boxes, Estimate]:
-        """P1: the boxes, from the first, in stands of as many as a team has cars."""
+        """P1: return the value of each stand of `size` boxes, counted from the first box."""
         boxes = self.boxes
         stands = [boxes[first : first + size] for first in range(0, len(boxes) - size + 1, size)]
         return {each: weighted_score(self.tally, "box", self._weights(each)) for each in stands}
 
     @property
     def exit_over_entry(self) -> Estimate | None:
-        """The half of the boxes nearer the exit, against the other. It settles before any stand."""
+        """The gain of the exit's half of the boxes over the other. It settles before a stand."""
         if not (half := len(self.boxes) // 2):
             return None
         early = {box: -weight for box, weight in self._weights(self.boxes[:half]).items()}
@@ -55,7 +55,7 @@ class Report:
 
     @property
     def plans(self) -> dict[TyrePlan, Estimate]:
-        """Over the races that started dry."""
+        """The value of each tyre plan, over the races that started dry."""
         if self.tally["plan races"] < FEWEST_RACES or self.cars == 1:
             return {}
         weight = _per_car(len(PLANS), self.cars)
@@ -96,5 +96,5 @@ class Report:
 
 
 def _per_car(things: int, cars: int) -> float:
-    """Turns a race's score for one of the things dealt, in half places, into places for one car."""
+    """Return the factor from a race's half places for one thing dealt to places for one car."""
     return things / cars / 2

@@ -13,7 +13,7 @@ from engine.batches.tallies import Tally, count_race
 from engine.bots.driving import drive
 from engine.racing.order import Placing
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_GC_THRESHOLD = 100_000
 
 
 @dataclass(slots=True)
@@ -26,7 +26,7 @@ class Outcome:
 
     @property
     def seconds(self) -> float:
-        """Processes race side by side, so this is the longest that any one of them took."""
+        """The longest that any one process spent racing, since they race side by side."""
         return max(self.spent.values(), default=0.0)
 
     def add(self, later: "Outcome") -> None:
@@ -37,22 +37,22 @@ class Outcome:
 
 
 def chunks(races: int, size: int) -> list[range]:
-    """The races' numbers, from 1."""
+    """Split the races' numbers, from 1, into ranges of at most `size`."""
     return [range(first, min(first + size, races + 1)) for first in range(1, races + 1, size)]
 
 
 @contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """A race makes many tuples and next to no cycles, so looking for those is wasted time."""
+def _raised_gc_threshold() -> Iterator[None]:
+    """Collect garbage seldom, since a race makes many tuples and next to no cycles."""
     usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *usual[1:])
+    gc.set_threshold(_GC_THRESHOLD, *usual[1:])
     try:
         yield
     finally:
         gc.set_threshold(*usual)
 
 
-@_collecting_seldom()
+@_raised_gc_threshold()
 def run_chunk(batch: Batch, numbers: range) -> Outcome:
     paddock, outcome, seconds = paddock_of(batch), Outcome(), 0.0
     for number in numbers:

@@ -40,7 +40,7 @@ def count_race(tally: Tally, start: Start) -> None:
 
 
 def count_scores(tally: Tally, name: str, scores: Mapping[int, int]) -> None:
-    """With the product of each pair, from which any grouping of them gets its own variance."""
+    """Tally the scores, and each pair's product, which gives any grouping its own variance."""
     if scores:
         tally[f"{name} races"] += 1
         tally.update({f"{name} {key}": score for key, score in scores.items()})
@@ -49,7 +49,7 @@ def count_scores(tally: Tally, name: str, scores: Mapping[int, int]) -> None:
 
 
 def count_shares(tally: Tally, name: str, parts: Mapping[str, int], *, of: int) -> None:
-    """With the squares, which tell how much the cars of one race go together."""
+    """Tally the counts, and the squares, which tell how much one race's cars go together."""
     tally.update({f"{name} of": of, f"{name} of squared": of * of})
     for part, count in parts.items():
         key = f"{name} {part}"
@@ -57,7 +57,7 @@ def count_shares(tally: Tally, name: str, parts: Mapping[str, int], *, of: int) 
 
 
 def _count_driving(tally: Tally, race: Race) -> None:
-    """Each step on the track with its gear, and the gear in which each corner is entered."""
+    """Tally each step on the track with its gear, and the gear that enters each corner."""
     entries: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for one, other, gear in _flying_steps(race):
         if one.on_track and other.on_track:
@@ -70,7 +70,7 @@ def _count_driving(tally: Tally, race: Race) -> None:
 
 
 def _flying_steps(race: Race) -> Iterator[tuple[Cell, Cell, int]]:
-    """The lap from a standing start is left out, unless it is the only one."""
+    """Yield each step and its gear, leaving out the first lap unless it is the only one."""
     board, last = race.setup.board, race.setup.laps
     at, gears, laps = list(board.grid), [1] * len(board.grid), [0] * len(board.grid)
     for event in race.events:

@@ -60,7 +60,7 @@ class Section:
 
 @dataclass(eq=False, slots=True, repr=False)
 class Cell:
-    """Filled in while its board is read, and never changed afterwards."""
+    """One space of a board. It is filled in while the board is read, and never changes."""
 
     name: str
     # The pits belong to the first straight.
@@ -128,11 +128,11 @@ class Board:
 
 
 def canonical(name: str) -> str:
-    """A cell's name in the usual case."""
+    """Return a cell's name in the usual case."""
     section, dot, rest = name.partition(".")
     return f"{section.lower()}{dot}{rest.upper()}"
 
 
 def crosses_line(one: Cell, other: Cell) -> bool:
-    """Whether the step between two linked cells passes the finish line."""
+    """Return whether the step between two linked cells passes the finish line."""
     return other.past_line and (not one.past_line or other.section.index < one.section.index)

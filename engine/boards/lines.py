@@ -42,11 +42,9 @@ class BoardLine:
         raise self.error("not_whole", template, word=word[:20], least=least, most=most)
 
     def settings(self, names: Sequence[str]) -> dict[str, str]:
-        """Words such as stops=2. Each of `names` must be there once, and nothing else."""
-        pairs = [
-            word.partition("=")
-            for word in re.sub(r" ?([=,]) ?", r"\1", " ".join(self.words)).split()
-        ]
+        """Read words such as stops=2. Each of `names` must be there once, and nothing else."""
+        words = re.sub(r" ?([=,]) ?", r"\1", " ".join(self.words)).split()
+        pairs = [word.partition("=") for word in words]
         found = {name.lower(): value for name, _equals, value in pairs}
         if len(pairs) != len(names) or found.keys() != set(names):
             template = _("“%(keyword)s” takes %(names)s, once each.")

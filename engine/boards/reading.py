@@ -9,7 +9,6 @@ from engine.boards.bends import read_bends
 from engine.boards.board import (
     TRACK_LANES,
     Board,
-    BoardError,
     Cell,
     Lane,
     PitLane,
@@ -30,7 +29,7 @@ _NAME_LENGTH = 100
 
 @lru_cache(maxsize=16)
 def load_board(text: str) -> Board:
-    """Raises `BoardError`, which names the line."""
+    """Read a board from its text, or raise a `BoardError` that names the line."""
     return _Reader(text).board()
 
 
@@ -123,9 +122,8 @@ class _Reader:
             if mark == " ":
                 continue
             if mark not in track.SIDEWAYS:
-                raise line.error(
-                    "bad_mark", _("“%(mark)s” is not a cell. Use . < > or *."), mark=mark
-                )
+                template = _("“%(mark)s” is not a cell. Use . < > or *.")
+                raise line.error("bad_mark", template, mark=mark)
             if any(lane + step not in TRACK_LANES for step in track.SIDEWAYS[mark]):
                 template = _("“%(mark)s” in lane %(lane)s points off the track.")
                 raise line.error("arrow_off_track", template, mark=mark, lane=lane.name)
@@ -148,19 +146,16 @@ class _Reader:
                 "the loop is broken: a lap is straights and corners, and ends with a corner."
             )
             raise line.error("broken_loop", template)
-        for straight, lengths in self.lengths.items():
-            track.lay_straight(straight, lengths, before=sections[straight.index - 1])
+        for straight, lanes in self.lengths.items():
+            track.lay_straight(straight, lanes, before=sections[straight.index - 1])
         track.join(sections, self.marks)
         self.cells |= {c.name: c for section in sections for lane in section.lanes for c in lane}
         for line in self.edits:
             self._edit_link(line)
         for corner in sections[1::2]:
-            short, long = track.route_lengths(corner, sections[corner.index - 1])
-            for kind, written, found in (
-                ("short", corner.short, short),
-                ("long", corner.long, long),
-            ):
-                if written != found:
+            lengths = track.route_lengths(corner, sections[corner.index - 1])
+            for kind, found in zip(("short", "long"), lengths, strict=True):
+                if (written := getattr(corner, kind)) != found:
                     template = _(
                         "corner %(corner)s says %(figure)s=%(written)s. Its rows give %(found)s."
                     )
@@ -172,9 +167,8 @@ class _Reader:
         for name in names:
             cell = self.cells.get(canonical(name))
             if cell is None or not cell.on_track:
-                raise line.error(
-                    "unknown_cell", _("the track has no cell %(cell)s."), cell=name[:20]
-                )
+                template = _("the track has no cell %(cell)s.")
+                raise line.error("unknown_cell", template, cell=name[:20])
             if cell in found:
                 raise line.error("cell_twice", _("%(cell)s is named twice."), cell=cell.name)
             found[cell] = None
@@ -182,9 +176,8 @@ class _Reader:
 
     def _edit_link(self, line: BoardLine) -> None:
         if len(line.words) != 2:
-            raise line.error(
-                "link_cells", _("“%(keyword)s” takes two cells."), keyword=line.keyword
-            )
+            template = _("“%(keyword)s” takes two cells.")
+            raise line.error("link_cells", template, keyword=line.keyword)
         one, other = self._named(line, line.words)
         names = {"one": one.name, "other": other.name}
         if line.keyword == "unlink":
@@ -192,9 +185,8 @@ class _Reader:
                 raise line.error("no_link", _("%(one)s has no arrow to %(other)s."), **names)
             one.links = tuple(cell for cell in one.links if cell is not other)
             if not one.links:
-                raise line.error(
-                    "broken_loop", _("the loop is broken: %(one)s leads nowhere."), **names
-                )
+                template = _("the loop is broken: %(one)s leads nowhere.")
+                raise line.error("broken_loop", template, **names)
             return
         onward = (other.section.index - one.section.index) % len(self.sections)
         if onward > 1 or (onward == 0 and other.rank <= one.rank):
@@ -205,24 +197,21 @@ class _Reader:
     def _required(self, keyword: str) -> BoardLine:
         if line := self.once.get(keyword):
             return line
-        raise self.end.error(
-            "missing", _("the board ends with no “%(keyword)s” line."), keyword=keyword
-        )
+        template = _("the board ends with no “%(keyword)s” line.")
+        raise self.end.error("missing", template, keyword=keyword)
 
     def _finish(self) -> tuple[Cell, ...]:
         line, straight = self._required("finish"), self.sections[0]
         finish = tuple(sorted(self._named(line, line.words), key=lambda cell: cell.lane))
         if [(c.section, c.lane) for c in finish] != [(straight, lane) for lane in TRACK_LANES]:
-            raise line.error(
-                "finish", _("the finish is one cell in each lane of the first straight.")
-            )
+            template = _("the finish is one cell in each lane of the first straight.")
+            raise line.error("finish", template)
         cells = [cell for lane in straight.lanes for cell in lane]
         for cell in cells:
             cell.past_line = cell.number >= finish[cell.lane].number
         if any(cell.past_line and not other.past_line for cell in cells for other in cell.links):
-            raise line.error(
-                "finish_askew", _("the line is so askew that a car could cross it twice.")
-            )
+            template = _("the line is so askew that a car could cross it twice.")
+            raise line.error("finish_askew", template)
         return finish
 
     def _grid(self) -> tuple[Cell, ...]:
@@ -246,21 +235,16 @@ class _Reader:
             cell.links, cell.ahead = (following,) if following else exits, following
         numbers = self._box_numbers(line, figures["boxes"], length)
         self._count(line, len(numbers))
-        boxes = {
-            n: Cell(
-                f"b{n}", straight, Lane.BOX, n, n, past_line=n >= first_past, links=(cells[n - 1],)
-            )
-            for n in numbers
-        }
+        boxes = {n: Cell(f"b{n}", straight, Lane.BOX, n, n) for n in numbers}
+        for n, box in boxes.items():
+            box.past_line, box.links = n >= first_past, (cells[n - 1],)
         last = self.sections[-1]
         if any(c.section is not last and c.past_line for c in entries):
-            raise line.error(
-                "pit_in", _("the pit lane must begin between the last straight and the line.")
-            )
+            template = _("the pit lane must begin between the last straight and the line.")
+            raise line.error("pit_in", template)
         if any(c.section.index > 1 or not c.past_line or crosses_line(cells[-1], c) for c in exits):
-            raise line.error(
-                "pit_out", _("the pit lane must end between the line and the second straight.")
-            )
+            template = _("the pit lane must end between the line and the second straight.")
+            raise line.error("pit_out", template)
         for entry in entries:
             entry.turn_off = cells[0]
         self.cells |= {cell.name: cell for cell in (*cells, *boxes.values())}
@@ -281,6 +265,4 @@ class _Reader:
             return read_weather_table(" ".join(line.words))
         except Refusal as refusal:
             message = refusal.message
-            raise BoardError(
-                line.number, message.code, message.template, **message.arguments
-            ) from None
+            raise line.error(message.code, message.template, **message.arguments) from None

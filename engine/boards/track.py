@@ -18,7 +18,7 @@ def add_cell(section: Section, lane: Lane, front: int) -> Cell:
 
 
 def lay_straight(straight: Section, lengths: Sequence[int], before: Section) -> None:
-    """Brickwork: a side lane is half a cell ahead or behind, as it left the corner before."""
+    """Add a straight's cells. A side lane is half a cell off, as it left the corner before."""
     middle = before.lanes[Lane.M][-1].front
     for lane, length in zip(TRACK_LANES, lengths, strict=True):
         last = before.lanes[lane][-1].front
@@ -46,10 +46,8 @@ def join(sections: Sequence[Section], marks: Mapping[Cell, str]) -> None:
             cell.links = (cell.ahead, *(first_ahead(cell.lane + step, cell.rank) for step in turns))
             for step in _neighbours(cell):
                 # From the first that ends past its back edge, to the one that holds its front.
-                other, last = (
-                    first_ahead(cell.lane + step, behind.rank),
-                    first_ahead(cell.lane + step, cell.rank - 1),
-                )
+                other = first_ahead(cell.lane + step, behind.rank)
+                last = first_ahead(cell.lane + step, cell.rank - 1)
                 cell.beside += (other,)
                 while other is not last and other.ahead:
                     other = other.ahead
@@ -57,7 +55,7 @@ def join(sections: Sequence[Section], marks: Mapping[Cell, str]) -> None:
 
 
 def route_lengths(corner: Section, before: Section) -> tuple[int, int]:
-    """The fewest and the most of a corner's cells on any route through it."""
+    """Return the fewest and the most of a corner's cells on any route through it."""
     lengths: dict[Cell, tuple[int, int]] = {}
     for cell in sorted((c for lane in corner.lanes for c in lane), key=lambda c: -c.rank):
         onward = [lengths.get(other, (0, 0)) for other in cell.links]

@@ -34,10 +34,9 @@ class AceBot:
     name = "ace"
 
     def build(self, board: Board, rules: RuleSet, *, laps: int) -> Car:
-        """Each point goes where it saves the most turns on this board."""
+        """Build a car, with each point where it saves the most turns on this board."""
         kinds = [Tyres.HARD, Tyres.SOFT] if rules.tyre_choice else [Tyres.HARD]
         plans = [plan_for(board, grip(kind, wet=False)) for kind in kinds]
-
         danger = hazards_of(board, rules.damage(wet=False)).danger
 
         def turns(car: Car) -> float:
@@ -58,11 +57,10 @@ class AceBot:
             return Tyres.HARD
 
         def turns(kind: Tyres) -> float:
+            hold = grip(kind, wet=wet)
             if laps is None:
-                return timed_plan(
-                    board, grip(kind, wet=wet), min(rules.most_gears_dropped, 4)
-                ).total
-            return plan_for(board, grip(kind, wet=wet)).from_the_line(board, laps, car)
+                return timed_plan(board, hold, min(rules.most_gears_dropped, 4)).total
+            return plan_for(board, hold).from_the_line(board, laps, car)
 
         return Tyres.WET if wet else min((Tyres.HARD, Tyres.SOFT), key=turns)
 
@@ -105,7 +103,7 @@ class _Driver:
         del self.others[due.car.cell]
 
     def gear(self) -> Option:
-        """Traffic only adds, so a gear that is worse without it needs no look at the road."""
+        """Choose a gear. Traffic only adds, so one that is worse without it is not searched."""
         car, priced = self.car, []
         options = cast("Sequence[GearOption]", self.due.options)
         for turns, option in zip(self.ahead.rolling_each(options), options, strict=True):
@@ -147,7 +145,7 @@ class _Driver:
         return sum(_LAST_BRAKES[left - spent : left]) * min(self.laps, 2) / 2
 
     def move(self) -> Option:
-        """In a field it keeps its brakes, unless the move without them costs something."""
+        """Choose a move. In a field it keeps its brakes, unless that costs something."""
         options = self.due.options
         if self.others and isinstance(options, MoveOptions) and options.unbraked:
             best = self._best_of(options.unbraked)
@@ -158,11 +156,11 @@ class _Driver:
         return self._best_of(options)
 
     def _is_safe(self, move: MoveOption) -> bool:
-        """Nothing is at stake now, and the next corner is not suddenly too near for this gear."""
+        """Say whether nothing is at stake now, and the next corner suits this gear."""
         return self.car.points.body > 1 and self.ahead.after(move) < self.ahead.before_the_roll()
 
     def _best_of(self, options: Sequence[Option]) -> Option:
-        """Hazards add, and a tow takes little off, so few options need a close look."""
+        """Return the cheapest option. Hazards add and a tow saves little, so few are priced."""
         car = self.car
         moves = cast("Sequence[MoveOption]", options[self.due.kind == "slipstream" :])
         turns = self.ahead.after_each(moves)
@@ -181,7 +179,7 @@ class _Driver:
         return options[best]
 
     def _may_be_towed(self, moves: Sequence[MoveOption]) -> bool:
-        """L1."""
+        """L1: say whether any of these moves may earn a slipstream."""
         if self.car.gear < 4 or not self.setup.rules.slipstream:
             return False
         return not self.others.keys().isdisjoint([move.route.cell.ahead for move in moves])
@@ -205,15 +203,12 @@ class _Driver:
             if front and clean and self.setup.rules.slipstream and car.gear >= front.gear >= 4:
                 extra -= _TOW
         if near := (cell.ahead in others) + sum(map(others.__contains__, cell.beside)):
-            extra += (
-                near
-                * (self.damage.collision / len(D20))
-                * self.hazards.price("body", car.points.body, self.laps)
-            )
+            body = self.hazards.price("body", car.points.body, self.laps)
+            extra += near * (self.damage.collision / len(D20)) * body
         return extra
 
     def _worth_of_repairs(self) -> float:
-        """What a stop could mend of the parts that put a car out, less the price of a slow one."""
+        """Return what mending the fragile parts is worth, less the price of a slow stop."""
         car, laps = self.car, max(self.laps - 1, 1)
         gains = [
             self.hazards.price(part, getattr(car.points, part) + 1, laps)

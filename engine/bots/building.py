@@ -5,7 +5,7 @@ from engine.rules import RuleSet
 
 
 def share_out(rules: RuleSet, cost: Callable[[Car, str], float]) -> Car:
-    """C2: from one point in each part, the next point goes to the part of least `cost`."""
+    """C2: build a car from one point in each part, adding each next where `cost` is least."""
     if not rules.built_cars:
         return STANDARD
     car = Car(*[1] * len(Car._fields))

@@ -16,25 +16,25 @@ from engine.racing.moves import MoveOption
 from engine.racing.qualifying import QualifyingLap
 from engine.racing.race import Race
 from engine.racing.state import CarState
-from engine.routes import Setting, routes
 from engine.rules import RuleSet
+from engine.search import Search, Setting
 from engine.tyres import Tyres, grip
-
-_BUILT = Car(tyres=6, brakes=3, gearbox=2, body=2, engine=4, handling=3)
 
 
 class ClubBot:
     name = "club"
     corners_ahead = 2
+    favourite = Car(tyres=6, brakes=3, gearbox=2, body=2, engine=4, handling=3)
 
     def build(self, board: Board, rules: RuleSet, *, laps: int) -> Car:
-        """Its favourite car, grown or shrunk to the season's figures."""
-        return share_out(rules, lambda car, part: getattr(car, part) / getattr(_BUILT, part))
+        """Return its favourite car, grown or shrunk to the season's figures."""
+        ideal = self.favourite
+        return share_out(rules, lambda car, part: getattr(car, part) / getattr(ideal, part))
 
     def tyres(
         self, board: Board, rules: RuleSet, car: Car, *, wet: bool, laps: int | None
     ) -> Tyres:
-        """Soft tyres are only worth their price for a single lap."""
+        """Choose tyres. Soft ones are only worth their price for a single lap."""
         if not rules.tyre_choice:
             return Tyres.HARD
         return Tyres.WET if wet else Tyres.SOFT if laps in (None, 1) else Tyres.HARD
@@ -86,29 +86,21 @@ class _Driver:
         factor, skid = self.grip.factor, self.grip.skid
         if self.solo:
             return Means(0, 30, round(factor / TYRE), 3, skid, 1)
-        return Means(
-            points.brakes,
-            max(points.tyres - 1, 0) // factor,
-            factor,
-            points.gearbox,
-            skid,
-            self.thrift,
-        )
+        cells = max(points.tyres - 1, 0) // factor
+        return Means(points.brakes, cells, factor, points.gearbox, skid, self.thrift)
 
     def _spot(self, cell: Cell, stops: int, crossings: int) -> Spot:
         pit = self.race.setup.board.pit
         if pit and not cell.on_track:
             spot = self.outlook.spot(pit.exits[0], 0)
-            return spot._replace(
-                room=spot.room + len(pit.cells) - cell.number + 1 + (cell.lane is Lane.BOX)
-            )
+            to_exit = len(pit.cells) - cell.number + 1 + (cell.lane is Lane.BOX)
+            return spot._replace(room=spot.room + to_exit)
         # S4: nothing is owed before the line has been crossed.
-        return self.outlook.spot(
-            cell, stops if crossings or not cell.in_corner else cell.section.stops
-        )
+        made = stops if crossings or not cell.in_corner else cell.section.stops
+        return self.outlook.spot(cell, made)
 
     def _is_flat_out(self, cell: Cell, spot: Spot, crossings: int) -> bool:
-        """Whether the flag comes before the next corner."""
+        """Return whether the flag comes before the next corner."""
         last_lap = self.race.state.is_won or crossings == self.race.setup.laps
         return last_lap and spot.corner == 0 and (not cell.past_line or cell.section.index > 1)
 
@@ -117,17 +109,14 @@ class _Driver:
         if car.owes_pit_stop or self._is_flat_out(car.cell, self.here, car.crossings):
             return -option.gear
         points = car.points._replace(brakes=car.points.brakes - option.brakes)
-        price = (
-            self.thrift * (GEARBOX * option.gearbox + BRAKE * option.brakes) + 1.5 * option.engine
-        )
-        price += self._risk_of_blocking(option.gear, points)
+        price = self.thrift * (GEARBOX * option.gearbox + BRAKE * option.brakes)
+        price = price + 1.5 * option.engine + self._risk_of_blocking(option.gear, points)
         # Any fast car's top roll may cost the last engine point.
         if option.gear >= 5 and points.engine == 1 and not self.solo:
             fast = sum(other.gear >= 4 for other in self.race.state.racing)
             price += (1 + fast / 4) * self.harsh["engine"]
-        return price + self.outlook.expected(
-            self.here, option.gear, self.corners, self._means(points)
-        )
+        means = self._means(points)
+        return price + self.outlook.expected(self.here, option.gear, self.corners, means)
 
     @cached_property
     def _clear_road(self) -> int:
@@ -137,7 +126,7 @@ class _Driver:
         if not others or not car.cell.on_track:
             return most
         setting = Setting(others, from_grid=not car.crossings)
-        return len(routes(car.cell, car.stops, setting, most)) - 1
+        return len(Search(car.cell, car.stops, setting, most).layers) - 1
 
     def _risk_of_blocking(self, gear: int, points: Car) -> float:
         def price(lost: int) -> float:
@@ -177,9 +166,8 @@ class _Driver:
         if self._is_flat_out(cell, spot, crossings):
             return spot.room / 12 - gear / 2 - DISASTER
         passed = (spot.corner - self.here.corner) % len(self.outlook.corners)
-        return self.outlook.turns(
-            spot, gear, self.corners - passed, self._means(points).for_later()
-        )
+        means = self._means(points).for_later()
+        return self.outlook.turns(spot, gear, self.corners - passed, means)
 
     def _needs_a_stop(self) -> bool:
         car = self.car
@@ -188,24 +176,17 @@ class _Driver:
         return wrong or worn or car.points.tyres <= car.built.tyres // 3 or bool(self._repairs())
 
     def _repairs(self) -> list[str]:
-        """Only what is down to its last point is worth a slow stop."""
-        car, points = self.car, self.car.points
-        low = [
-            p
-            for p in ("handling", "body", "engine")
-            if getattr(points, p) == 1 < getattr(car.built, p)
-        ]
+        """Return the parts worth a slow stop: those that are down to their last point."""
+        car, fragile = self.car, ("handling", "body", "engine")
+        low = [p for p in fragile if getattr(car.points, p) == 1 < getattr(car.built, p)]
         return low[: car.repairs] if self.laps_left > 1 else []
 
     def _service(self, option: ServiceOption) -> float:
         needed = self._repairs()
         missing = sum(part not in option.repairs for part in needed)
         # Once the stop is slow anyway, a second repair is free.
-        return (
-            (option.tyres is not self.wanted)
-            + missing
-            + len(option.repairs) * (-0.1 if needed else 1)
-        )
+        each = -0.1 if needed else 1
+        return (option.tyres is not self.wanted) + missing + len(option.repairs) * each
 
 
 BOT = ClubBot()

@@ -20,14 +20,14 @@ class Bot(Protocol):
     def tyres(
         self, board: Board, rules: RuleSet, car: Car, *, wet: bool, laps: int | None
     ) -> Tyres:
-        """With no laps, for qualifying."""
+        """Choose tyres for so many laps, or with no laps, for qualifying."""
 
     def decide(self, race: Race) -> Option:
-        """One of `race.due.options`."""
+        """Return one of `race.due.options`."""
 
 
 class _Bots(Mapping[str, Bot]):
-    """Each is imported when it is asked for, since `ace` brings NumPy with it."""
+    """The bots by name. Each is imported on demand, since `ace` brings NumPy with it."""
 
     _NAMES = ("rookie", "club", "ace")
 

@@ -31,19 +31,17 @@ class Hazards:
         self._prices: dict[tuple[str, int, int], float] = {}
 
     def danger(self, part: str, points: int, laps: int) -> float:
-        """The chance that a car loses all of these points, times the price of going out."""
+        """Return the chance of losing all of these points, times the price of going out."""
         mean = self._lost[part] * laps
         survives = sum(math.exp(-mean) * mean**n / math.factorial(n) for n in range(points))
         return _GOING_OUT[part] * (1 - survives)
 
     def price(self, part: str, points: int, laps: int) -> float:
-        """Of losing one now."""
+        """Return the price, in turns, of losing one point of this part now."""
         if (price := self._prices.get((part, points, laps))) is None:
             price = self.danger(part, points - 1, laps) - self.danger(part, points, laps)
             price = self._prices[part, points, laps] = price * (_LAST_POINT if points == 1 else 1)
         return price
 
 
-@lru_cache(maxsize=8)
-def hazards_of(board: Board, damage: Damage) -> Hazards:
-    return Hazards(board, damage)
+hazards_of = lru_cache(maxsize=8)(Hazards)

@@ -41,24 +41,16 @@ _REASONS = {
 }
 
 
-def ordered(race: Race, gear: int | None, aim: Aim | None) -> Option | None:
-    """Give the option that the orders take, or None if the player must be asked.
+def follow(race: Race, gear: int | None, aim: Aim | None) -> Option | Misfit | None:
+    """Return the option that the orders take, or why they do not fit, or None if they say nothing.
 
     `gear` is given for a turn's first decision, which is a move if the car had to take 1st.
     """
-    outcome = follow(race, gear, aim)
-    return None if isinstance(outcome, Misfit) else outcome
-
-
-def follow(race: Race, gear: int | None, aim: Aim | None) -> Option | Misfit | None:
-    """Do as `ordered`, but say why an order does not fit. None is a choice left to the player."""
     due, ahead = race.due, Lookahead(race)
     assert due is not None, "the race is over"
     if due.kind == "gear":
-        option = next(
-            (o for o in due.options if isinstance(o, GearOption) and o.gear == gear), None
-        )
-        if option is None:
+        found = (o for o in due.options if isinstance(o, GearOption) and o.gear == gear)
+        if (option := next(found, None)) is None:
             return Misfit.ILLEGAL_GEAR
         return Misfit(danger) if (danger := ahead.of_gear(option)) else option
     if gear not in (None, 1):

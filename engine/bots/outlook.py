@@ -11,7 +11,7 @@ from engine.dice import GEAR_DICE
 DISASTER = 25.0
 SPIN, BRAKE, TYRE, GEARBOX = 2.5, 0.25, 0.18, 0.2
 _CELL, _GEAR = 1 / 12, 0.3
-_REMEMBERED = 200_000
+_MOST_CACHED = 200_000
 _FACES = {
     gear: [(face, n / len(die)) for face, n in Counter(die).items()]
     for gear, die in GEAR_DICE.items()
@@ -41,7 +41,7 @@ class Means(NamedTuple):
 
     @cache  # noqa: B019 - there are few, and they are tiny
     def for_later(self) -> "Means":
-        """Not all of it can be counted on for the corners after this one, and that only roughly."""
+        """Return the rough, smaller means to count on for the corners after this one."""
         brakes, cells = min(self.brakes, 2) // 2 * 2, min(self.cells, 4) // 2 * 2
         return self._replace(brakes=brakes, cells=cells, gearbox=min(self.gearbox, 1))
 
@@ -60,7 +60,7 @@ class Outlook:
         self._turns: dict[tuple[Spot, int, int, Means], float] = {}
 
     def _room_from(self, start: Cell) -> int:
-        """M2: the shortest way along the straight to each lane of the corner, then the longest."""
+        """M2: return a straight cell's room, by the shortest way in and the longest through."""
         steps, queue, room = {start: 0}, [start], 0
         for cell in queue:
             for other in cell.links:
@@ -78,12 +78,12 @@ class Outlook:
         return self._beyond(corner, self.room[cell])
 
     def turns(self, spot: Spot, gear: int, corners: int, means: Means) -> float:
-        """The expected turns until that many corners are done with, less a credit for speed."""
+        """Return the expected turns to clear that many corners, less a credit for speed."""
         if corners <= 0:
             return _CELL * spot.room - _GEAR * min(gear, 4)
         key = spot, gear, corners, means
         if (turns := self._turns.get(key)) is None:
-            if len(self._turns) > _REMEMBERED:
+            if len(self._turns) > _MOST_CACHED:
                 self._turns.clear()
             drops = range(max(gear - 1 - means.gearbox, 1), min(gear + 1, 6) + 1)
             skip = GEARBOX * means.thrift
@@ -93,7 +93,7 @@ class Outlook:
         return turns
 
     def expected(self, spot: Spot, gear: int, corners: int, means: Means) -> float:
-        """The same, for a turn that is about to be rolled in this gear."""
+        """Return `turns` for a turn that is about to be rolled in this gear."""
         later = means.for_later()
         return 1 + sum(
             odds * self._after(spot, face, gear, corners, means, later)
@@ -113,13 +113,9 @@ class Outlook:
         if over <= 0:
             return self.turns(self._beyond(corner, -over), gear, corners - 1, later)
         best = DISASTER
-        if over <= means.brakes:
-            best = (
-                BRAKE * means.thrift * over
-                + self._after(spot, roll - over, gear, corners, means, later)
-                if roll > over
-                else DISASTER
-            )
+        if over <= means.brakes and roll > over:
+            braked = self._after(spot, roll - over, gear, corners, means, later)
+            best = BRAKE * means.thrift * over + braked
         if owed == 1 and over <= means.cells + means.brakes + 1:
             cells = min(over, means.cells)
             spins = over > means.cells + means.brakes
@@ -131,11 +127,9 @@ class Outlook:
         return best
 
     def _beyond(self, corner: int, room: int) -> Spot:
-        """For a car that has made its stops, and may still take the long way out."""
+        """Return the spot of a car that has made its stops, and may take the long way out."""
         following = (corner + 1) % len(self.corners)
         return Spot(following, room + self.gaps[corner], self.corners[following].stops)
 
 
-@lru_cache(maxsize=8)
-def outlook_for(board: Board) -> Outlook:
-    return Outlook(board)
+outlook_for = lru_cache(maxsize=8)(Outlook)

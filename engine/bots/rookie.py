@@ -1,7 +1,6 @@
 """`rookie`: drives like a newcomer, in the car from the box and one corner at a time."""
 
 from engine.boards.board import Board
-from engine.bots.building import share_out
 from engine.bots.club import ClubBot
 from engine.cars import STANDARD, Car
 from engine.racing.decisions import Option
@@ -16,9 +15,7 @@ _TOP_GEAR = 5
 class RookieBot(ClubBot):
     name = "rookie"
     corners_ahead = 1
-
-    def build(self, board: Board, rules: RuleSet, *, laps: int) -> Car:
-        return share_out(rules, lambda car, part: getattr(car, part) / getattr(STANDARD, part))
+    favourite = STANDARD
 
     def tyres(
         self, board: Board, rules: RuleSet, car: Car, *, wet: bool, laps: int | None
@@ -26,7 +23,7 @@ class RookieBot(ClubBot):
         return Tyres.WET if wet and rules.tyre_choice else Tyres.HARD
 
     def decide(self, race: Race) -> Option:
-        """It does not dare 6th."""
+        """Decide as `club` does, but never dare 6th."""
         wanted = super().decide(race)
         too_fast = isinstance(wanted, GearOption) and wanted.gear > _TOP_GEAR
         return GearOption(_TOP_GEAR) if too_fast else wanted

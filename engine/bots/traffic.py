@@ -35,7 +35,7 @@ class Road:
         return True
 
     def _trace(self, start: Cell, stops: int, cells: int) -> list[set[int]]:
-        """The best ways of the whole length, and those of the longest that does not overshoot."""
+        """Return the best ways of the whole length, and of the longest with no overshoot."""
         layers = Search(start, stops, Setting(), cells).layers
         least = _overshoots(layers)
         room = max(steps for steps, over in enumerate(least) if not over)
@@ -49,15 +49,13 @@ class Road:
         ]
 
 
-@lru_cache(maxsize=8)
-def road_of(board: Board) -> Road:
-    return Road(board)
+road_of = lru_cache(maxsize=8)(Road)
 
 
 def hindrance(
     car: CarState, stops: int, brakes: int, grip: Grip, faces: Sequence[int], setting: Setting
 ) -> float:
-    """How much worse a die's rolls are among these cars than on an empty track, in turns."""
+    """Return how many turns worse a die's rolls are among these cars than on an empty track."""
     most = faces[-1] + grip.skid
     among = _overshoots(Search(car.cell, stops, setting, most).layers)
     alone = _alone(car.cell, stops, most)
@@ -74,7 +72,7 @@ class _WearBudget:
         self.brakes, self.tyres, self.factor = brakes, tyres, factor
 
     def price(self, least: Overshoots, cells: int) -> float:
-        """M8 to M10: of the cheapest way to use up a roll."""
+        """M8 to M10: return the price of the cheapest way to use up a roll."""
         lost = max(cells + 1 - len(least), 0)
         if lost > self.brakes:
             on_tyres = lost - 3

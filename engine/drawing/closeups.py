@@ -15,7 +15,7 @@ _CROSS = "m-9-9l18 18m0-18l-18 18"
 
 
 def shared_scenery(board: Board, translate: Callable[[str], str] = str) -> str:
-    """It shows nothing itself."""
+    """Return a hidden SVG that defines the scenery which a page's close-ups use."""
     scenery = element("g", "board", draw_scenery(board, translate), id="scenery")
     return element(
         "svg", "scenery", element("defs", "", scenery), width=0, height=0, aria_hidden="true"
@@ -25,7 +25,7 @@ def shared_scenery(board: Board, translate: Callable[[str], str] = str) -> str:
 def draw_closeup(
     board: Board, mistake: Mistake, way: Way, cars: Sequence[Marker], label: str
 ) -> str:
-    """Both options of a decision get the same view, so that they can be compared."""
+    """Draw one option of a decision. Both get the same view, so that they can be compared."""
     spots = lay_out(board).spots
     both = mistake.chosen, mistake.better
     seen = [mistake.cell, *(cell for each in both for cell in each.path + each.ends + each.crashes)]

@@ -50,7 +50,7 @@ class Layout:
         return round(point.real), round(point.imag)
 
     def sides(self, cell: Cell) -> tuple[float, float]:
-        """How far its two long sides are to the right of the centre line."""
+        """Return how far its two long sides are to the right of the centre line."""
         if cell.on_track:
             return (cell.lane - 1.5) * LANE_WIDTH, (cell.lane - 0.5) * LANE_WIDTH
         near, far = (PIT_NEAR, PIT_FAR) if cell.lane is Lane.PIT else (PIT_FAR, BOX_FAR)
@@ -86,7 +86,7 @@ def lay_out(board: Board) -> Layout:
 
 
 def _landscape(loop: Loop, line: float) -> Loop:
-    """Turned to fill a wide page, and if that costs little, with a level start straight."""
+    """Turn the loop to fill a wide page, with a level start straight if that costs little."""
     level = -loop.heading(line)
 
     def page_width(degrees: int) -> float:

@@ -22,7 +22,7 @@ class Loop:
         self.nodes = list(accumulate(chords, initial=0j))
 
     def heading(self, distance: float) -> float:
-        """It keeps growing lap after lap, so the difference of two is the turn between them."""
+        """Return the heading here. It grows lap after lap, so a difference is a turn."""
         whole, part = divmod(distance / self.step, 1)
         laps, index = divmod(int(whole), len(self.turns))
         full_turn = self.headings[-1] - self.headings[0]
@@ -37,7 +37,7 @@ class Loop:
         return self.nodes[index] + along + 1j * cmath.rect(offset, heading + part * turn)
 
     def edge(self, start: float, end: float, offset: float) -> list[complex]:
-        """Enough points along the track to look smooth when joined by lines."""
+        """Return enough points along the track to look smooth when joined by lines."""
         bent = abs(self.heading(end) - self.heading(start))
         pieces = 1 + int(max(bent / 0.14, abs(end - start) / max(self.step * 1.2, 1.2)))
         return [self.point(start + (end - start) * n / pieces, offset) for n in range(pieces + 1)]

@@ -13,14 +13,14 @@ def text(words: object) -> str:
 
 
 def element(name: str, kind: str = "", /, *children: str, **attributes: object) -> str:
-    """`kind` is its class. `children` are markup, so words go through `text` first."""
+    """Return an element of class `kind`. `children` are markup: pass words through `text`."""
     named = ({"class": kind} if kind else {}) | attributes
     opening = name + "".join(f' {k.replace("_", "-")}="{text(v)}"' for k, v in named.items())
     return f"<{opening}>{''.join(children)}</{name}>" if children else f"<{opening}/>"
 
 
 def line(pixels: Iterable[tuple[int, int]]) -> str:
-    """Path data, in relative steps because they are shorter."""
+    """Return path data, in relative steps because they are shorter."""
     points = list(pixels)
     steps = " ".join(f"{x - x0} {y - y0}" for (x0, y0), (x, y) in pairwise(points))
     return f"M{points[0][0]} {points[0][1]}l{steps}".replace(" -", "-")

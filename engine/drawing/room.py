@@ -37,7 +37,7 @@ class Ground:
         ]
 
     def contacts(self) -> list[Contact]:
-        """The tightest first."""
+        """Return the places where the track comes near itself, the tightest first."""
         centres, radii, step = self.centres, self.radii, self.loop.step
         count, found = len(centres), []
         reach = 2 * max(radii) + _GRASS + _LOOKOUT

@@ -32,7 +32,7 @@ def place_signs(ground: Ground, corners: Sequence[Span], zoom: float) -> list[co
 
 
 def _places(loop: Loop, corner: Span, half: complex) -> Iterator[complex]:
-    """The best first: close to the middle of the corner, on its outside."""
+    """Yield places for a sign, the best first: near the corner's middle, on its outside."""
     start, end = corner
     outside = -1 if loop.heading(end) > loop.heading(start) else 1
     for gap in (2 * _GAP, 1.2, 2.2, 3.5):
@@ -45,5 +45,5 @@ def _places(loop: Loop, corner: Span, half: complex) -> Iterator[complex]:
 
 
 def _distance(point: complex, half: complex) -> float:
-    """From a rectangle round the origin."""
+    """Return a point's distance from a rectangle round the origin."""
     return abs(complex(max(abs(point.real) - half.real, 0), max(abs(point.imag) - half.imag, 0)))

@@ -21,7 +21,7 @@ _STRIDE, _SETTLED = 0.35, 0.003
 
 
 class _Demand(NamedTuple):
-    """The changes to the turns, weighted by `row`, must add up to `amount` or, if `loose`, more."""
+    """A constraint: the changes weighted by `row` add up to `amount` or, if `loose`, more."""
 
     row: list[float]
     amount: float
@@ -56,7 +56,7 @@ def solve(wishes: Wishes) -> Loop:
 
 
 def oval(wishes: Wishes) -> Loop:
-    """The loop that always exists, with the pits on a flat side."""
+    """Return the loop that always exists, with the pits on a flat side."""
     count = len(wishes.turns)
     mean = math.copysign(math.tau / count, sum(wishes.turns))
     pits = [n - count * (n > count / 2) for n, side in enumerate(wishes.pits) if side] or [0]
@@ -68,7 +68,7 @@ def oval(wishes: Wishes) -> Loop:
 
 
 def _give(loop: Loop, wishes: Wishes) -> list[float]:
-    """A step that is at its limit leaves the turning to the others."""
+    """Return how readily each step turns. One at its limit leaves the turning to others."""
     return [
         give if least < turn < most else give / 200
         for turn, give, (least, most) in zip(loop.turns, wishes.give, wishes.limits, strict=True)
@@ -84,7 +84,7 @@ def _changed(loop: Loop, change: Sequence[float], share: float, wishes: Wishes) 
 
 
 def _closed(loop: Loop, wishes: Wishes) -> Loop | None:
-    """Newton's method on the gap between the two ends."""
+    """Close the gap between the loop's two ends by Newton's method, or return None."""
     for _attempt in range(8):
         if abs(loop.nodes[-1]) < 0.003 and abs(abs(loop.headings[-1]) - math.tau) < 0.001:
             return loop
@@ -115,7 +115,7 @@ def _parting(ground: Ground, contact: Contact) -> _Demand:
 
 
 def _spread(contacts: Sequence[Contact]) -> list[Contact]:
-    """The tightest contact of each place stands for those round it."""
+    """Thin the contacts out, so that the tightest of each place stands for those round it."""
     kept: list[Contact] = []
     for contact in contacts:
         if all(abs(contact.one - k.one) + abs(contact.other - k.other) > 8 for k in kept):
@@ -126,7 +126,7 @@ def _spread(contacts: Sequence[Contact]) -> list[Contact]:
 
 
 def _nearest(wanted: list[float], give: list[float], demands: list[_Demand]) -> list[float]:
-    """The change that meets the demands and is nearest to the one wanted, by least squares."""
+    """Return the change nearest the one wanted that meets the demands, by least squares."""
     pushes = [list(map(mul, give, demand.row)) for demand in demands]
     effects = [[sum(map(mul, push, demand.row)) for push in pushes] for demand in demands]
     lacks = [demand.amount - sum(map(mul, demand.row, wanted)) for demand in demands]
@@ -146,7 +146,7 @@ def _nearest(wanted: list[float], give: list[float], demands: list[_Demand]) -> 
 
 
 def _eliminate(rows: list[list[float]]) -> list[float]:
-    """Gauss-Jordan. The matrix is positive definite, so it needs no pivoting."""
+    """Solve by Gauss-Jordan. The matrix is positive definite, so it needs no pivoting."""
     for n in range(len(rows)):
         pivot = [value / (rows[n][n] or 1e-9) for value in rows[n]]
         rows = [[a - row[n] * b for a, b in zip(row, pivot, strict=True)] for row in rows]

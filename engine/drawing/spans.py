@@ -50,12 +50,12 @@ def measure(board: Board) -> Spans:
 
 
 def _slot(cell: Cell, ranks: Sequence[int]) -> int:
-    """Which cell of the middle lane holds this one's front edge."""
+    """Return which cell of the middle lane holds this one's front edge."""
     return bisect_left(ranks, cell.rank) % len(ranks)
 
 
 def _side(lane: list[Cell], ranks: Sequence[int], edges: Sequence[float]) -> dict[Cell, Span]:
-    """A side lane's edges keep their order among the middle lane's, so neighbours look it."""
+    """Return a side lane's spans, which keep their order among the middle lane's edges."""
     lane = sorted(lane, key=lambda cell: cell.rank <= ranks[-1])
     homes, slack = [], []
     for slot, group in groupby(lane, lambda cell: _slot(cell, ranks)):
@@ -74,7 +74,7 @@ def _side(lane: list[Cell], ranks: Sequence[int], edges: Sequence[float]) -> dic
 
 
 def _with_pits(track: Spans, board: Board, pit: PitLane) -> Spans:
-    """The pit lane meets the line where the track does. The track stretches to make it room."""
+    """Add the pit lane, which meets the line where the track does, stretching that to fit."""
     side = 1 if fmean(cell.lane for cell in pit.entries + pit.exits) >= Lane.M else -1
     line, lap = track.cells[board.finish[Lane.M + side]][0], track.lap
 
@@ -82,10 +82,8 @@ def _with_pits(track: Spans, board: Board, pit: PitLane) -> Spans:
         far = way * (track.middle(cell) - line)
         return min(max(far % lap if cell.in_corner else far, 0.1), lap)
 
-    before, after = (
-        max(distance(c, -1) for c in pit.entries),
-        max(distance(c, 1) for c in pit.exits),
-    )
+    before = max(distance(cell, -1) for cell in pit.entries)
+    after = max(distance(cell, 1) for cell in pit.exits)
     share = min(1, 0.9 * lap / (before + after))
     before, after = before * share, after * share
     past = sum(cell.past_line for cell in pit.cells)

@@ -37,7 +37,7 @@ def draw_board(
     debris: Iterable[str] = (),
     translate: Callable[[str], str] = str,
 ) -> str:
-    """Raises `UnknownCell` for a car or debris that is not on the board."""
+    """Return the board as SVG. Raise `UnknownCell` for a car or debris that is not on it."""
     layout = lay_out(board)
     return element(
         "svg",
@@ -64,7 +64,7 @@ def draw_scenery(board: Board, translate: Callable[[str], str]) -> str:
 
 
 def draw_pieces(board: Board, cars: Sequence[Marker], debris: Iterable[str], zoom: float) -> str:
-    """The debris is a mark that the scenery defines."""
+    """Draw the cars and the debris, whose mark the scenery defines."""
     layout = lay_out(board)
     # Sorted, so that a set gives the same picture in every process.
     littered = [layout.spots[name] for name in sorted({board.cell(cell).name for cell in debris})]
@@ -138,7 +138,7 @@ def _car(board: Board, index: int, car: Marker, zoom: float) -> str:
 
 
 def _inks(colour: str) -> tuple[str, str]:
-    """A label's colour, and the halo that keeps it readable where it is wider than its car."""
+    """Return a label's colour, and the halo that keeps it readable beyond its car."""
     if not colour.startswith("#"):
         return _LIGHT, _DARK
     digits = colour[1:] if len(colour) == 7 else "".join(2 * digit for digit in colour[1:])

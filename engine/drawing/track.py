@@ -55,7 +55,7 @@ def _cells(kind: str, layout: Layout, cells: Iterable[Cell], fill: str) -> str:
 
 
 def _run(layout: Layout, start: float, end: float, offset: float) -> list[complex]:
-    """A long edge, taken a piece at a time because it may bend both ways."""
+    """Return a long edge's points, taken a piece at a time because it may bend both ways."""
     pieces = 1 + int(abs(end - start) / layout.loop.step)
     marks = [start + (end - start) * n / pieces for n in range(pieces + 1)]
     points = (p for a, b in pairwise(marks) for p in layout.loop.edge(a, b, offset)[1:])
@@ -74,9 +74,8 @@ def _kerbs(layout: Layout, board: Board) -> str:
             cells = corner.lanes[lane]
             start = layout.spans.cells[cells[0]][0]
             length = sum(front - back for back, front in map(layout.spans.cells.__getitem__, cells))
-            paths.append(
-                _path(layout, _run(layout, start, start + length, (lane - 1) * HALF_WIDTH))
-            )
+            edge = _run(layout, start, start + length, (lane - 1) * HALF_WIDTH)
+            paths.append(_path(layout, edge))
     return "".join(paths)
 
 
@@ -91,7 +90,7 @@ def _arrows(layout: Layout, cell: Cell) -> Iterator[str]:
 
 
 def _steps_across(layout: Layout, cells: Iterable[Cell]) -> str:
-    """The stepped line along the back edges of one cell in each lane."""
+    """Return the stepped line along the back edges of one cell in each lane."""
     lap, points, previous = layout.spans.lap, list[complex](), None
     for cell in cells:
         back, (left, right) = layout.spans.cells[cell][0], layout.sides(cell)

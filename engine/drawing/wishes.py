@@ -71,7 +71,7 @@ def _limit(step: float, round_pits: bool) -> float:
 
 
 def _natural(corner: Section, spans: Spans) -> list[float]:
-    """A turn for each middle cell, toward the side whose cells are fewer just there."""
+    """Return a turn for each middle cell, toward the side whose cells are fewer just there."""
     turns = []
     for cell in corner.lanes[Lane.M]:
         back, front = spans.cells[cell]

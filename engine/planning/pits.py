@@ -19,13 +19,12 @@ _QUICK = [(roll + 1) // 2 for roll in D20[: len(D20) // 2]]
 
 @cache
 def turns_to_box(cells: int, gear: int) -> float:
-    """P4: any roll that is long enough will do, so the highest gear is the best."""
+    """P4: return the expected turns to the box. Any long roll will do, so it shifts up."""
     if cells <= 0:
         return 0
     gear = min(gear + 1, GEARS)
-    return 1 + sum(turns_to_box(cells - face, gear) for face in GEAR_DICE[gear]) / len(
-        GEAR_DICE[gear]
-    )
+    die = GEAR_DICE[gear]
+    return 1 + sum(turns_to_box(cells - face, gear) for face in die) / len(die)
 
 
 def value_the_way_out(sweep: Sweep, pit: PitLane) -> None:
@@ -49,7 +48,7 @@ def _value_the_box(sweep: Sweep, box: Cell, moves: Values) -> None:
 
 
 def into_pits(sweep: Sweep, pit: PitLane, new_tyres: int) -> Values:
-    """By row, for a move that has come to the first pit cell, on its way to a box in the middle."""
+    """Value, by row, a move at the first pit cell on its way to a box in the middle."""
     box = list(pit.boxes.values())[len(pit.boxes) // 2]
     stop = sweep.turns[sweep.places.first[box], ARRIVING, new_tyres]
     lane = [

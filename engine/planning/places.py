@@ -1,7 +1,7 @@
 """A board's places, numbered, and where the moves that start on a straight can end."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -20,7 +20,7 @@ class Stretch:
 
 
 class Places:
-    """A place is a cell, and in a corner the stops made there too."""
+    """A board's places, numbered. A place is a cell, with the stops made if in a corner."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -30,15 +30,10 @@ class Places:
         for cell in board.cells.values():
             self.first[cell] = self.count
             self.count += cell.section.stops + 1
-        self._stretches: dict[Cell, Stretch] = {}
+        self.stretch = cache(self._measure)
 
     def of(self, cell: Cell, stops: int) -> int:
         return self.first[cell] + min(stops, cell.section.stops)
-
-    def stretch(self, start: Cell) -> Stretch:
-        if start not in self._stretches:
-            self._stretches[start] = self._measure(start)
-        return self._stretches[start]
 
     def _measure(self, start: Cell) -> Stretch:
         pit, section = self.board.pit, start.section
@@ -65,6 +60,4 @@ class Places:
         return Stretch(ends.T.copy(), tuple(exits))
 
 
-@lru_cache(maxsize=8)
-def places_of(board: Board) -> Places:
-    return Places(board)
+places_of = lru_cache(maxsize=8)(Places)

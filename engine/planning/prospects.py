@@ -1,7 +1,10 @@
-"""The turns that a car can expect to the flag, alone on the track: now, and after each option."""
+"""The turns that a car can expect to the flag, alone on the track.
+
+`now` is between two turns, and `rolling` includes the turn that is about to be rolled. `after` and
+`staying` leave out the turn in hand, whose die has been rolled.
+"""
 
 from collections.abc import Iterable
-from typing import Protocol
 
 from engine.boards.board import Cell
 from engine.planning.pits import ARRIVING, turns_to_box
@@ -15,34 +18,16 @@ from engine.racing.state import CarState, State
 from engine.tyres import Tyres, grip
 
 
-class Prospects(Protocol):
-    """Each figure leaves out the turn in hand, once its die has been rolled."""
-
-    def now(self) -> float:
-        """Between two turns."""
-
-    def rolling(self, option: GearOption) -> float:
-        """With this turn."""
-
-    def after(self, option: MoveOption) -> float: ...
-
-    def staying(self) -> float:
-        """If the turn ends where the car has just moved to."""
-
-
-def prospects(setup: Setup, state: State, car: CarState, *, qualifying: bool = False) -> Prospects:
-    return (TimedProspects if qualifying else RaceProspects)(setup, state, car)
-
-
 class TimedProspects:
-    """Q4: here a penalty is a turn too."""
+    """A car's prospects on a qualifying lap. Q4: here a penalty is a turn too."""
 
     def __init__(self, setup: Setup, state: State, car: CarState) -> None:
         self.car, self.grip = car, grip(car.tyres, wet=state.track.is_wet)
         self.plan = timed_plan(setup.board, self.grip, min(setup.rules.most_gears_dropped, 4))
 
     def now(self) -> float:
-        return self._turns(self.car.stops)
+        car = self.car
+        return self.plan.turns(car.cell, car.stops, car.gear, started=car.crossings > 0)
 
     def rolling(self, option: GearOption) -> float:
         car = self.car
@@ -54,13 +39,6 @@ class TimedProspects:
             return self.plan.crash if option.out else penalties
         stops, started = route.stops + (not option.overshot), self.car.crossings + route.crossings
         return penalties + self.plan.turns(route.cell, stops, self.car.gear, started=started > 0)
-
-    def staying(self) -> float:
-        return self._turns(self.car.stops + 1)
-
-    def _turns(self, stops: int) -> float:
-        car = self.car
-        return self.plan.turns(car.cell, stops, car.gear, started=car.crossings > 0)
 
 
 class RaceProspects:
@@ -82,22 +60,16 @@ class RaceProspects:
         if car.owes_pit_stop:
             return self._heading_in(car.cell, self.laps, option.gear - 1, car.points.brakes)
         stops = car.stops if car.crossings else car.cell.section.stops
-        points = car.points
-        tyres, brakes, gearbox = (
-            points.tyres,
-            points.brakes - option.brakes,
-            points.gearbox - option.gearbox,
-        )
-        return self.plan.turns(
-            car.cell, stops, self.laps, ROLLING + option.gear, tyres, brakes, gearbox
-        )
+        points, gear = car.points, ROLLING + option.gear
+        brakes, gearbox = points.brakes - option.brakes, points.gearbox - option.gearbox
+        return self.plan.turns(car.cell, stops, self.laps, gear, points.tyres, brakes, gearbox)
 
     def before_the_roll(self) -> float:
-        """For the gear that the car has just rolled in, with this turn."""
+        """Return `rolling` for the gear that the car has just rolled in."""
         return self.rolling(GearOption(max(self.car.gear, 1)))
 
     def rolling_each(self, options: Iterable[GearOption]) -> list[float]:
-        """As `rolling`. The gears that cost nothing lie side by side on one page."""
+        """Return `rolling` for each gear. Those that cost nothing share a page of the table."""
         car, plan = self.car, self.plan
         if not (car.crossings and car.cell.on_track):
             return list(map(self.rolling, options))
@@ -128,7 +100,7 @@ class RaceProspects:
         )
 
     def after_each(self, options: Iterable[MoveOption]) -> list[float]:
-        """As `after`. Most moves stay on one lap of the track, and many cost the same."""
+        """Return `after` for each move. Most stay on one lap, and many cost the same."""
         car, plan, found = self.car, self.plan, []
         if not car.crossings:
             return list(map(self.after, options))
@@ -148,7 +120,7 @@ class RaceProspects:
         return found
 
     def stopping(self, tyres: Tyres, brakes: int, gearbox: int, *, slow: bool) -> float:
-        """For a car in its box, which fits these tyres and then has these points."""
+        """Return the turns for a car in its box that fits these tyres and has these points."""
         return self._stop(self.car.cell, self.laps, tyres, brakes, gearbox, 1 if slow else ARRIVING)
 
     def _standing(self, stops: int) -> float:
@@ -156,9 +128,8 @@ class RaceProspects:
         if car.owes_pit_stop:
             return self._heading_in(car.cell, self.laps, car.gear, car.points.brakes)
         stops = stops if car.crossings else car.cell.section.stops
-        return self.plan.turns(
-            car.cell, stops, self.laps, 0 if car.restarts else car.gear, *car.points[:3]
-        )
+        gear = 0 if car.restarts else car.gear
+        return self.plan.turns(car.cell, stops, self.laps, gear, *car.points[:3])
 
     def _heading_in(self, cell: Cell, laps: int, gear: int, brakes: int) -> float:
         car = self.car
@@ -178,3 +149,9 @@ class RaceProspects:
     ) -> float:
         fitted = plan_for(self.setup.board, grip(kind, wet=self.wet))
         return fitted.turns(box, 0, laps, gear, self.car.built.tyres, brakes, gearbox)
+
+
+def prospects(
+    setup: Setup, state: State, car: CarState, *, qualifying: bool = False
+) -> TimedProspects | RaceProspects:
+    return (TimedProspects if qualifying else RaceProspects)(setup, state, car)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from engine.boards.board import Board, Cell, Lane
 from engine.cars import STANDARD, Car
-from engine.planning.disk_cache import kept
+from engine.planning.disk_cache import cached
 from engine.planning.pits import into_pits, value_the_way_out
 from engine.planning.places import places_of
 from engine.planning.rows import GEARS
@@ -43,7 +43,7 @@ class _ByStops(dict[int, int]):
 
 
 class RacePlan:
-    """For one set of tyres. Those that pay double for a cell use the table with half the points."""
+    """A race's table for one set of tyres. Those that pay double count half their points."""
 
     def __init__(self, board: Board, grip: Grip) -> None:
         table = race_table(board, grip.skid, grip.may_move_one_more)
@@ -62,7 +62,7 @@ class RacePlan:
     def turns(
         self, cell: Cell, stops: int, laps: int, gear: int, tyres: int, brakes: int, gearbox: int
     ) -> float:
-        """`laps` counts the crossings of the line that are left."""
+        """Return the expected turns to the flag. `laps` counts the crossings that are left."""
         if not (cell.on_track or cell.past_line):
             # The pit lane belongs to the lap that it leads out to.
             laps -= 1
@@ -74,7 +74,7 @@ class RacePlan:
     def _page(
         self, laps: int, gear: int, tyres: int, brakes: int, gearbox: int
     ) -> tuple[int, float]:
-        """Where `values` has the first place for such a car, and the turns to add to each."""
+        """Return where `values` starts for such a car, and the turns to add to each."""
         cells, more = tyres // self._factor, 0.0
         if cells > TYRES:
             more, cells = -_SPARE_POINT * (cells - TYRES), TYRES
@@ -88,19 +88,17 @@ class RacePlan:
         return start + _PER_TYRE * cells + _PER_BRAKE * brakes + gearbox, more
 
 
-@lru_cache(maxsize=16)
-def plan_for(board: Board, grip: Grip) -> RacePlan:
-    return RacePlan(board, grip)
+plan_for = lru_cache(maxsize=16)(RacePlan)
 
 
 @lru_cache(maxsize=2 * len(WAYS))
 def race_table(board: Board, skid: int, one_more: bool) -> NDArray[np.uint16]:
     shape = (LAPS, places_of(board).count, 2 * GEARS + 1, *Wearing.shape)
     name = f"{skid} {one_more}\n{board.text}"
-    return kept(name, shape, lambda: _work_out(board, skid, one_more))
+    return cached(name, shape, lambda: _compute_table(board, skid, one_more))
 
 
-def _work_out(board: Board, skid: int, one_more: bool) -> NDArray[np.uint16]:
+def _compute_table(board: Board, skid: int, one_more: bool) -> NDArray[np.uint16]:
     sweep = Sweep(board, Wearing(), skid=skid, one_more=one_more)
     # T2: soft tyres only give their extra cell for one lap. After it they move like hard ones.
     aged = Sweep(board, Wearing()) if one_more else None
@@ -115,7 +113,7 @@ def _work_out(board: Board, skid: int, one_more: bool) -> NDArray[np.uint16]:
 
 
 def _next_lap(sweep: Sweep, without_a_stop: Sweep | None) -> None:
-    """A stop is planned as if it fitted the standard car's tyres, of the same kind."""
+    """Sweep one more lap. A stop fits the standard car's tyres, of the same kind."""
     pit, stop = sweep.board.pit, None
     if pit and sweep.laps:
         stop = into_pits(sweep, pit, STANDARD.tyres // (2 if sweep.one_more else 1))

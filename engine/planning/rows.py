@@ -41,11 +41,11 @@ def row(gear: int, left: int) -> int:
 
 @cache
 def after(steps: int) -> Indexes:
-    """For each row, the row that it is so many steps later."""
+    """Return, for each row, the row that it is so many steps later."""
     return np.array([row(gear, left - steps) for gear, left in _ROWS] + [NO_ROW])
 
 
 @cache
 def faces(change: int = 0) -> Indexes:
-    """For each column of `ODDS`, the row of that roll, made longer or shorter."""
+    """Return, for each column of `ODDS`, the row of that roll, made longer or shorter."""
     return np.array([row(gear, face + change) for gear, face in _FACES])

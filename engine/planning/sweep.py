@@ -1,6 +1,6 @@
 """One backward pass round the track turns the table for n laps into the table for n + 1.
 
-`routes` traces one move among cars. This values every move of an empty track at once, each from
+`Search` traces one move among cars. This values every move of an empty track at once, each from
 the values one cell further on. Tests hold the two together.
 """
 
@@ -21,7 +21,7 @@ _TO_SKID = -1
 
 
 class Sweep:
-    """It starts as a race that is over, in which every place is 0 turns from the flag."""
+    """A table being built. It starts as a race that is over, with every place at 0 turns."""
 
     def __init__(
         self, board: Board, budget: WearBudget, *, skid: int = 0, one_more: bool = False
@@ -45,7 +45,7 @@ class Sweep:
         self._entries.update(board.pit.exits if board.pit else ())
 
     def lap(self, into_pits: Values | None = None, *, back_to: Section | None = None) -> None:
-        """`into_pits` values a move that enters the pit lane. With `back_to`, it stops there."""
+        """Add a lap, or as far as `back_to`. `into_pits` values a move into the pit lane."""
         board, first = self.board, self.board.sections[0]
         if board.pit:
             self.onward[board.pit.cells[0], 0] = self.never if into_pits is None else into_pits
@@ -64,7 +64,7 @@ class Sweep:
         return self.onward.get((cell, stops), self._finished)
 
     def before(self, cell: Cell, steps: int = 1) -> Values:
-        """For a move that comes to a cell in so many steps, and has not been in a corner."""
+        """Value a move that comes to a cell in so many steps, and has not been in a corner."""
         if not self.skid or not cell.on_track:
             return self.from_here(cell).take(rows.after(steps), axis=0)
         if not cell.in_corner:
@@ -73,7 +73,7 @@ class Sweep:
         return skidding.take(rows.after(steps), axis=0)
 
     def take_turn(self, place: int, moves: Values, *, in_pits: bool = False) -> None:
-        """G2 backwards: the best move for each roll, their mean for each gear, the best gear."""
+        """G2: value a place by each roll's best move, each gear's mean, and the best gear."""
         by_face = moves.take(rows.faces(), axis=0)
         if self.one_more:
             np.minimum(by_face, moves.take(rows.faces(1), axis=0), out=by_face)
@@ -85,7 +85,7 @@ class Sweep:
         self.turns[place] = self.budget.shift(self.by_gear[place], free=in_pits)
 
     def or_ending(self, moves: Values, place: int) -> Values:
-        """The same, for a move that may also have no cells left."""
+        """Let the moves that have no cells left end on this place, and return `moves`."""
         moves[rows.ENDING] = self.turns[place, 1:]
         return moves
 
@@ -128,7 +128,7 @@ class Sweep:
                 self.onward[cell, made] = self.or_ending(through, stopped)
 
     def _overshoot(self, last: Cell, first: Cell) -> Values:
-        """M4 to M7: along one lane, paying for each cell once for each corner missed."""
+        """M4 to M7: value an overshoot in one lane, paying each cell for each corner missed."""
         by_steps = np.full((rows.LONGEST + 2, *self.turns.shape[1:]), NEVER, self.turns.dtype)
         before, cell, missed, cells = last, first, 1, 0
         for steps in range(rows.LONGEST + 1):

@@ -18,7 +18,7 @@ _HOPELESS = 1e6
 
 
 class TimedPlan:
-    """It takes no risk of a crash. `started` says that the line has been crossed."""
+    """A lap's table, which risks no crash. `started` says that the line has been crossed."""
 
     def __init__(self, board: Board, grip: Grip, most_dropped: int) -> None:
         budget = Timed(grip.factor, most_dropped)
@@ -33,7 +33,7 @@ class TimedPlan:
 
     @property
     def crash(self) -> float:
-        """Worse than any place from which a lap may still be finished."""
+        """The price of a crash: worse than any place from which a lap may be finished."""
         return self._safe + DISASTER + 1
 
     @property
@@ -41,11 +41,11 @@ class TimedPlan:
         return self.turns(self._start, 0, 0, started=False)
 
     def turns(self, cell: Cell, stops: int, gear: int, *, started: bool) -> float:
-        """For a car that is in this gear. In gear 0 it must roll in 1st."""
+        """Return the expected total for a car in this gear. In gear 0 it must roll in 1st."""
         return self._at(0, cell, stops, gear, started)
 
     def rolling(self, cell: Cell, stops: int, gear: int, *, started: bool) -> float:
-        """For a car that is about to roll in this gear."""
+        """Return the expected total for a car that is about to roll in this gear."""
         return self._at(1, cell, stops, gear - 1, started)
 
     def _at(self, table: int, cell: Cell, stops: int, gear: int, started: bool) -> float:

@@ -21,18 +21,18 @@ class WearBudget(Protocol):
     def shape(self) -> tuple[int, ...]: ...
 
     def overshoot(self, turns: Values, cells: int) -> Values:
-        """From the turns by gear where the move ends, those before the overshoot is paid for."""
+        """Return the turns by gear before an overshoot is paid for, given those after."""
 
     def settle(self, by_face: Values, moves: Values, best: float) -> Values:
-        """The worth of each face, once the driver has braked if that helps."""
+        """Return the worth of each face, once the driver has braked if that helps."""
 
     def shift(self, by_gear: Values, *, free: bool) -> Values:
-        """From the turns for each gear rolled in, those for each gear that the car is in."""
+        """Return the turns for each gear that the car is in, given those for each rolled in."""
 
 
 @dataclass(frozen=True)
 class Timed:
-    """Q3 and Q4: nothing wears, and each cell overshot adds to the total."""
+    """Q3 and Q4: a lap's budget. Nothing wears, and each cell overshot adds to the total."""
 
     factor: int
     most_dropped: int
@@ -51,12 +51,12 @@ class Timed:
 
 
 class Wearing:
-    """A race. Its axes are the cells that the tyres can pay for, the brakes and the gearbox."""
+    """A race's budget, by the cells that the tyres can pay for, the brakes and the gearbox."""
 
     shape = (TYRES + 1, BRAKES + 1, GEARBOX + 1)
 
     def overshoot(self, turns: Values, cells: int) -> Values:
-        """M8."""
+        """M8: pay for the cells in tyre points. Paying the last one spins the car."""
         paid = np.full_like(turns, NEVER)
         if cells <= TYRES:
             paid[:, cells + 1 :] = turns[:, 1 : TYRES + 1 - cells]
@@ -66,14 +66,14 @@ class Wearing:
         return paid
 
     def settle(self, by_face: Values, moves: Values, best: float) -> Values:
-        """M9."""
+        """M9: let each face be shortened by braking, where that helps."""
         for cells in range(1, BRAKES + 1):
             able = by_face[:, :, cells:]
             np.minimum(able, moves.take(faces(-cells), axis=0)[:, :, :-cells], out=able)
         return np.minimum(by_face, best + DISASTER)
 
     def shift(self, by_gear: Values, *, free: bool) -> Values:
-        """G3, without the drop of four gears, which costs the engine."""
+        """G3: take the best gear, without the drop of four, which costs the engine."""
         turns = np.empty((GEARS + 1, *self.shape), by_gear.dtype)
         turns[0], turns[1:] = by_gear[0], by_gear
         for gears, chosen in ((turns[1:-1], by_gear[1:]), (turns[2:], by_gear[:-1])):

@@ -24,12 +24,12 @@ def damage_in(setup: Setup, state: State) -> Damage:
 
 
 def cross_debris(referee: Referee, mover: int, cells: int) -> None:
-    """D1."""
+    """D1: roll a d20 for each cell of debris."""
     _check(referee, "debris", [mover] * cells, damage_in(referee.setup, referee.state).debris)
 
 
 def collide(referee: Referee, mover: int) -> None:
-    """D2: two rolls for each neighbour, one by that car and one by the mover."""
+    """D2: roll twice for each neighbour, once for that car and once for the mover."""
     state = referee.state
     cell = state.cars[mover].cell
     near = (cell.ahead, *cell.beside)
@@ -40,7 +40,7 @@ def collide(referee: Referee, mover: int) -> None:
 
 
 def strain_engines(referee: Referee, mover: int) -> None:
-    """D3."""
+    """D3: roll for the mover's engine, and for each other car on the track in 5th or 6th."""
     state = referee.state
     others = (c for c in state.racing if c.number != mover and c.cell.on_track and c.gear >= 5)
     rollers = [mover] * state.cars[mover].is_racing + [car.number for car in others]
@@ -48,7 +48,7 @@ def strain_engines(referee: Referee, mover: int) -> None:
 
 
 def watch_the_sky(referee: Referee, mover: int) -> None:
-    """D4 and W2."""
+    """D4 and W2: roll for the weather, if it is changeable."""
     track, table = referee.state.track, referee.setup.board.weather
     if track.is_changeable and table:
         now = track.toward(table.weather(referee.roll(mover, "weather")))

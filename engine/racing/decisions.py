@@ -16,6 +16,7 @@ from engine.tyres import Tyres
 from engine.words import gettext_noop as _
 
 REPAIRABLE: tuple[Part, ...] = get_args(Part)[1:]
+_CANNOT_BRAKE = "M9", _("the car cannot brake enough to end on %(cell)s.")
 
 
 class StayOption(NamedTuple):
@@ -44,7 +45,7 @@ class Due:
 
 
 def service_options(car: CarState, rules: RuleSet) -> list[ServiceOption]:
-    """P4 and P5."""
+    """P4 and P5: return each choice of tyres and repairs that the car has in its box."""
     repairs = [
         parts
         for count in range(car.repairs + 1)
@@ -56,70 +57,52 @@ def service_options(car: CarState, rules: RuleSet) -> list[ServiceOption]:
 
 
 def objection_to_move(state: State, due: Due, cell: Cell, brakes: int | None) -> IllegalDecision:
-    """The likeliest reason that no option ends on this cell."""
+    """Return the likeliest reason that no option ends on this cell."""
+    return IllegalDecision(*_objection(state, due, cell, brakes or 0), cell=cell.name)
+
+
+def _objection(state: State, due: Due, cell: Cell, brakes: int) -> tuple[str, str]:
     car, order = due.car, due.order
     assert order is not None, "only a move is asked about"
-    options = [option for option in due.options if isinstance(option, MoveOption)]
+    if brakes and order.qualifying:
+        return "Q3", _("a car cannot brake in qualifying.")
+    if brakes > car.points.brakes:
+        return _CANNOT_BRAKE
+    if any(isinstance(o, MoveOption) and o.cell == cell.name for o in due.options):
+        return "M9", _("that is not what a move to %(cell)s costs.")
+    if state.car_on(cell) not in (None, car):
+        return "M1", _("there is a car on %(cell)s.")
+    if not cell.on_track and not car.cell.on_track:
+        return "P3", _("the move does not end on %(cell)s.")
+    if not cell.on_track:
+        return "P2", _("the car cannot enter the pits as far as %(cell)s.")
     lengths = _walks(state, car.cell, cell, order.length + order.grip.skid + 1)
-    wanted = order.length - (brakes or 0)
+    if order.length - brakes in lengths:
+        return _objection_to_route(due, order, cell)
+    if any(length < order.length for length in lengths):
+        return _CANNOT_BRAKE
+    return "M1", _("no move of this length leads to %(cell)s.")
+
+
+def _objection_to_route(due: Due, order: Order, cell: Cell) -> tuple[str, str]:
+    """Return the rule that bars a cell which the arrows alone would reach."""
+    start = due.car.cell
+    if due.kind == "slipstream" and cell.in_corner:
+        return "L3", _("a slipstream that ends on %(cell)s needs a brake point.")
+    if not due.car.has_moved and abs(cell.lane - start.lane) == Lane.R:
+        return "S3", _("%(cell)s is too far across for a first move.")
     # T3: the cell that a move starts on does not count.
-    first = car.cell.ahead or car.cell
-    corners = cell.in_corner or cell.section is not first.section
-    checks = (
-        (brakes and order.qualifying, "Q3", _("a car cannot brake in qualifying.")),
-        (
-            (brakes or 0) > car.points.brakes,
-            "M9",
-            _("the car cannot brake enough to end on %(cell)s."),
-        ),
-        (
-            any(o.cell == cell.name for o in options),
-            "M9",
-            _("that is not what a move to %(cell)s costs."),
-        ),
-        (state.car_on(cell) not in (None, car), "M1", _("there is a car on %(cell)s.")),
-        (
-            not cell.on_track and not car.cell.on_track,
-            "P3",
-            _("the move does not end on %(cell)s."),
-        ),
-        (not cell.on_track, "P2", _("the car cannot enter the pits as far as %(cell)s.")),
-        (
-            due.kind == "slipstream" and cell.in_corner and wanted in lengths,
-            "L3",
-            _("a slipstream that ends on %(cell)s needs a brake point."),
-        ),
-        (
-            not car.has_moved and abs(cell.lane - car.cell.lane) == Lane.R and wanted in lengths,
-            "S3",
-            _("%(cell)s is too far across for a first move."),
-        ),
-        (
-            wanted in lengths and order.how == "roll" and order.grip.skid and corners,
-            "T3",
-            _("the car skids past %(cell)s."),
-        ),
-        (
-            wanted in lengths
-            and cell.section is not car.cell.section
-            and any(o.overshot for o in options),
-            "M5",
-            _("an overshooting car keeps its lane, so it cannot reach %(cell)s."),
-        ),
-        (wanted in lengths, "M2", _("it would take a zigzag to end on %(cell)s.")),
-        (
-            any(length < order.length for length in lengths),
-            "M9",
-            _("the car cannot brake enough to end on %(cell)s."),
-        ),
-        (True, "M1", _("no move of this length leads to %(cell)s.")),
-    )
-    clause, template = next((clause, template) for applies, clause, template in checks if applies)
-    return IllegalDecision(clause, template, cell=cell.name)
+    corners = cell.in_corner or cell.section is not (start.ahead or start).section
+    if order.how == "roll" and order.grip.skid and corners:
+        return "T3", _("the car skids past %(cell)s.")
+    may_overshoot = any(isinstance(o, MoveOption) and o.overshot for o in due.options)
+    if may_overshoot and cell.section is not start.section:
+        return "M5", _("an overshooting car keeps its lane, so it cannot reach %(cell)s.")
+    return "M2", _("it would take a zigzag to end on %(cell)s.")
 
 
 def _walks(state: State, start: Cell, end: Cell, most: int) -> set[int]:
-    """The lengths of the walks between two cells that follow the arrows, and no other rule."""
+    """Return the lengths of the walks between two cells, by the arrows and no other rule."""
     taken = {car.cell for car in state.racing} - {start}
     lengths, layer = set(), {start}
     for length in range(most + 1):

@@ -71,7 +71,7 @@ class Moved(CarEvent):
 
 @dataclass(frozen=True, slots=True)
 class Stayed(CarEvent):
-    """It could have taken a slipstream."""
+    """The car turned down a slipstream."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from engine.words import gettext_noop as _
 _TOP_GEAR_FROM_BOX = 4
 _MOST_DROPPED = 4
 _ANY_TRACK_LANE = Lane.M
+_NO_SUCH_GEAR = "G1", _("the gears are 1 to 6.")
 # Whether a point of gearbox, of brakes and of engine may be spent.
 _Spare = tuple[bool, bool, bool]
 
@@ -26,20 +27,17 @@ class GearOption(NamedTuple):
 
 
 def gear_options(car: CarState, rules: RuleSet, *, free: bool = False) -> list[GearOption]:
-    return list(_options(*_standing(car, rules), free))
+    return list(_options(*_cache_key(car, rules), free))
 
 
 def objection_to(car: CarState, gear: int, rules: RuleSet) -> IllegalDecision:
     option = _priced(car.gear, gear, free=not car.cell.on_track)
-    clause, template = _objection(option, *_standing(car, rules)) or _NO_SUCH_GEAR
+    clause, template = _objection(option, *_cache_key(car, rules)) or _NO_SUCH_GEAR
     return IllegalDecision(clause, template, gear=gear, now=car.gear)
 
 
-_NO_SUCH_GEAR = "G1", _("the gears are 1 to 6.")
-
-
-def _standing(car: CarState, rules: RuleSet) -> tuple[int, bool, Lane, _Spare, int]:
-    """All that the choice depends on. The lanes of the track are alike."""
+def _cache_key(car: CarState, rules: RuleSet) -> tuple[int, bool, Lane, _Spare, int]:
+    """Return all that the choice of gear depends on. The lanes of the track are alike."""
     lane = _ANY_TRACK_LANE if car.cell.on_track else car.cell.lane
     points = car.points
     spare = points.gearbox > 0, points.brakes > 0, points.engine > 1
@@ -55,7 +53,7 @@ def _options(
 
 
 def _priced(now: int, gear: int, *, free: bool) -> GearOption:
-    """E6: a turn that begins in the pits drops for nothing."""
+    """Return a gear with its cost. E6: a turn that begins in the pits drops for nothing."""
     dropped = 0 if free else now - gear
     return GearOption(gear, int(dropped >= 2), int(dropped >= 3), int(dropped >= 4))
 
@@ -67,9 +65,8 @@ def _objection(
     if gear not in GEAR_DICE:
         return _NO_SUCH_GEAR
     if lane is Lane.BOX:
-        return (
-            ("P6", _("a car leaves its box in 4th at most.")) if gear > _TOP_GEAR_FROM_BOX else None
-        )
+        too_high = "P6", _("a car leaves its box in 4th at most.")
+        return too_high if gear > _TOP_GEAR_FROM_BOX else None
     if gear > (1 if restarts else now + 1):
         return "G2", _("gear %(gear)s is more than one up from %(now)s.")
     if now - gear > min(most_dropped, _MOST_DROPPED):

@@ -46,7 +46,7 @@ class MoveOption(NamedTuple):
         return self.trail[2] is not None
 
     def __eq__(self, other: object) -> bool:
-        """The route follows from the rest, and may be another atlas's."""
+        # The route follows from the rest, and may be another atlas's.
         return isinstance(other, MoveOption) and self[:-1] == other[:-1]
 
     def __ne__(self, other: object) -> bool:
@@ -116,7 +116,7 @@ class MoveOptions(Sequence[MoveOption]):
     __hash__ = None  # type: ignore[assignment]
 
     def has_unbraked(self, option: object) -> bool:
-        """Whether this very option is one of them, and no braked move can take its place."""
+        """Say whether this very option is unbraked, and no braked move can take its place."""
         return not self._moves.blocked and any(each is option for each in self.unbraked)
 
 
@@ -180,11 +180,11 @@ class _Moves:
                 self._offer_blocked(length - braked, braked)
 
     def _own_length(self, route: MoveSoFar, steps: int, cells: int) -> int:
-        """T3: a route that enters a corner within its length goes on by the skid."""
+        """T3: return a route's length, with the skid if it enters a corner in time."""
         return cells + self.skid if route.since_corner > max(steps - cells, 0) else cells
 
     def _complete(self, cells: int, *, unbraked: bool) -> _Ways:
-        """P3: there is no braking in the pit lane, so only a full move ends there."""
+        """Return the routes of this length. P3: only an unbraked one ends in the pit lane."""
         layers = self.search.layers
         found: _Ways = layers[cells].items() if cells < len(layers) else ()
         if self.skid:
@@ -201,7 +201,7 @@ class _Moves:
         return self._from_the_grid(found) if self.lanes else found
 
     def _ended_early(self, cells: int) -> _Ways:
-        """None of these is blocked."""
+        """Return the routes cut short by the flag or the pits, none of which is blocked."""
         search = self.search
         return [
             (route, search.layers[steps][route])
@@ -219,7 +219,7 @@ class _Moves:
                 return
 
     def _lanes_allowed(self, setup: Setup) -> int | None:
-        """S3: how far across a first move may end, if there is a limit."""
+        """S3: return how far across a first move may end, if there is a limit."""
         if self.order.qualifying or not setup.rules.one_lane_change_at_start:
             return None
         cell: Cell | None = self.car.cell
@@ -235,7 +235,7 @@ class _Moves:
         return [way for way in found if abs(way[0].cell.lane - lane) <= self.lanes] or found
 
     def _held_up(self, braked: int, lost: int) -> tuple[int, int, Cause | None]:
-        """M10: the brakes and tyres that lost cells cost, and whether they put the car out."""
+        """M10: return the brakes and tyres that lost cells cost, and any cause of going out."""
         # E7: being held up is free after a quick stop.
         if self.order.qualifying or self.order.how == "quick_stop":
             return braked, 0, None

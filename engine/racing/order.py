@@ -20,7 +20,7 @@ class Placing:
 
 
 def progress(car: CarState, board: Board) -> tuple[int, float, float]:
-    """How far into the race a car is. O3: the pits count as just past the last way into them."""
+    """Return how far into the race a car is. O3: the pits are just past their last entry."""
     cell = car.cell
     loops = car.crossings + car.crossing - cell.past_line
     if cell.on_track or board.pit is None:
@@ -31,7 +31,7 @@ def progress(car: CarState, board: Board) -> tuple[int, float, float]:
 
 
 def playing_order(state: State, setup: Setup) -> list[CarState]:
-    """O1 and O2. E3: the first round goes in grid order."""
+    """O1 and O2: return the racing cars in order of play. E3: round 1 goes in grid order."""
     if state.round == 0:
         return state.racing
 
@@ -46,13 +46,13 @@ def playing_order(state: State, setup: Setup) -> list[CarState]:
 
 @lru_cache(maxsize=4096)
 def _lanes_from_inside(cell: Cell, board: Board) -> int:
-    """Of the corner that it is in, or the next."""
+    """Count the lanes to the inside of the corner that the cell is in, or of the next."""
     corner = cell.section if cell.in_corner else board.sections[cell.section.index + 1]
     return abs(cell.lane - corner.inside)
 
 
 def classification(state: State, setup: Setup) -> list[Placing]:
-    """F1 to F3. While the race is on, the cars still racing stand in their order of play."""
+    """F1 to F3: return the placings. Cars that are still racing stand in order of play."""
 
     def having(status: Status) -> list[CarState]:
         return [car for car in state.cars if car.status is status]

@@ -19,7 +19,7 @@ from engine.weather import Weather
 
 
 def starting_cell(board: Board) -> Cell:
-    """Q2."""
+    """Q2: return the middle lane's last cell before the line."""
     return next(cell for cell in board.cells.values() if cell.ahead is board.finish[Lane.M])
 
 
@@ -33,7 +33,7 @@ class _SoloTurn(Turn):
 
 
 class QualifyingLap(Race):
-    """Played like a race of one car. `debris` is what earlier runners left."""
+    """A lap, played like a race of one car. `debris` is what earlier runners left."""
 
     turn_class = _SoloTurn
 
@@ -58,7 +58,7 @@ class QualifyingLap(Race):
         return state._replace(cars=(state.cars[0]._replace(cell=start),), debris=self._debris)
 
     def settle(self) -> tuple[NotedLap, str | None]:
-        """Once it is over: roll the d20s owed, once, and give the lap and any debris it leaves."""
+        """Roll the d20s that a finished lap owes, once. Return it, and any debris it leaves."""
         return self._settled
 
     @cached_property

@@ -34,7 +34,7 @@ _AWAITED = {
 
 
 class Race:
-    """`entrants` are in grid order. An illegal decision raises, and changes nothing."""
+    """A race of `entrants` in grid order. An illegal decision raises, and changes nothing."""
 
     turn_class = Turn
 
@@ -53,9 +53,8 @@ class Race:
             raise IllegalDecision("W1", _("the weather is sun, changeable or rain."))
         field = tuple(Entrant(each) if isinstance(each, str) else each for each in entrants)
         sky = Weather(weather) if rules.weather else Weather.SUN
-        self.setup = Setup(
-            board, field, rules, rules.laps if laps is None else laps, sky, temperature
-        )
+        laps = rules.laps if laps is None else laps
+        self.setup = Setup(board, field, rules, laps, sky, temperature)
         self._begin(dice, self.first_state(), ())
 
     def _begin(self, dice: Dice, state: State, waiting: tuple[int, ...]) -> None:
@@ -65,8 +64,8 @@ class Race:
         self.turn_began_at = state, waiting
         self._flow = self._rounds(waiting)
         self.due: Due | None = None
-        self._dice_failed: Exception | None = None
-        self._go_on(None)
+        self._dice_error: Exception | None = None
+        self._resume(None)
 
     @classmethod
     def of(cls, setup: Setup, dice: Dice) -> "Race":
@@ -82,7 +81,7 @@ class Race:
 
     @classmethod
     def from_turn(cls, setup: Setup, dice: Dice, state: State, waiting: tuple[int, ...]) -> "Race":
-        """A race as `turn_began_at` had it. Its `events` start there."""
+        """Return a race as `turn_began_at` had it. Its `events` start there."""
         race = Race.__new__(Race)
         race.setup = setup
         race._begin(dice, state, waiting)
@@ -107,24 +106,24 @@ class Race:
         return classification(self.state, self.setup)
 
     def car(self, which: str | int) -> CarState:
-        """By name, or by number."""
-        found = next((car for car in self.state.cars if which in (car.name, car.number)), None)
-        if found is None:
-            raise KeyError(which)
-        return found
+        """Return a car by its name or its number."""
+        for car in self.state.cars:
+            if which in (car.name, car.number):
+                return car
+        raise KeyError(which)
 
     def play(self, option: Option) -> None:
         """Take one of `due.options`."""
         due = self._awaiting("gear", "move", "slipstream", "service")
         if isinstance(due.options, MoveOptions) and due.options.has_unbraked(option):
-            return self._go_on(option)
+            return self._resume(option)
         for each in due.options:
             if each is option:
-                return self._go_on(option)
+                return self._resume(option)
         # Options of two kinds can be equal as tuples.
         if not any(type(each) is type(option) and each == option for each in due.options):
             raise self._out_of_turn(due)
-        return self._go_on(option)
+        return self._resume(option)
 
     def shift(self, gear: int) -> None:
         """Choose a gear, and roll its die."""
@@ -132,7 +131,7 @@ class Race:
         found = (o for o in due.options if isinstance(o, GearOption) and o.gear == gear)
         if (option := next(found, None)) is None:
             raise objection_to(due.car, gear, self.setup.rules)
-        self._go_on(option)
+        self._resume(option)
 
     def move(self, to: str, *, brakes: int | None = None, overshot: int | None = None) -> None:
         """End a move or a slipstream on a cell. Of several ways there, it takes the cheapest."""
@@ -151,36 +150,33 @@ class Race:
         ]
         if not found:
             raise objection_to_move(self.state, due, cell, brakes)
-        self._go_on(min(found, key=lambda o: (bool(o.out), o.spins, o.brakes + o.tyres, o.debris)))
+        self._resume(min(found, key=lambda o: (bool(o.out), o.spins, o.brakes + o.tyres, o.debris)))
 
     def stay(self) -> None:
         """Turn a slipstream down."""
         self._awaiting("slipstream")
-        self._go_on(StayOption())
+        self._resume(StayOption())
 
     def service(self, tyres: str | None = None, repairs: Iterable[str] = ()) -> None:
-        """In the box: fit tyres, of the same kind unless told, and spend repair points."""
+        """Fit tyres in the box, of the same kind unless told, and spend repair points."""
         due, wanted = self._awaiting("service"), sorted(repairs)
-        kinds = [
-            o
-            for o in due.options
-            if isinstance(o, ServiceOption) and o.tyres == (tyres or due.car.tyres)
-        ]
+        kind = tyres or due.car.tyres
+        kinds = [o for o in due.options if isinstance(o, ServiceOption) and o.tyres == kind]
         if not kinds:
             raise IllegalDecision("P4", _("those tyres cannot be fitted in this race."))
         if not (option := next((o for o in kinds if sorted(o.repairs) == wanted), None)):
             template = _("the car has %(left)s repair points, for what it has lost of %(parts)s.")
             raise IllegalDecision("P5", template, left=due.car.repairs, parts=", ".join(REPAIRABLE))
-        self._go_on(option)
+        self._resume(option)
 
     def disqualify(self, which: str | int) -> None:
-        """F3. It can come at any moment, even after the flag."""
+        """F3: disqualify a car, at any moment, even after the flag."""
         car = self.car(which)
         if car.status is Status.DISQUALIFIED:
             raise IllegalDecision("F3", _("%(name)s is disqualified already."), name=car.name)
         self._referee.note(e.Disqualified(car.number))
         if self.due:
-            self._go_on(None)
+            self._resume(None)
 
     def _awaiting(self, *kinds: str) -> Due:
         if self.due is None:
@@ -192,16 +188,16 @@ class Race:
     def _out_of_turn(self, due: Due) -> IllegalDecision:
         return IllegalDecision(*_AWAITED[due.kind], name=due.car.name)
 
-    def _go_on(self, option: Option | None) -> None:
-        if self._dice_failed:
-            raise self._dice_failed
+    def _resume(self, option: Option | None) -> None:
+        if self._dice_error:
+            raise self._dice_error
         try:
             self.due = self._flow.send(option)
         except StopIteration:
             self.due = None
         except Exception as error:
             # The turn cannot be finished. It stays due, so that the race never passes for over.
-            self._dice_failed = error
+            self._dice_error = error
             raise
 
     def _rounds(self, waiting: tuple[int, ...]) -> Flow:

@@ -196,7 +196,7 @@ _PLACES = {name: place for place, name in enumerate(CarState._fields)}
 
 
 def _with(car: CarState, **changes: object) -> CarState:
-    """As `_replace`, but it visits only the fields that change."""
+    """Do as `_replace` does, but visit only the fields that change."""
     values: list[object] = list(car)
     for name, value in changes.items():
         values[_PLACES[name]] = value

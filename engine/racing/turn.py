@@ -15,7 +15,8 @@ from engine.racing.state import CarState
 from engine.search import cells_of
 from engine.tyres import grip
 
-_GREAT_START, _SLIPSTREAM, _SLIPSTREAM_GEAR, _SLOWEST_QUICK_STOP = 4, 3, 4, 10
+# S2, L1 and P6
+GREAT_START, _SLIPSTREAM, _SLIPSTREAM_GEAR, SLOWEST_QUICK_STOP = 4, 3, 4, 10
 
 
 class Turn:
@@ -42,7 +43,7 @@ class Turn:
             referee.note(e.Stalled(self.number))
             return
         if start and start >= self.rules.great_start_from:
-            yield from self.move("great_start", _GREAT_START)
+            yield from self.move("great_start", GREAT_START)
         else:
             yield from self.drive()
         ended_on_track = self.car.cell.on_track
@@ -50,7 +51,7 @@ class Turn:
             pass
         self.count_stop()
         # E6: a stop, or a slipstream into the pit lane, spares the engines.
-        self._suffer(strained=self.top_roll and ended_on_track and self.car.cell.on_track)
+        self._roll_for_damage(strained=self.top_roll and ended_on_track and self.car.cell.on_track)
 
     def drive(self) -> Flow:
         """G2: choose the gear, roll its die, move."""
@@ -81,7 +82,7 @@ class Turn:
         self._make(how, choice)
 
     def count_stop(self) -> None:
-        """M3, M6 and L2: one stop a turn, where the car finally ends, unless it overshot there."""
+        """M3, M6 and L2: count a stop where the car finally ends, unless it overshot there."""
         car = self.car
         if car.is_racing and car.cell.in_corner and car.crossings and not self.moves[-1].overshot:
             self.referee.note(e.stopped(self.number, car.stops + 1))
@@ -97,16 +98,13 @@ class Turn:
         referee.note(
             e.Moved(number, how, move.cell, names, move.brakes, move.overshot, route.stops)
         )
-        # M4: a crashing car gets no further than the first cell outside its corner.
-        driven = path[: path.index(route.crashed_at) + 1] if route.crashed_at else path
-        steps = (
-            [step for step in pairwise((start, *driven)) if crosses_line(*step)]
-            if route.crossings
-            else []
-        )
-        # A car that goes out on its finishing move has not completed that lap.
-        for one, other in steps[: self._crossings_left() - bool(move.out)]:
-            referee.note(e.Crossed(number, one.on_track and other.on_track))
+        if route.crossings:
+            # M4: a crashing car gets no further than the first cell outside its corner.
+            driven = path[: path.index(route.crashed_at) + 1] if route.crashed_at else path
+            steps = [step for step in pairwise((start, *driven)) if crosses_line(*step)]
+            # A car that goes out on its finishing move has not completed that lap.
+            for one, other in steps[: self._crossings_left() - bool(move.out)]:
+                referee.note(e.Crossed(number, one.on_track and other.on_track))
         if move.out:
             referee.retire(number, move.out, route.crashed_at or route.cell)
             return
@@ -123,7 +121,7 @@ class Turn:
         return 1 if self.referee.state.is_won else self.referee.setup.laps + 1 - self.car.crossings
 
     def _tow_and_stop(self) -> Generator[Due, Option | None, bool]:
-        """Whatever follows a move, and whether it was another move."""
+        """Play any pit stop or slipstream that follows a move. Say whether the car moved."""
         made, car = len(self.moves), self.car
         if car.owes_pit_stop and car.is_racing and car.cell.lane is Lane.BOX:
             yield from self._pit_stop()
@@ -140,7 +138,7 @@ class Turn:
         return len(self.moves) > made
 
     def _slipstreams(self) -> list[MoveOption]:
-        """L1."""
+        """L1: return the slipstreams that the car may take."""
         car, last = self.car, self.moves[-1]
         ahead = self.referee.state.car_on(car.cell.ahead) if car.cell.on_track else None
         clean = last.goes_anywhere and not (last.braked or last.lost or last.overshot)
@@ -149,7 +147,7 @@ class Turn:
         return []
 
     def _pit_stop(self) -> Flow:
-        """P4 to P6, and E7."""
+        """P4 to P6, and E7: service the car, and pull away if the stop is quick."""
         referee, number = self.referee, self.number
         choice = yield from referee.ask(
             number, lambda: Due(self.car, "service", service_options(self.car, self.rules))
@@ -158,12 +156,12 @@ class Turn:
         referee.note(e.Serviced(number, choice.tyres.value, choice.repairs))
         self.grip = grip(choice.tyres, wet=referee.state.track.is_wet)
         roll = 0 if choice.repairs else referee.roll(number, "pit")
-        quick = 0 < roll <= _SLOWEST_QUICK_STOP and not referee.state.car_on(self.car.cell.links[0])
+        quick = 0 < roll <= SLOWEST_QUICK_STOP and not referee.state.car_on(self.car.cell.links[0])
         referee.note(e.Released(number, quick))
         if quick:
             yield from self.move("quick_stop", (roll + 1) // 2)
 
-    def _suffer(self, *, strained: bool) -> None:
+    def _roll_for_damage(self, *, strained: bool) -> None:
         referee, number = self.referee, self.number
         if (debris := sum([move.debris for move in self.moves])) and self.car.is_racing:
             damage.cross_debris(referee, number, debris)

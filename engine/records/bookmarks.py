@@ -20,7 +20,7 @@ _FIXED = ("number", "name", "built", "box")
 
 
 def bookmark_of(race: Race) -> Bookmark:
-    """Plain JSON that names no one, for a race with seeded dice."""
+    """Return the start of a seeded race's latest turn, as plain JSON that names no one."""
     assert isinstance(race.dice, SeededDice)
     state, waiting = race.turn_began_at
     since = race.events[len(race.events) - (race.state.events - state.events) :]
@@ -35,7 +35,7 @@ def bookmark_of(race: Race) -> Bookmark:
 
 
 def state_at(setup: Setup, bookmark: Mapping[str, Any] | None) -> State:
-    """With no bookmark, the grid."""
+    """Return the state at a bookmark, or with no bookmark, on the grid."""
     grid, cells = on_the_grid(setup), setup.board.cells
     if not bookmark:
         return grid
@@ -56,7 +56,7 @@ def state_at(setup: Setup, bookmark: Mapping[str, Any] | None) -> State:
 def resume(
     setup: Setup, seed: str, bookmark: Mapping[str, Any] | None, events: Sequence[e.Event]
 ) -> Race:
-    """`events` are those since the bookmark, and the race's own list starts there too."""
+    """Rebuild a race from a bookmark and the events since. Its own list starts there too."""
     dice = SeededDice(seed)
     if not bookmark:
         return catch_up(Race.of(setup, dice), events)

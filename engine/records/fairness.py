@@ -53,7 +53,7 @@ def hash_of(text: str) -> str:
 
 
 def mix(secret: str, words: Sequence[str]) -> str:
-    """Each line is ended, so that with no words the seed is still not the published hash."""
+    """Return the seed. Each line is ended, so even with no words it is not the public hash."""
     return hash_of("".join(f"{line}\n" for line in (secret, *words)))
 
 
@@ -62,7 +62,7 @@ def dice_of(seed: str, stream: str = RACE) -> SeededDice:
 
 
 def draw_of(stream: str, events: Iterable[e.Event] = (), d20s: Sequence[int] = ()) -> Draw:
-    """The rolls among these events, and then those d20s."""
+    """Return the rolls among these events, and then those d20s."""
     gear, rolled = 0, []
     for event in events:
         if isinstance(event, e.Shifted):
@@ -74,7 +74,7 @@ def draw_of(stream: str, events: Iterable[e.Event] = (), d20s: Sequence[int] = (
 
 
 def recompute(fair: FairDice, events: Iterable[e.Event] = ()) -> Iterator[CheckedRoll]:
-    """Every roll of the draws and of the race, beside what the secret and the words give."""
+    """Yield every roll of the draws and the race, beside what the secret and words give."""
     seed = fair.seed
     for draw in (*fair.draws, draw_of(RACE, events)):
         dice = dice_of(seed, draw.stream)
@@ -83,7 +83,7 @@ def recompute(fair: FairDice, events: Iterable[e.Event] = ()) -> Iterator[Checke
 
 
 def check(fair: FairDice, seed: str | None) -> None:
-    """The race's own rolls are judged with its events, once the seed is known to be this one."""
+    """Check the secret, the seed and the draws. The race's rolls are judged with its events."""
     if not fair.keeps_its_promise:
         raise RecordError("wrong_secret", _("the secret is not the one whose hash was published."))
     if seed != fair.seed:

@@ -84,7 +84,7 @@ def write_setup(setup: Setup) -> dict[str, Any]:
 
 
 def write_record(source: Race | Record) -> str:
-    """JSON, with a line for each event so that it can be read and compared."""
+    """Return the record as JSON, with a line for each event, to be read and compared."""
     record = record_of(source) if isinstance(source, Race) else source
     head = write_setup(record.setup) | {"seed": record.seed}
     head["classification"] = list(map(asdict, record.classification))
@@ -101,7 +101,7 @@ def write_record(source: Race | Record) -> str:
 
 
 def read_record(text: str | bytes) -> Record:
-    """Raises `RecordError`. Whether the race kept to the rules is for `verify` to say."""
+    """Read a record, or raise `RecordError`. Only `verify` checks it against the rules."""
     if len(text) > MOST_BYTES:
         template = _("the record is past the limit of %(limit)s MB.")
         raise RecordError("too_large", template, limit=MOST_BYTES // 1_000_000)

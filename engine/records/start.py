@@ -39,7 +39,7 @@ class _Lap:
 
 
 class Verdict(NamedTuple):
-    """The last two say whether it is what the dice gave, and are None if it was not rolled."""
+    """The laps checked, and whether the grid and weather match their dice (None if unrolled)."""
 
     laps: int
     grid: bool | None
@@ -47,7 +47,7 @@ class Verdict(NamedTuple):
 
 
 def judge_start(record: Record) -> Verdict | None:
-    """Give None for a record that does not tell of its start. Raises `RecordError`."""
+    """Judge a record's start, or return None if it tells of none. Raise `RecordError`."""
     if record.start is None or not (fair := record.fair_dice):
         return None
     start, setup = build(_Start, record.start, "start"), record.setup
@@ -96,7 +96,7 @@ def _judge(document: Mapping[str, Any], race: Setup, fair: FairDice) -> tuple[_L
 
 
 def _follows_laps(laps: Mapping[int, TimedLap], cars: int) -> bool:
-    """Q11, as far as dice decide it: the stopwatch that parts equal totals leaves no trace."""
+    """Q11: say whether the grid follows the totals. The stopwatch leaves no trace to check."""
     if len(laps) < cars:
         return False
     totals = [(laps[car].total is None, laps[car].total or 0) for car in range(cars)]

@@ -21,13 +21,12 @@ class RecordError(Refusal):
 
 
 def wrong(place: str) -> RecordError:
-    return RecordError(
-        "bad_value", _("“%(place)s” is missing, or is not what belongs there."), place=place
-    )
+    template = _("“%(place)s” is missing, or is not what belongs there.")
+    return RecordError("bad_value", template, place=place)
 
 
 def checked(value: object, kind: Any, place: str) -> Any:
-    """The value as `kind` has it: a list becomes a tuple, and a word a member of its enum."""
+    """Return the value as `kind` has it: a list becomes a tuple, and a word an enum member."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     origin, arguments = get_origin(kind), get_args(kind)
@@ -49,16 +48,11 @@ def checked(value: object, kind: Any, place: str) -> Any:
 
 
 def build(make: Callable[..., T], document: object, place: str) -> T:
-    """A dataclass from its fields. One that has a default may be left out."""
+    """Build a dataclass from its checked fields. One that has a default may be left out."""
     if not isinstance(document, Mapping):
         raise wrong(place)
-    return make(
-        **{
-            name: checked(document.get(name), kind, f"{place}.{name}")
-            for name, kind, required in _fields(make)
-            if required or name in document
-        }
-    )
+    given = ((name, kind) for name, kind, required in _fields(make) if required or name in document)
+    return make(**{n: checked(document.get(n), kind, f"{place}.{n}") for n, kind in given})
 
 
 @cache

@@ -16,7 +16,7 @@ from engine.words import gettext_noop as _
 
 
 def verify(text: str | bytes) -> list[Placing]:
-    """The classification of a race that kept to the rules. Otherwise it raises `RecordError`."""
+    """Return the classification of a race that kept to the rules, or raise `RecordError`."""
     return verify_record(read_record(text))
 
 
@@ -24,7 +24,8 @@ def verify_record(record: Record) -> list[Placing]:
     if record.fair_dice:
         fairness.check(record.fair_dice, record.seed)
     judge_start(record)
-    race = Race.of(record.setup, _RecordedDice(record))
+    dice = _RecordedDice(record) if record.seed is None else SeededDice(record.seed)
+    race = Race.of(record.setup, dice)
     play_again(race, record.events, is_seeded=record.seed is not None)
     pairs = zip_longest(record.classification, race.classification)
     if position := next((n for n, (said, due) in enumerate(pairs, start=1) if said != due), None):
@@ -38,10 +39,7 @@ class _RecordedDice:
 
     def __init__(self, record: Record) -> None:
         self.rolls = (event.roll for event in record.events if isinstance(event, e.Rolled))
-        self.seeded = None if record.seed is None else SeededDice(record.seed)
 
     def roll(self, faces: Sequence[int]) -> int:
         recorded = next(self.rolls, None)
-        if self.seeded:
-            return self.seeded.roll(faces)
         return recorded if recorded is not None and recorded in faces else faces[0]

@@ -95,7 +95,7 @@ class PitPreference(AboutCompetitor):
 
 
 class PitNotice(models.Model):
-    """An email that a turn is owed. The row goes once it has been sent, or is of no more use."""
+    """A pending email about a turn. The row goes once it is sent, or is of no more use."""
 
     turn = models.ForeignKey(PitTurn, models.CASCADE, "notices")
     player = models.ForeignKey("league.Player", models.CASCADE, "+")

@@ -112,12 +112,12 @@ class Runner(models.Model):
 
     @property
     def key(self) -> str:
-        """What the rules know this driver by."""
+        """The id that the rules know this driver by."""
         return self.driver.public_id
 
     @property
     def chooser(self) -> Team | Driver:
-        """Whose stand the car uses."""
+        """The team or driver whose stand the car uses."""
         return self.team or self.replaces or self.driver
 
     @property

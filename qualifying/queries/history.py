@@ -22,18 +22,16 @@ from qualifying.rules.running_order import Past, PastRace
 
 
 def previous_season(season: Season) -> Season | None:
-    """The one that it is set to follow, or else the nearest earlier one that has standings."""
+    """Return the season that it is set to follow, or else the last before with standings."""
     if season.previous_id:
         return season.previous
     return season.league.seasons.filter(has_standings(), position__lt=season.position).last()
 
 
 def format_of(season: Season) -> Format:
-    """The season's own, or an unsaved copy of the nearest earlier one's."""
+    """Return the season's format, or an unsaved copy of the nearest earlier season's."""
     formats = Format.objects.filter(season__league=season.league).order_by("-season")
-    stored = {
-        each.season_id: each for each in formats.filter(season__position__lte=season.position)
-    }
+    stored = {f.season_id: f for f in formats.filter(season__position__lte=season.position)}
     if season.pk in stored:
         return stored[season.pk]
     inherited = stored.get(season.previous_id or 0) or next(iter(stored.values()), Format())
@@ -42,7 +40,7 @@ def format_of(season: Season) -> Format:
 
 
 def raced_rounds(season: Season) -> list[Round]:
-    """The rounds with a published race, in the order in which they were raced."""
+    """Return the rounds with a published race, in the order in which they were raced."""
     races = Q(heats__kind=Kind.RACE, heats__versions__number__isnull=False)
     published = ResultVersion.objects.filter(
         heat__round=OuterRef("pk"), heat__kind=Kind.RACE, state=ResultVersion.State.PUBLISHED
@@ -88,7 +86,7 @@ class History:
 
     @cached_property
     def _standings(self) -> Snapshot | None:
-        """Without the round's own results, so that its sprint or first table moves no order."""
+        """The standings without this round, so that its sprint or first table moves no order."""
         now = standings(self.season)
         if all(each["number"] != self.round.number for each in now["rounds"]):
             return now
@@ -105,17 +103,16 @@ class History:
         return standings(self.last_season) if self.last_season else None
 
     def rankings(self, side: Side) -> tuple[Ranking, Ranking]:
-        """This season's table so far, and last season's."""
+        """Return this season's table so far, and last season's."""
         return (
             _ranking(self.season, self._standings, side),
             _ranking(self.last_season, self._last_standings, side),
         )
 
     def past(self) -> Past:
-        rows = (
-            counting_rows().filter(driver=OuterRef("pk")).exclude(version__heat__round=self.round)
-        )
-        has_raced = Driver.objects.filter(Exists(rows), league=self.season.league)
+        rows = counting_rows().exclude(version__heat__round=self.round)
+        own = Exists(rows.filter(driver=OuterRef("pk")))
+        has_raced = Driver.objects.filter(own, league=self.season.league)
         this_season, last_season = self.rankings(Side.DRIVER)
         known = {*has_raced.values_list("public_id", flat=True), *last_season.positions}
         known |= this_season.positions.keys()
@@ -134,7 +131,7 @@ class History:
         return Past(PastRace(last.title or str(last), starters), this_season, last_season, known)
 
     def grid_penalties(self, runners: Iterable[Runner]) -> list[GridPenalty]:
-        """Those of this season or the last whose driver or team has not started a race since."""
+        """Return this and last season's penalties whose holder has not started a race since."""
         seasons = list(filter(None, (self.last_season, self.season)))
         rulings = Ruling.objects.filter(
             season__in=seasons, effect=Ruling.Effect.GRID_PENALTY, withdrawn_at=None
@@ -152,19 +149,21 @@ class History:
             if not (ruling.round and ruling.places):
                 continue
             since = self._raced_since(ruling.round, raced)
-            if since is None or any(pk in since and _names(ruling, d, t) for pk, d, t in started):
+            if since is None or any(
+                pk in since and _applies_to(ruling, d, t) for pk, d, t in started
+            ):
                 continue
             race = ruling.round.title or str(ruling.round)
             why = because("grid_penalty", places=ruling.places, race=race, reason=ruling.reason)
             penalties += [
                 GridPenalty(runner.key, ruling.places, why)
                 for runner in runners
-                if _names(ruling, runner.driver_id, runner.team_id)
+                if _applies_to(ruling, runner.driver_id, runner.team_id)
             ]
         return penalties
 
     def _raced_since(self, round_: Round, raced: list[Round]) -> set[int] | None:
-        """None if that round is still to come."""
+        """Return the keys of the rounds raced since that one, or None if it is still to come."""
         if round_ in raced:
             return {each.pk for each in raced[raced.index(round_) + 1 :]}
 
@@ -176,7 +175,7 @@ class History:
         return {each.pk for each in raced if place(each) > place(round_)}
 
 
-def _names(ruling: Ruling, driver: int, team: int | None) -> bool:
+def _applies_to(ruling: Ruling, driver: int, team: int | None) -> bool:
     return ruling.driver_id == driver if ruling.driver_id else ruling.team_id == team
 
 
@@ -184,6 +183,4 @@ def _ranking(season: Season | None, snapshot: Snapshot | None, side: Side) -> Ra
     if season is None or snapshot is None:
         return Ranking()
     lines = table(snapshot, side)
-    return Ranking(
-        season.name, {line["id"]: line["position"] for line in lines if line["position"]}
-    )
+    return Ranking(season.name, {e["id"]: e["position"] for e in lines if e["position"]})

@@ -40,7 +40,7 @@ class JudgedLap:
 
 
 def judged(laps: Sequence[Lap], session: Session) -> list[JudgedLap]:
-    """`laps` are one session's, in the order run. A void lap leaves no debris for the others."""
+    """Judge one session's laps, given in the order run. A void lap leaves no debris."""
     conditions, rules = session.conditions, session.rule_set
     verdicts: list[JudgedLap] = []
     debris: tuple[str, ...] = ()

@@ -41,7 +41,7 @@ def latest_change(league: League) -> int:
 
 
 def stamp(round_: Round) -> str:
-    """Differs whenever the round's pages may: with the log, and with a marshal's taps."""
+    """Return a stamp that changes with the round's pages: with the log, and with taps."""
     running = Lap.objects.filter(runner__session__heat__round=round_, finished=False)
     taps = sum(map(len, running.values_list("taps", flat=True)))
     return f"{latest_change(round_.season.league)}-{taps}"
@@ -155,12 +155,16 @@ class Night:
         """Each driver's standing lap, or else their last."""
         return {e.runner.key: e for e in sorted(self.laps, key=lambda each: each.lap.stands)}
 
+    def has_qualified(self, runner: Runner) -> bool:
+        """Say whether they have a lap, a d20 or a typed place."""
+        return bool(runner.key in self.lap_of or runner.grid_rolls or runner.typed_place)
+
     def is_to_run(self, runner: Runner) -> bool:
         last = self.lap_of.get(runner.key)
         return runner.takes_part and (last is None or last.lap.ruled == Lap.Ruled.RERUN)
 
     def is_owed_a_lap(self, runner: Runner) -> bool:
-        """Once the grid is set, that is only a late arrival, or a driver with a rerun ordered."""
+        """Say whether they are called to run. After the grid is set: if late, or for a rerun."""
         is_called = not self.session.grid_set_at or runner.runs_late or runner.key in self.lap_of
         return is_called and self.is_to_run(runner)
 
@@ -174,7 +178,7 @@ class Night:
 
     @property
     def owed_a_lap(self) -> list[Runner]:
-        """In running order. Nobody is, where laps do not decide the grid."""
+        """Those still called to run, in running order. Nobody, unless laps decide the grid."""
         waiting = self.to_run if self.rules.grid is GridMethod.TIMED_LAP else ()
         return [line.runner for line in waiting if self.is_owed_a_lap(line.runner)]
 
@@ -244,19 +248,18 @@ class Night:
     @cached_property
     def stored_grid(self) -> list[OrderedRunner]:
         slots = self.session.slots.all() if self.session.pk else ()
-        found = [
-            (slot, self._by_pk[slot.runner_id]) for slot in slots if slot.runner_id in self._by_pk
-        ]
-        return [
-            OrderedRunner(
-                position, runner, slot.reasons, self.lap_of.get(runner.key), slot.total, slot.time
-            )
-            for position, (slot, runner) in enumerate(found, start=1)
-        ]
+        lines: list[OrderedRunner] = []
+        for slot in slots:
+            if runner := self._by_pk.get(slot.runner_id):
+                position, lap = len(lines) + 1, self.lap_of.get(runner.key)
+                lines.append(
+                    OrderedRunner(position, runner, slot.reasons, lap, slot.total, slot.time)
+                )
+        return lines
 
     @cached_property
     def grid(self) -> list[OrderedRunner]:
-        """Provisional until it is set, never stale until the start, and frozen from then on."""
+        """The grid: provisional until set, never stale until the start, and then frozen."""
         session = self.session
         if not session.grid_set_at:
             return self.worked_out_grid
@@ -304,7 +307,7 @@ class Night:
         ]
 
     def _ruling_on(self, key: str) -> tuple[Reason, ...]:
-        """The ruling on the lap that decides a driver's place, or else the order to rerun it."""
+        """Return the ruling on the lap that decides a place, or else the order to rerun it."""
         if key not in self.lap_of:
             return ()
         own = (each.lap for each in reversed(self.laps) if each.runner.key == key)
@@ -318,9 +321,7 @@ class Night:
     def _lines(self, places: Iterable[Place]) -> list[OrderedRunner]:
         lines = []
         for position, place in enumerate(places, start=1):
-            lap = self.lap_of.get(place.id)
+            runner, lap = self.runners[place.id], self.lap_of.get(place.id)
             total, time = (lap.total, lap.timed.time) if lap and lap.total else (None, None)
-            lines.append(
-                OrderedRunner(position, self.runners[place.id], place.reasons, lap, total, time)
-            )
+            lines.append(OrderedRunner(position, runner, place.reasons, lap, total, time))
         return lines

@@ -49,12 +49,12 @@ class Pits:
         return [turn.competitor for turn in self.turns if not self.is_present(turn.competitor)]
 
     def players(self, chooser: Chooser) -> list[Player]:
-        """Who may choose for it."""
+        """Return the players who may choose for it."""
         return list(dict.fromkeys(r.player for r in self.cars.get(chooser, ()) if r.player))
 
     @cached_property
     def turns(self) -> list[PitTurn]:
-        """As stored once the choice has opened, and until then as they would be."""
+        """The turns, as stored once the choice has opened, and until then as they would be."""
         draft = self.draft
         if draft and draft.opened:
             return list(draft.turns.select_related("team", "driver"))
@@ -70,7 +70,7 @@ class Pits:
 
     @property
     def published_turns(self) -> list[PitTurn]:
-        """None for a round that is far off, or was raced without a pit choice."""
+        """The turns to show: none if the round is far off, or was raced without a pit choice."""
         coming = self.night.has_orders and not self.night.session.order_fixed
         return self.turns if self.draft or coming else []
 

@@ -19,7 +19,7 @@ class Record:
 
 
 def circuit_records(circuit: Circuit) -> dict[str, list[Record]]:
-    """The best laps in the dry and in rain, from sessions that are over. One query."""
+    """Return the best laps in the dry and in rain, from sessions that are over. One query."""
     laps = (
         Lap.objects.filter(
             runner__session__heat__round__circuit=circuit,

@@ -10,7 +10,7 @@ from qualifying.models import Runner, Session
 
 
 def runners_of(round_: Round, session: Session) -> list[Runner]:
-    """In order of entry. Those of whom nothing has been said are not saved."""
+    """Return the runners in order of entry. Those of whom nothing is said are unsaved."""
     season, started = round_.season, bool(session.started_at)
     rows = (
         session.runners.select_related("driver", "team", "player", "replaces") if session.pk else ()
@@ -28,10 +28,8 @@ def runners_of(round_: Round, session: Session) -> list[Runner]:
         if not (started and runner.pk):
             runner.reserve = entry.reserve
             if not runner.replaces_id:
-                runner.team, runner.player = (
-                    entry.team,
-                    entry.player or owners.get(entry.team_id or 0),
-                )
+                runner.team = entry.team
+                runner.player = entry.player or owners.get(entry.team_id or 0)
         runners.append(runner)
     if stored:
         # No longer entered, but what they did on the night stays.
@@ -39,17 +37,13 @@ def runners_of(round_: Round, session: Session) -> list[Runner]:
         runners += [runner for runner in stored.values() if started or runner.pk in ran]
     banned = bans(round_)
     for runner in runners:
-        names = {
-            (Side.DRIVER, season.name_of(runner.driver)),
-            (Side.TEAM, season.name_of(runner.team)),
-        }
-        runner.banned = bool(names & banned)
+        driver, team = season.name_of(runner.driver), season.name_of(runner.team)
+        runner.banned = (Side.DRIVER, driver) in banned or (Side.TEAM, team) in banned
     return runners
 
 
 def last_engines(runners: Iterable[Runner]) -> dict[int, int]:
-    """The engine that each of these drivers last qualified with, by driver."""
-    ran = Runner.objects.filter(driver__in=[each.driver_id for each in runners]).filter(
-        laps__by_bot=False
-    )
+    """Return the engine that each of these drivers last qualified with, by driver."""
+    drivers = [each.driver_id for each in runners]
+    ran = Runner.objects.filter(driver__in=drivers, laps__by_bot=False)
     return dict(ran.order_by("pk").values_list("driver", "engine"))

@@ -18,12 +18,12 @@ class GridPenalty:
 
 
 def is_decided(reasons: Sequence[Reason]) -> bool:
-    """Whether a place comes from something that a driver or the commissioner did."""
+    """Return whether a place comes from something that a driver or the commissioner did."""
     return reasons[0]["code"] not in _IDLE or any(why["code"] == "moved" for why in reasons)
 
 
 def by_laps(running_order: Sequence[str], laps: Mapping[str, TimedLap]) -> list[Place]:
-    """Q11. Drivers with no lap start behind the rest, in running order."""
+    """Q11: order the grid by laps. Drivers with none start behind, in running order."""
     ran = sorted((d for d in running_order if d in laps), key=lambda d: grid_key(laps[d]))
     ranked = [laps[driver] for driver in ran]
     places = [Place(driver, (_decided_by(ranked, index),)) for index, driver in enumerate(ran)]
@@ -54,7 +54,7 @@ def _tie_break(winner: TimedLap, loser: TimedLap, *, won: bool) -> Reason:
 
 
 def by_d20(running_order: Sequence[str], rolls: Mapping[str, Sequence[int]]) -> list[Place]:
-    """The highest first. A driver's later rolls only break ties."""
+    """Order the grid by d20s, the highest first. A driver's later rolls only break ties."""
     rolled = [driver for driver in running_order if rolls.get(driver)]
     return [
         Place(driver, (because("rolled", rolls=", ".join(map(str, rolls[driver]))),))
@@ -63,7 +63,7 @@ def by_d20(running_order: Sequence[str], rolls: Mapping[str, Sequence[int]]) -> 
 
 
 def owing_a_d20(drivers: Sequence[str], rolls: Mapping[str, Sequence[int]]) -> list[str]:
-    """Those who have not rolled, or whose rolls do not yet part them from someone else."""
+    """Return those who have not rolled, or whose rolls do not yet part them from someone else."""
 
     def owes(driver: str) -> bool:
         own = list(rolls.get(driver, ()))
@@ -81,7 +81,7 @@ def as_typed(running_order: Sequence[str], typed: Mapping[str, int]) -> list[Pla
 
 
 def apply_grid_penalties(grid: Sequence[Place], penalties: Iterable[GridPenalty]) -> list[Place]:
-    """Each penalised car takes the slot that it is sent to, or the nearest free one ahead of it."""
+    """Move each penalised car to the slot that it is sent to, or the nearest free one ahead."""
     places = {place.id: place for place in grid}
     earned = {place.id: index for index, place in enumerate(grid)}
     sent_to: dict[str, int] = {}

@@ -25,7 +25,7 @@ def pit_order(
     seed: str,
     starting_afresh: Collection[str] = (),
 ) -> list[Place]:
-    """`teams` come in order of entry. Until this season has standings, the last one's stand in."""
+    """Order `teams`, given in order of entry. Last season stands in until this has a table."""
     if method is PitOrder.DRAW:
         return by_lot(teams, seed)
     reverse = method is PitOrder.REVERSED_STANDINGS
@@ -39,7 +39,7 @@ def pit_order(
 
 
 def free_stands(stands: int, taken: Iterable[int]) -> list[int]:
-    """The emptiest stands, so that none gets another team until all have as many."""
+    """Return the emptiest stands, so that none gets another team until all have as many."""
     load = Counter(taken)
     least = min(load[stand] for stand in range(1, stands + 1))
     return [stand for stand in range(1, stands + 1) if load[stand] == least]
@@ -50,7 +50,7 @@ def nearest_exit(free: Collection[int], *, exit_at_first: bool) -> int:
 
 
 def deadline(start: dt.datetime, window: dt.timedelta, number: int, zone: dt.tzinfo) -> dt.datetime:
-    """The end of the nth window from `start`.
+    """Return the end of the nth window from `start`.
 
     Windows of whole days end at the same time on the league's clocks, even if the clocks change.
     Shorter ones are measured in real time, so that none is swallowed by the missing hour.

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 
 class Reason(TypedDict):
-    """Stored as it is. `qualifying.wording` puts it into words."""
+    """Why someone has a place. It is stored as it is, and `qualifying.wording` words it."""
 
     code: str
     arguments: dict[str, str | int]
@@ -43,7 +43,7 @@ class Move:
 
 
 def apply_moves(order: Sequence[Place], moves: Iterable[Move]) -> list[Place]:
-    """The others close up. A move that names nobody in the order waits until they are back."""
+    """Move drivers, and close the others up. A move waits while its driver is away."""
     places = {place.id: place for place in order}
     own = {move.id: move for move in moves if move.id in places}
     moved = [place for place in order if place.id not in own]
@@ -56,13 +56,13 @@ def apply_moves(order: Sequence[Place], moves: Iterable[Move]) -> list[Place]:
 
 
 def by_lot(ids: Iterable[str], seed: str) -> list[Place]:
-    """A draw that one seed always repeats, and in which a newcomer disturbs nobody else."""
+    """Draw an order that one seed always repeats, and in which a newcomer disturbs nobody."""
     drawn = sorted(ids, key=lambda id_: hashlib.sha256(f"{seed}:{id_}".encode()).digest())
     return [Place(id_, (because("drawn"),)) for id_ in drawn]
 
 
 def by_ranking(ids: Sequence[str], ranking: Ranking, *, reverse: bool = False) -> list[Place]:
-    """Those with no position follow. They, and any dead heat, keep the order of entry in `ids`."""
+    """Order by position, with the unranked last. They, and ties, keep their order in `ids`."""
     positions = ranking.positions
     ranked = [id_ for id_ in ids if id_ in positions]
     places = []

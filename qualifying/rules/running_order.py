@@ -27,7 +27,7 @@ class Past:
 
 
 def running_order(drivers: Sequence[str], past: Past) -> list[Place]:
-    """`drivers` come in order of entry, which settles whatever nothing else does."""
+    """Return the running order. `drivers` come in order of entry, which breaks any last tie."""
     if past.last_race is None:
         return _first_round(drivers, past)
     outcomes = {driver: _outcome(driver, past.last_race, past.known) for driver in drivers}
@@ -40,7 +40,7 @@ def running_order(drivers: Sequence[str], past: Past) -> list[Place]:
 
 
 def _outcome(driver: str, race: PastRace, known: Collection[str]) -> tuple[int, int, Reason]:
-    """The driver's group, their position within it, and why."""
+    """Return the driver's group, their position within it, and why."""
     position, status = race.starters.get(driver, (None, None))
     if position:
         return 0, position, because("finished", position=position, race=race.name)

@@ -60,7 +60,7 @@ def _is_tap(tap: object) -> bool:
 
 
 def count_taps(taps: Sequence[Tap], roll_d20: Callable[[str, int], int]) -> TapCounts:
-    """`roll_d20` is given the kind of die and its number, and must always answer the same."""
+    """Add up the taps. `roll_d20` takes a die's kind and number, and must be deterministic."""
     live: list[Tap] = []
     for tap in taps:
         if tap[0] != "take_over":

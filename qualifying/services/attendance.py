@@ -33,12 +33,12 @@ def set_attendance(*, heat: Heat, drivers: Sequence[Driver], attendance: str, ac
         runner.save()
         if runner.key in arriving:
             _dismiss_reserves(night, runner.driver)
-    _finish(night, changed, actor)
+    _log_and_advance(night, changed, actor)
 
 
 @transaction.atomic
 def field_reserve(*, heat: Heat, reserve: Driver, replaces: Driver | None, actor: Actor) -> None:
-    """Q1: the reserve inherits the regular's slot, team and player."""
+    """Q1: field a reserve, who inherits the regular's slot, team and player."""
     night = open_night(heat)
     runner = runner_for(night, reserve)
     if replaces is None:
@@ -56,7 +56,7 @@ def field_reserve(*, heat: Heat, reserve: Driver, replaces: Driver | None, actor
     regular.save()
     if night.session.grid_set_at and is_new and runner.key not in night.lap_of:
         _join_at_the_back(runner)
-    _finish(night, [runner, regular], actor)
+    _log_and_advance(night, [runner, regular], actor)
 
 
 def _dismiss_reserves(night: Night, driver: Driver) -> None:
@@ -67,7 +67,7 @@ def _dismiss_reserves(night: Night, driver: Driver) -> None:
 
 
 def _admit_late(night: Night, arriving: Collection[str]) -> None:
-    """They run next, behind any who came late before them, or join a set grid at the back."""
+    """Queue late arrivals to run next, behind earlier ones, or at the back of a set grid."""
     if not night.session.order_fixed:
         return
     late = {o.runner.key for o in night.overrides if not o.reason}
@@ -83,10 +83,8 @@ def _admit_late(night: Night, arriving: Collection[str]) -> None:
 
 
 def _has_missed_something(night: Night, runner: Runner) -> bool:
-    """If not, they were marked absent by a slip, or only stepped out."""
-    if runner.key in night.lap_of or runner.grid_rolls or runner.typed_place:
-        return False
-    if runner.key in night.field:
+    """Say whether a lap or the grid passed them by, as it has not if they just stepped out."""
+    if night.has_qualified(runner) or runner.key in night.field:
         return False
     grid_set_at, left_at = night.session.grid_set_at, runner.left_at
     moments = [grid_set_at] if grid_set_at else [each.lap.begun_at for each in night.laps]
@@ -94,18 +92,18 @@ def _has_missed_something(night: Night, runner: Runner) -> bool:
 
 
 def _join_at_the_back(runner: Runner) -> None:
-    """They wait there until they have run the lap that they are owed."""
+    """Put a runner at the back of the grid, until they have run the lap that they are owed."""
     runner.runs_late = True
     runner.save()
     _put_late(runner, Override.Order.GRID, None)
 
 
 def _put_late(runner: Runner, order: Override.Order, place: int | None) -> None:
-    """A place that the commissioner gave them stays."""
+    """Give a late runner a place in an order, unless the commissioner has given them one."""
     runner.overrides.filter(order=order, reason="").delete()
     runner.overrides.get_or_create(order=order, defaults={"place": place})
 
 
-def _finish(night: Night, changed: Sequence[Runner], actor: Actor) -> None:
+def _log_and_advance(night: Night, changed: Sequence[Runner], actor: Actor) -> None:
     log(night, actor, Change.Code.ATTENDANCE, names=listed([r.driver.name for r in changed]))
     advance(night.heat, actor)

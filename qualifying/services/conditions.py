@@ -22,7 +22,7 @@ def roll_d20() -> int:
 
 
 def decide_weather(sky: Sky, weather: str, roll: int | None, table: WeatherTable | None) -> None:
-    """W1: a roll that was typed, or else the weather that was chosen, or else the server's roll."""
+    """W1: set the weather from a typed roll, or else a choice, or else the server's roll."""
     if weather and roll is None:
         if weather != sky.weather:
             sky.weather, sky.weather_roll = Weather(weather), None
@@ -60,7 +60,7 @@ def set_conditions(
     engine_figure: int | None = None,
     cars: Mapping[Driver, tuple[Tyres, int]] | None = None,
 ) -> None:
-    """`cars` gives each driver's tyres and the points of their engine as built.
+    """Set the temperature, and from `cars`, each driver's tyres and engine as built.
 
     A change of car corrects the driver's lap that stands. A void lap keeps its own.
     """

@@ -5,7 +5,7 @@ from qualifying.queries.night import Night
 
 
 def note_debris(night: Night) -> None:
-    """Call it before any change that may take debris away, such as voiding a lap."""
+    """Store the debris that each lap met. Call it before any change that may remove debris."""
     for each in night.laps:
         lap = each.lap
         new = [piece for piece in each.debris_ahead if piece not in lap.debris_met]

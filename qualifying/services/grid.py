@@ -18,14 +18,7 @@ from qualifying.queries.night import Night
 from qualifying.rules.grid import owing_a_d20
 from qualifying.services.conditions import roll_d20
 from qualifying.services.laps import roll_owed_dice
-from qualifying.services.nights import (
-    fix_order,
-    freeze,
-    log,
-    open_night,
-    runner_for,
-    store_grid,
-)
+from qualifying.services.nights import fix_order, freeze, log, open_night, runner_for, store_grid
 
 
 @transaction.atomic
@@ -44,7 +37,7 @@ def roll_for_grid(
     actor: Actor,
     roll_the_rest: bool = False,
 ) -> None:
-    """`rolls` holds all of a driver's d20s so far. The server rolls until no tie is left."""
+    """Store all of each driver's d20s so far. If asked, the server rolls until no tie is left."""
     night = open_night(heat)
     for driver, faces in rolls.items():
         runner_for(night, driver).grid_rolls = list(map(checked_d20, faces))
@@ -91,7 +84,7 @@ def set_grid(*, heat: Heat, actor: Actor) -> None:
 
 @transaction.atomic
 def unset_grid(*, heat: Heat, actor: Actor) -> None:
-    """Those who came late can run after all. Once the race has started, the grid stays."""
+    """Reopen qualifying, so that latecomers can run. Once the race has started, do nothing."""
     night = open_night(heat)
     session = night.session
     if session.grid_set_at and not night.has_started:
@@ -123,13 +116,8 @@ def start_by_result(*, heat: Heat, raced: Collection[str], named: Collection[str
     night = open_night(heat)
     if night.has_started:
         return
-    left = [
-        runner
-        for key, runner in night.runners.items()
-        if key in raced
-        and runner.attendance == Runner.Attendance.ABSENT
-        and (key in night.lap_of or runner.grid_rolls or runner.typed_place)
-    ]
+    absent = (r for r in night.runners.values() if r.attendance == Runner.Attendance.ABSENT)
+    left = [runner for runner in absent if runner.key in raced and night.has_qualified(runner)]
     for runner in left:
         runner.attendance = Runner.Attendance.PRESENT
     freeze(night, SYSTEM, in_result=named)
@@ -138,7 +126,7 @@ def start_by_result(*, heat: Heat, raced: Collection[str], named: Collection[str
 
 @transaction.atomic
 def take_back_start(*, heat: Heat, actor: Actor) -> None:
-    """Not once there is a result, which shows that the race did start."""
+    """Undo the start, unless there is a result, which shows that the race did start."""
     night = open_night(heat)
     if night.session.started_at and not night.has_result:
         night.session.started_at = None
@@ -161,7 +149,7 @@ def forget_start(*, heat: Heat) -> None:
 
 @transaction.atomic
 def redo_grid(*, heat: Heat, reason: str, actor: Actor) -> None:
-    """After the start, only this brings corrections to the grid."""
+    """Store the grid afresh. After the start, only this brings corrections to it."""
     night = open_night(heat)
     fix_order(night)
     night.session.grid_set_at = night.session.grid_set_at or timezone.now()
@@ -170,7 +158,7 @@ def redo_grid(*, heat: Heat, reason: str, actor: Actor) -> None:
 
 
 def store_overdue(change: Change) -> None:
-    """A handler of the change log. Any change may move a grid: a lap, a ruling, an old result."""
+    """Store the grids that a logged change may have moved, as a lap, ruling or result can."""
     sessions = _not_started(change.league_id)
     behind = sessions.filter(grid_set_at__isnull=False, grid_as_of__lt=change.pk)
     if behind.exists() or _with_a_result(sessions).exists():

@@ -43,7 +43,7 @@ class Figures:
 
     @classmethod
     def of(cls, lap: NotedLap, debris_at: str = "") -> "Figures":
-        """For a lap that the engine refereed."""
+        """Return the figures of a noted lap, leaving out any penalties given directly."""
         return cls(
             rolls=lap.rolls,
             overshot=lap.overshot,
@@ -67,7 +67,7 @@ def record_lap(
     tyres: Tyres | None = None,
     engine: int | None = None,
 ) -> Lap:
-    """The same lap sent again changes nothing."""
+    """Record a typed lap. The same lap sent again changes nothing."""
     night = open_night(heat)
     runner = runner_for(night, driver)
     earlier = night.lap_of.get(runner.key)
@@ -90,10 +90,10 @@ def correct_lap(
     tyres: Tyres | None = None,
     engine: int | None = None,
 ) -> None:
-    night, lap = _open(lap)
+    night, lap = _lock_and_reload(lap)
     lap.tyres, lap.engine = tyres or lap.tyres, engine or lap.engine
     write_figures(lap, figures)
-    _give_runner_the_car(lap)
+    _copy_car_to_runner(lap)
     if run and run != lap.run:
         laps = [each.lap for each in night.laps if each.lap != lap]
         laps.insert(run - 1, lap)
@@ -115,7 +115,7 @@ def settle_dice(
 
     `rolled` counts the dice that the lap had when they were asked for, so a resend adds none.
     """
-    night, lap = _open(lap)
+    night, lap = _lock_and_reload(lap)
     if rolled != lap.dice_rolled:
         return
     engine_dice, debris_dice = list(engine), list(debris)
@@ -142,22 +142,22 @@ def roll_owed_dice(*, heat: Heat, actor: Actor) -> None:
 
 @transaction.atomic
 def rule_on_lap(*, lap: Lap, ruling: str, reason: str, actor: Actor) -> None:
-    """Void it, have it rerun, or reinstate it. To reinstate a failed lap lets its total count."""
-    night, lap = _open(lap)
+    """Void a lap, have it rerun, or reinstate it, which lets a failed lap's total count."""
+    night, lap = _lock_and_reload(lap)
     reason, ruling = checked_reason(reason), Lap.Ruled(ruling)
     if (lap.ruled, lap.reason) == (ruling, reason):
         return
     if ruling == Lap.Ruled.REINSTATED:
         _reinstate(night, lap, reason, actor)
     _mark(lap, ruling, reason, actor)
-    _give_runner_the_car(lap)
+    _copy_car_to_runner(lap)
     log(night, actor, Change.Code.LAP_RULED, name=lap.runner.driver.name, reason=reason)
 
 
 @transaction.atomic
 def remove_lap(*, lap: Lap, actor: Actor) -> None:
-    """For a lap that was never run, such as one typed against the wrong driver."""
-    night, lap = _open(lap)
+    """Delete a lap that was never run, such as one typed against the wrong driver."""
+    night, lap = _lock_and_reload(lap)
     if lap.finished:
         copy_before_removing_laps(night, actor)
     if night.session.grid_set_at and lap.stands:
@@ -167,7 +167,7 @@ def remove_lap(*, lap: Lap, actor: Actor) -> None:
 
 
 def new_lap(night: Night, runner: Runner) -> Lap:
-    """An unsaved lap, next in the order run. The first one fixes the running order."""
+    """Return an unsaved lap, next in the order run. The first one fixes the running order."""
     check_takes_part(runner)
     if not night.is_to_run(runner):
         template = _(
@@ -219,7 +219,7 @@ def delete_lap(night: Night, lap: Lap, actor: Actor) -> None:
     log(night, actor, Change.Code.LAP_REMOVED, name=lap.runner.driver.name)
 
 
-def _open(lap: Lap) -> tuple[Night, Lap]:
+def _lock_and_reload(lap: Lap) -> tuple[Night, Lap]:
     night = open_night(lap.runner.session.heat)
     note_debris(night)
     if found := next((each.lap for each in night.laps if each.lap == lap), None):
@@ -228,7 +228,7 @@ def _open(lap: Lap) -> tuple[Night, Lap]:
 
 
 def _verdict(night: Night, lap: Lap) -> TimedLap:
-    """On one of the night's own laps, with whatever has been changed in it since it was read."""
+    """Judge one of the night's own laps, with whatever has changed in it since it was read."""
     laps = [each.lap for each in night.laps]
     return judged(laps, night.session)[laps.index(lap)].timed
 
@@ -252,7 +252,7 @@ def _mark(lap: Lap, ruling: Lap.Ruled, reason: str, actor: Actor) -> None:
     lap.save()
 
 
-def _give_runner_the_car(lap: Lap) -> None:
+def _copy_car_to_runner(lap: Lap) -> None:
     if lap.stands:
         lap.runner.tyres, lap.runner.engine = lap.tyres, lap.engine
         lap.runner.save()

@@ -61,10 +61,8 @@ def take_taps(
     if held.taps[: len(taps)] == taps:
         return
     _check_open(night, runner, held, taps)
-    lap, counted = (
-        held.lap,
-        count_taps(taps, partial(_roll, f"{heat.round.public_id}:{runner.key}:{key}")),
-    )
+    lap = held.lap
+    counted = count_taps(taps, partial(_roll, f"{heat.round.public_id}:{runner.key}:{key}"))
     if not counted.begun:
         if lap:
             _note_key(runner, key, undone=taps)
@@ -117,6 +115,6 @@ def _write(lap: Lap, counted: TapCounts) -> None:
 
 
 def _roll(lap: str, kind: str, number: int) -> int:
-    """Made from the site's key, so that neither a resend nor an undo gives a second chance."""
+    """Roll a d20 from the site's key, so that no resend or undo gives a second chance."""
     digest = salted_hmac("marshal's d20", f"{lap}:{kind}:{number}", algorithm="sha256").digest()
     return D20[int.from_bytes(digest) % len(D20)]

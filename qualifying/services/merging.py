@@ -7,7 +7,8 @@ from qualifying.models import PitPreference, PitTurn, Runner
 
 
 def hand_over(*, duplicate: Driver | Team, into: Driver | Team) -> None:
-    """One of `settings.MERGE_HANDLERS`. Where both have a row, the one that did something stays."""
+    """Merge a duplicate's rows. Where both have a row, the one that did something stays."""
+    # One of `settings.MERGE_HANDLERS`.
     old, new = {str(into.side): duplicate}, {str(into.side): into}
     if isinstance(into, Driver) and isinstance(duplicate, Driver):
         _drop_idle_runners(duplicate, into)

@@ -67,7 +67,7 @@ def fix_order(night: Night) -> None:
 
 def store_grid(night: Night, actor: Actor) -> None:
     session, lines = night.session, night.worked_out_grid
-    if _facts(lines) != _facts(night.stored_grid):
+    if _snapshot(lines) != _snapshot(night.stored_grid):
         session.slots.all().delete()
         GridSlot.objects.bulk_create(
             GridSlot(
@@ -109,5 +109,5 @@ def freeze(night: Night, actor: Actor, *, in_result: Collection[str] | None = No
     session.save()
 
 
-def _facts(lines: list[OrderedRunner]) -> list[object]:
+def _snapshot(lines: list[OrderedRunner]) -> list[object]:
     return [(line.runner.key, line.total, line.time, list(line.reasons)) for line in lines]

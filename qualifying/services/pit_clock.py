@@ -43,11 +43,11 @@ def live_drafts() -> QuerySet[PitDraft]:
 
 def drafts_to_watch() -> QuerySet[PitDraft]:
     now = timezone.now()
-    needs_a_look = Q(turns__deadline__lte=now) | SLOW.needs_heartbeat(now)
+    needs_check = Q(turns__deadline__lte=now) | SLOW.needs_heartbeat(now)
     return (
         live_drafts()
         .filter(
-            Q(opened=False, opens_at__lte=now) | (Q(turns__is_due=True) & needs_a_look),
+            Q(opened=False, opens_at__lte=now) | (Q(turns__is_due=True) & needs_check),
             window_hours__isnull=False,
         )
         .distinct()
@@ -62,25 +62,25 @@ def watch(*, heat: Heat) -> None:
     if not (draft and draft.window) or night.has_started or now < draft.opens_at:
         return
     last_seen = draft.watched_at
-    was_off = SLOW.was_down(last_seen, now)
+    was_down = SLOW.was_down(last_seen, now)
     draft.watched_at = now
     draft.save()
     if night.session.order_fixed:
         end_windows(heat=heat, actor=SYSTEM)
     elif not draft.opened:
-        if was_off:
+        if was_down:
             draft.opens_at = now.replace(second=0, microsecond=0)
             draft.save()
         open_draft(night, draft, SYSTEM)
     elif (turn := pits.due) and turn.deadline and turn.deadline <= now:
-        if was_off:
+        if was_down:
             renew_windows(pits, turn, draft.window)
             log(night, SYSTEM, Change.Code.PIT_REOPENED, name=turn.competitor.name)
         else:
             assign(pits, turn, default_stand(pits), PitTurn.How.DEADLINE, SYSTEM)
             advance(heat, SYSTEM)
-    elif turn and turn.deadline and was_off:
-        # A team may choose early, but only its own window is owed to it.
+    elif turn and turn.deadline and was_down:
+        # A team may choose early, but only time lost from its own window is made up.
         lost = now - max(last_seen, turn.deadline - draft.window)
         if lost > SLOW.silence:
             extend_windows(pits, turn, draft.window, lost)
@@ -88,7 +88,7 @@ def watch(*, heat: Heat) -> None:
 
 
 def follow_change(change: Change) -> None:
-    """A handler of the change log: a new team gets a turn, and a postponement stops the clock."""
+    """Follow a logged change: give a new team a turn, or stop the clock on a postponement."""
     drafts = live_drafts().filter(heat__round__season__league=change.league_id)
     postponed = change.code == Change.Code.ROUND_POSTPONED
     if postponed:

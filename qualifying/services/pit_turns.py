@@ -72,9 +72,8 @@ def assign(pits: Pits, turn: PitTurn, stand: int, how: str, actor: Actor) -> Non
 
 
 def release(pits: Pits, turn: PitTurn, actor: Actor) -> None:
-    log(
-        pits.night, actor, Change.Code.STAND_FREED, name=turn.competitor.name, stand=turn.stand or 0
-    )
+    name = turn.competitor.name
+    log(pits.night, actor, Change.Code.STAND_FREED, name=name, stand=turn.stand or 0)
     turn.stand = turn.berth = None
     turn.save()
 
@@ -99,14 +98,9 @@ def extend_windows(pits: Pits, turn: PitTurn, window: dt.timedelta, lost: dt.tim
 def _add_newcomers(pits: Pits, draft: PitDraft) -> None:
     known, over = {turn.competitor for turn in pits.turns}, pits.is_finished
     for chooser in (c for c in pits.cars if c not in known and pits.is_present(c)):
-        pits.turns.append(
-            draft.turns.create(
-                number=max((turn.number for turn in pits.turns), default=0) + 1,
-                reasons=[because("added_later")],
-                passed=over,
-                **{str(chooser.side): chooser},
-            )
-        )
+        number = max((turn.number for turn in pits.turns), default=0) + 1
+        whose, reasons = {str(chooser.side): chooser}, [because("added_later")]
+        pits.turns.append(draft.turns.create(number=number, reasons=reasons, passed=over, **whose))
 
 
 def _begin(pits: Pits, turn: PitTurn, actor: Actor) -> None:

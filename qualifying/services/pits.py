@@ -33,7 +33,7 @@ def plan_pit_choice(
     opens_at: dt.datetime | None = None,
     site_address: str = "",
 ) -> None:
-    """With no window it runs at the table, and opens at once."""
+    """Schedule the pit choice. With no window it runs at the table, and opens at once."""
     night, now = open_night(heat), timezone.now()
     draft = Pits(night).draft or PitDraft(heat=night.heat)
     if draft.opened:
@@ -60,7 +60,7 @@ def plan_pit_choice(
 
 @transaction.atomic
 def end_windows(*, heat: Heat, actor: Actor) -> None:
-    """Whoever has yet to choose does so at the table, with no deadline."""
+    """Drop the deadlines, so that whoever has yet to choose does so at the table."""
     night = open_night(heat)
     draft = Pits(night).draft
     if not (draft and draft.window):
@@ -85,7 +85,7 @@ def clear_pit_choice(*, heat: Heat, actor: Actor, picks_too: bool = True) -> Non
 
 @transaction.atomic
 def close_pit_choice(*, heat: Heat, actor: Actor) -> None:
-    """Whoever has yet to choose gets what is nearest the exit, unless nobody has chosen."""
+    """Give those yet to choose the stands nearest the exit. If none chose, clear the choice."""
     if not any(turn.stand for turn in Pits(open_night(heat)).turns):
         clear_pit_choice(heat=heat, actor=actor)
     while turn := (pits := Pits(Night(heat))).due:
@@ -97,7 +97,7 @@ def close_pit_choice(*, heat: Heat, actor: Actor) -> None:
 def pick_stand(
     *, heat: Heat, turn: int, stand: int, actor: Actor, player: Player | None = None
 ) -> None:
-    """A pick names the turn that it is for. A `player` may only pick for their own team."""
+    """Take a stand for the turn with this number. A `player` may only pick for their team."""
     pits = Pits(open_night(heat))
     own = _turn(pits, turn)
     _check_player(pits, own.competitor, player)
@@ -127,7 +127,7 @@ def set_preferences(
     actor: Actor,
     player: Player | None = None,
 ) -> None:
-    """The first of these that is free is taken the moment that the turn comes."""
+    """Store the stands wanted. The first that is free is taken the moment the turn comes."""
     pits = Pits(open_night(heat))
     _check_player(pits, chooser, player)
     if pits.draft is None:
@@ -143,7 +143,7 @@ def set_preferences(
 
 @transaction.atomic
 def undo_pick(*, heat: Heat, turn: int, actor: Actor) -> None:
-    """The team chooses again. Its preferences go, or they would take the same stand at once."""
+    """Let a team choose again. Its preferences go, or they would retake the stand at once."""
     pits = Pits(open_night(heat))
     own = _turn(pits, turn)
     if own.stand:
@@ -155,7 +155,7 @@ def undo_pick(*, heat: Heat, turn: int, actor: Actor) -> None:
 
 @transaction.atomic
 def reassign_stand(*, heat: Heat, turn: int, stand: int, actor: Actor) -> None:
-    """To a stand that is not free, it swaps with the last team that chose it."""
+    """Move a team to a stand. If that is not free, swap with the last team that chose it."""
     pits = Pits(open_night(heat))
     own = _turn(pits, turn)
     former = own.stand

@@ -1,6 +1,7 @@
 """A whole qualifying sheet, typed or imported afterwards."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from django.db import transaction
 
@@ -28,11 +29,11 @@ from qualifying.sheets.reading import QualifyingSheet, SheetRow, second_row
 def import_sheet(
     *, heat: Heat, sheet: QualifyingSheet, actor: Actor, answers: Mapping[str, str] | None = None
 ) -> list[str]:
-    """It replaces the night's laps, and keeps the rulings on them. Returns whom it had to enter."""
+    """Replace the night's laps, keeping the rulings on them. Return whom it had to enter."""
     rows, entered = _drivers(open_night(heat), sheet.rows, answers or {}, actor)
     remember(heat.round.season.league, sheet.answers, answers or {})
     night = Night(heat)
-    before = _facts(night)
+    before = _snapshot(night)
     listed = {driver.public_id for driver, row in rows.items() if row.lap}
     if any(e.counts and not e.lap.ruled and e.runner.key not in listed for e in night.laps):
         copy_before_removing_laps(night, actor)
@@ -44,11 +45,8 @@ def import_sheet(
         runner = night.runners[driver.public_id]
         noted = row.checked_lap(wet=night.session.is_wet, tyres=Tyres(runner.tyres))
         runner.tyres, runner.engine = row.tyres or runner.tyres, row.engine or runner.engine
-        if (
-            noted
-            and runner.attendance == Runner.Attendance.ABSENT
-            and runner.key not in night.lap_of
-        ):
+        is_absent = runner.attendance == Runner.Attendance.ABSENT
+        if noted and is_absent and runner.key not in night.lap_of:
             runner.attendance = Runner.Attendance.PRESENT
         runner.save()
         with located(row.place):
@@ -59,7 +57,7 @@ def import_sheet(
         elif lap not in laps:
             lap.delete()
     number_runs(laps)
-    if _facts(Night(heat)) != before:
+    if _snapshot(Night(heat)) != before:
         log(night, actor, Change.Code.SHEET_IMPORTED)
         advance(heat, actor)
     return entered
@@ -69,12 +67,8 @@ def _drivers(
     night: Night, rows: Sequence[SheetRow], answers: Mapping[str, str], actor: Actor
 ) -> tuple[dict[Driver, SheetRow], list[str]]:
     register, number = Register(night.season.league), night.round.number
-    admit(
-        register=register,
-        groups={Side.DRIVER: [[r.driver for r in rows]]},
-        answers=answers,
-        actor=actor,
-    )
+    groups = {Side.DRIVER: [[row.driver for row in rows]]}
+    admit(register=register, groups=groups, answers=answers, actor=actor)
     found: dict[Driver, SheetRow] = {}
     for row in rows:
         driver = register.drivers[row.driver]
@@ -95,7 +89,7 @@ def _drivers(
 
 
 def _follow_order(night: Night, keys: Sequence[str]) -> None:
-    """Where the sheet disagrees with the running order, it knows better."""
+    """Make the running order follow the sheet, where they disagree."""
     lines = {line.runner.key: line for line in night.running_order}
     as_run = [each.runner.key for each in night.laps if each.counts]
     as_run += [line.runner.key for line in night.to_run]
@@ -123,19 +117,14 @@ def _write(night: Night, runner: Runner, noted: NotedLap, marshal: str) -> Lap:
         lap = Lap(runner=runner, run=noted.run)
     if lap.stands:
         lap.tyres, lap.engine = runner.tyres, runner.engine
-    figures = Figures(
-        rolls=noted.rolls,
-        overshot=noted.overshot,
+    figures = replace(
+        Figures.of(noted),
         penalties=noted.penalties,
-        time=noted.time,
-        failure=noted.failure or "",
+        marshal=marshal or lap.marshal,
         # A sheet has no column for these, so what the marshal counted stays.
         top_rolls=lap.top_rolls,
         debris_crossed=lap.debris_crossed,
         debris_at=lap.debris_at,
-        engine_rolls=noted.engine_rolls,
-        debris_rolls=noted.debris_rolls,
-        marshal=marshal or lap.marshal,
     )
     write_figures(lap, figures)
     return lap
@@ -145,7 +134,7 @@ def _is_same_lap(lap: Lap, noted: NotedLap) -> bool:
     return (lap.rolls, lap.time, lap.failure or None) == (noted.rolls, noted.time, noted.failure)
 
 
-def _facts(night: Night) -> object:
+def _snapshot(night: Night) -> object:
     return (
         [(line.runner.key, line.runner.tyres, line.runner.engine) for line in night.running_order],
         [(each.runner.key, each.lap.noted, each.lap.marshal) for each in night.laps],

@@ -91,7 +91,7 @@ def is_a_good_lap(text: str) -> bool:
 
 
 def failure(text: str) -> Failure | None:
-    """A column headed "status" also says when nothing went wrong."""
+    """Read a cause of failure. A column headed "status" also says when nothing went wrong."""
     if is_a_good_lap(text):
         return None
     if is_empty(text) or failure_word(text):
@@ -105,7 +105,7 @@ def failure(text: str) -> Failure | None:
 
 
 def dice(text: str) -> tuple[int, ...]:
-    """d20s, with spaces or the usual marks between them. No die shows 0, so that is none."""
+    """Read d20s with spaces or the usual marks between them. No die shows 0, so that is none."""
     if is_empty(text) or re.fullmatch(r"0(?:[.,]0+)?", text):
         return ()
     # A spreadsheet may have written a single die as 4.0 or 4,00.

@@ -36,9 +36,10 @@ class Layout:
 def find_table(tabs: Sequence[Tab], answers: Mapping[str, str]) -> Table:
     """Return the one table that has drivers and their rolls, or else the likeliest."""
     if wanted := answers.get("tab"):
-        tabs = [tab for tab in tabs if name_key(tab.name) == name_key(wanted)] or _no_tab(
-            tabs, wanted
-        )
+        if not (named := [tab for tab in tabs if name_key(tab.name) == name_key(wanted)]):
+            with located(tabs[0].file):
+                raise Refusal("no_such_tab", _("there is no tab “%(tab)s”."), tab=wanted)
+        tabs = named
     tables = sorted((_upright(t) for tab in tabs for t in cut(tab)), key=_likeness, reverse=True)
     if not tables:
         with located(tabs[0].row(tabs[0].lines[0].number)):
@@ -58,15 +59,12 @@ def find_table(tabs: Sequence[Tab], answers: Mapping[str, str]) -> Table:
     return tables[0]
 
 
-def _no_tab(tabs: Sequence[Tab], wanted: str) -> list[Tab]:
-    with located(tabs[0].file):
-        raise Refusal("no_such_tab", _("there is no tab “%(tab)s”."), tab=wanted)
-
-
 def _named(column: Column) -> Role | None:
-    return role_named(column.text) or next(
-        filter(None, map(role_named, column.headings[::-1])), None
-    )
+    return next(filter(None, map(role_named, (column.text, *column.headings[::-1]))), None)
+
+
+def _has_ticks(column: Column) -> bool:
+    return column.holds_ticks and not all(map(cells.is_empty, column.values))
 
 
 def _likeness(table: Table) -> tuple[int, int]:
@@ -112,14 +110,9 @@ def _as_headed(guesses: Guesses[Role]) -> None:
         elif is_ticked and cells.is_a_good_lap(column.text):
             guesses.give(column, Role.COMPLETED)
         elif role is Role.FAILURE:
-            is_unclear = (
-                is_ticked
-                and column.meaning is words.Role.STATUS
-                and not all(map(cells.is_empty, column.values))
-            )
-            guesses.give(
-                column, role, Role.COMPLETED, doubt=Doubt.ALWAYS if is_unclear else Doubt.NONE
-            )
+            is_unclear = column.meaning is words.Role.STATUS and _has_ticks(column)
+            doubt = Doubt.ALWAYS if is_unclear else Doubt.NONE
+            guesses.give(column, role, Role.COMPLETED, doubt=doubt)
         elif role in (Role.DRIVER, Role.FIRST_NAME) or column.meaning is words.Role.TEAM:
             guesses.give(column, Role.IGNORED)
         elif role and (other := guesses.first(role)) and other not in guesses.answered:
@@ -137,25 +130,18 @@ def _by_values(guesses: Guesses[Role]) -> None:
     unknown = [column for column in free if column.meaning is None and not column.past_the_headings]
     timed = (c for c in free if c.holds_times and c.meaning in (None, words.Hint.TIMING))
     guesses.give_one(Role.TIME, timed)
-    guesses.give_one(
-        Role.TYRES, (c for c in unknown if _all_are(c, cells.tyres) and not c.holds_ticks)
-    )
+    tyres = (c for c in unknown if _all_are(c, cells.tyres) and not c.holds_ticks)
+    guesses.give_one(Role.TYRES, tyres)
     _figures(guesses, [c for c in unknown if c.holds_figures and scored(c) and not c.runs_down])
     for column in (each for each in free if each not in guesses.made):
-        causes = column.share(cells.failure_word)
+        causes, mentions = column.share(cells.failure_word), column.share(cells.mentioned_failure)
         is_remarks = column.meaning in (words.Hint.REMARK, words.Hint.RESULT)
-        if causes == 1 or (
-            is_remarks and causes and causes == column.share(cells.mentioned_failure)
-        ):
+        if causes == 1 or (is_remarks and causes and causes == mentions):
             guesses.give(column, Role.FAILURE)
-        elif (
-            column in unknown and column.holds_ticks and not all(map(cells.is_empty, column.values))
-        ):
+        elif column in unknown and _has_ticks(column):
             doubt = Doubt.NONE if _ticks_the_short_laps(column, guesses) else Doubt.ALWAYS
             guesses.give(column, Role.FAILURE, Role.COMPLETED, Role.IGNORED, doubt=doubt)
-        elif column.share(cells.mentioned_failure) or (
-            column.holds_statuses and not column.holds_figures
-        ):
+        elif mentions or (column.holds_statuses and not column.holds_figures):
             guesses.give(column, Role.FAILURE, Role.IGNORED, doubt=Doubt.ALWAYS)
 
 

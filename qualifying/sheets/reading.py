@@ -50,7 +50,7 @@ class SheetRow:
     place: Message
 
     def checked_lap(self, *, wet: bool, tyres: Tyres = Tyres.HARD) -> NotedLap | None:
-        """The lap, once its figures are known to agree. `tyres` hold if the sheet names none."""
+        """Return the lap, checking that its figures agree. `tyres` is the default kind."""
         if self.lap is None:
             return None
         lap = replace(self.lap, tyres=self.tyres or tyres, engine=self.engine or STANDARD.engine)
@@ -185,10 +185,8 @@ class _Line:
     @property
     def is_a_driver(self) -> bool:
         """Say whether this is no remark, spare row of a form or row of sums."""
-        driver = self[Role.DRIVER]
-        filled = [
-            text for column in self.layout.table.written if (text := column.cells[self.index])
-        ]
+        driver, written = self[Role.DRIVER], self.layout.table.written
+        filled = [text for column in written if (text := column.cells[self.index])]
         if not self[Role.ROLLS] and len(filled) == 1 and (not driver or ":" in driver):
             return False
         if is_blank(driver) and not any(
@@ -200,10 +198,8 @@ class _Line:
     @property
     def lacks_rolls(self) -> bool:
         """Say whether there are signs of a lap in a row that has none."""
-        return (
-            bool(re.search("[1-9]", "".join(self[role] for role in _FIGURES)))
-            and not self.row(0).lap
-        )
+        figures = "".join(self[role] for role in _FIGURES)
+        return bool(re.search("[1-9]", figures)) and not self.row(0).lap
 
     def row(self, run: int) -> SheetRow:
         def figure(role: Role, reader: Callable[[str], int | None]) -> int | None:

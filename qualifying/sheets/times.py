@@ -36,7 +36,7 @@ _SHORTEST_LIKELY_LAP = 10
 
 
 def read_time(text: str) -> int | None:
-    """Whole hundredths. A blank, or a stopwatch that stayed at zero, is no time."""
+    """Return whole hundredths, or None for a blank or a stopwatch that stayed at zero."""
     if is_blank(text):
         return None
     plain = _plain(text[:40])

@@ -12,7 +12,7 @@ _WHEN_USED = (Role.PENALTIES, Role.ENGINE_ROLLS, Role.DEBRIS_ROLLS, Role.MARSHAL
 
 
 def write_sheet(rows: Iterable[tuple[str, NotedLap | None, str]]) -> str:
-    """Each row is a driver, their lap and its marshal, in running order."""
+    """Return a sheet as CSV. Each row is a driver, their lap and its marshal, in order run."""
     records = [_record(*row) for row in rows]
     columns = [*_ALWAYS, *(c for c in _WHEN_USED if any(record.get(c) for record in records))]
     return to_csv(Table(list(map(str, columns)), [[r.get(c) for c in columns] for r in records]))

@@ -1,9 +1,14 @@
 """What standing orders choose, and when they leave it to the player."""
 
-from engine.bots.orders import Aim, ordered
+from engine.bots.orders import Aim, Misfit, follow
 from engine.racing.decisions import StayOption
 from engine.racing.gears import GearOption
 from tests.engine.racing import car, every_die_is_rolled, race_on, turn  # noqa: F401
+
+
+def ordered(race, gear, aim):
+    outcome = follow(race, gear, aim)
+    return None if isinstance(outcome, Misfit) else outcome
 
 
 def rolled(gear, roll, *cars, **setting):

@@ -91,40 +91,40 @@ def test_the_table_keeps_to_the_seasons_limit_on_dropping_gears():
 
 
 @pytest.fixture
-def kept(tmp_path, monkeypatch):
+def cached(tmp_path, monkeypatch):
     monkeypatch.setenv("PITBOARD_CACHE", str(tmp_path / "cache"))
 
-    def work_out():
+    def compute():
         get.times += 1
         return np.arange(6, dtype=np.uint16).reshape(2, 3)
 
     def get(name=PADDOCK):
-        assert disk_cache.kept(name, (2, 3), work_out).tolist() == [[0, 1, 2], [3, 4, 5]]
+        assert disk_cache.cached(name, (2, 3), compute).tolist() == [[0, 1, 2], [3, 4, 5]]
         return get.times
 
     get.times = 0
     return get
 
 
-def test_a_table_is_worked_out_once_for_each_board(kept):
-    assert [kept(), kept(), kept("another"), kept()] == [1, 1, 2, 2]
+def test_a_table_is_worked_out_once_for_each_board(cached):
+    assert [cached(), cached(), cached("another"), cached()] == [1, 1, 2, 2]
 
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-2], lambda b: b[:-1] + b"!", lambda b: b""])
-def test_a_damaged_table_is_worked_out_again_and_replaced(kept, damage):
-    kept()
+def test_a_damaged_table_is_worked_out_again_and_replaced(cached, damage):
+    cached()
     (path,) = disk_cache.folder().iterdir()
     path.write_bytes(damage(path.read_bytes()))
-    assert [kept(), kept()] == [2, 2]
+    assert [cached(), cached()] == [2, 2]
 
 
-def test_a_cache_that_cannot_be_written_is_done_without(kept):
+def test_a_cache_that_cannot_be_written_is_done_without(cached):
     disk_cache.folder().write_text("a file is in the way")
-    assert [kept(), kept()] == [1, 2]
+    assert [cached(), cached()] == [1, 2]
 
 
-def test_the_cache_does_not_grow_for_ever(kept, monkeypatch):
-    monkeypatch.setattr(disk_cache, "FILES_KEPT", 2)
+def test_the_cache_does_not_grow_for_ever(cached, monkeypatch):
+    monkeypatch.setattr(disk_cache, "MOST_FILES", 2)
     for name in "abcd":
-        kept(name)
+        cached(name)
     assert len(list(disk_cache.folder().iterdir())) == 2

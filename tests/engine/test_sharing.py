@@ -19,7 +19,7 @@ def events_of(seed):
 @pytest.fixture
 def forgetful(monkeypatch):
     """From when it is called, the atlas is replaced every few moves."""
-    return lambda most=30: monkeypatch.setattr(steps, "MOST_REMEMBERED", most)
+    return lambda most=30: monkeypatch.setattr(steps, "MOST_CACHED", most)
 
 
 def test_a_race_is_the_same_whatever_is_remembered_of_earlier_ones(forgetful):
