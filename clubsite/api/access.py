@@ -25,7 +25,7 @@ _MINUTE = 60
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """Whoever sent a private link's secret. The name tells callers apart, and is no secret."""
+    """A caller who sent a private link's secret. `name` tells callers apart, and is no secret."""
 
     person: Person
     league_id: int
@@ -53,7 +53,7 @@ class TokenAuthentication(BaseAuthentication):
 
 
 class LinkAuthentication(BaseAuthentication):
-    """Only the race routes have it."""
+    """Authentication by a private link's secret, which only the race routes accept."""
 
     def authenticate(self, request: Request) -> tuple[AnonymousUser, Link] | None:
         if (secret := _secret_of(request)) is None or secret.startswith(PREFIX):
@@ -78,7 +78,7 @@ class LinkAuthentication(BaseAuthentication):
 
 
 class ReadOnlySessionAuthentication(SessionAuthentication):
-    """A commissioner's cookie only reads, so that no other site can make their browser write."""
+    """Cookie authentication for reads only, so that no other site can make a browser write."""
 
     def authenticate(self, request: Request) -> tuple[object, None] | None:
         return super().authenticate(request) if request.method in SAFE_METHODS else None
@@ -95,15 +95,17 @@ def link_of(request: Request) -> Link | None:
 
 
 class PerMinuteThrottle(BaseThrottle):
-    """One counter for each token, link or address. DRF's own keeps every request's time."""
+    """A rate limit with one counter per token, link or address. DRF's own stores every request."""
 
     def allow_request(self, request: Request, view: object) -> bool:
         if not settings.API_RATE:
             return True
         token, link, counters = token_of(request), link_of(request), caches["counters"]
-        asker = token.public_id if token else link.name if link else request.META.get("REMOTE_ADDR")
+        caller = (
+            token.public_id if token else link.name if link else request.META.get("REMOTE_ADDR")
+        )
         minute, self.elapsed = divmod(time.time(), _MINUTE)
-        key = f"api:{asker}:{minute:.0f}"
+        key = f"api:{caller}:{minute:.0f}"
         try:
             return bool(counters.incr(key) <= settings.API_RATE)
         except ValueError:

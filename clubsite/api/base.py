@@ -16,6 +16,7 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from clubsite.api.access import token_of
 from clubsite.models import Token
@@ -40,7 +41,7 @@ class Pagination(PageNumberPagination):
 
 
 class FilterBackend(DjangoFilterBackend):  # type: ignore[misc]
-    """django-filter would ignore ?archived=no, and give everything."""
+    """Filtering that refuses ?archived=no, which django-filter would ignore."""
 
     def get_filterset(self, request: Request, *arguments: Any) -> Any:
         filterset = super().get_filterset(request, *arguments)
@@ -52,7 +53,7 @@ class FilterBackend(DjangoFilterBackend):  # type: ignore[misc]
 
 
 class ReadView(GenericAPIView[M]):
-    """`queryset` only names the model for the schema. `visible` says which rows there are."""
+    """The base API view. `visible` gives its rows, and `queryset` only names their model."""
 
     pagination_class: type[Pagination] | None = Pagination
     filter_backends: Sequence[Any] = (FilterBackend,)
@@ -81,12 +82,11 @@ class ReadView(GenericAPIView[M]):
         raise NotImplementedError
 
     def get_queryset(self) -> QuerySet[M]:
-        return (
-            super().get_queryset() if getattr(self, "swagger_fake_view", False) else self.visible()
-        )
+        for_schema = getattr(self, "swagger_fake_view", False)
+        return super().get_queryset() if for_schema else self.visible()
 
     def perform_authentication(self, request: Request) -> None:
-        """A cookie is left until something asks who it is. A bad token is refused at once."""
+        """Refuse a bad token at once. A cookie is not looked up until the user is needed."""
         token_of(request)
 
     def finalize_response(
@@ -98,6 +98,12 @@ class ReadView(GenericAPIView[M]):
         return super().finalize_response(request, response, *args, **kwargs)
 
 
+def checked_query(request: Request, kind: type[Serializer[Any]]) -> dict[str, Any]:
+    query = kind(data=request.query_params)
+    query.is_valid(raise_exception=True)
+    return dict(query.validated_data)
+
+
 def json_response(shown: object) -> HttpResponse:
-    """Rendered now, for a reply that is to be hashed or stored."""
+    """Return an already rendered JSON response, which can be hashed or stored."""
     return HttpResponse(JSONRenderer().render(shown), JSONRenderer.media_type)

@@ -6,7 +6,7 @@ from league.names import name_key
 
 
 class Directory:
-    """Finds what a request names, by id or by name, with two queries at most for each kind."""
+    """A lookup of what a request names, by id or by name, with two queries at most per kind."""
 
     def __init__(self, league: League) -> None:
         self.league = league

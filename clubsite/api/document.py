@@ -17,14 +17,14 @@ class DocumentView(SpectacularAPIView):
     def get(self, request: Request, *args: object, **kwargs: object) -> HttpResponse:
         renderer = request.accepted_renderer
         return HttpResponse(
-            _written(as_yaml=renderer.format == "yaml"),
+            _render(as_yaml=renderer.format == "yaml"),
             f"{renderer.media_type}; charset=utf-8",
             headers={"Content-Language": "en"},
         )
 
 
 @cache
-def _written(*, as_yaml: bool) -> bytes:
+def _render(*, as_yaml: bool) -> bytes:
     renderer: Any = OpenApiYamlRenderer if as_yaml else OpenApiJsonRenderer
     # Most of it is not translated, and clients are generated from it.
     with translation.override("en"):

@@ -37,7 +37,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class Refused(exceptions.APIException):
-    """A well-formed request that a service would not carry out."""
+    """The error for a well-formed request that a service would not carry out."""
 
     status_code: int = status.HTTP_409_CONFLICT
 

@@ -1,4 +1,4 @@
-"""An example of each reply in the OpenAPI document, built from its schema so that it fits."""
+"""An example of each response in the OpenAPI document, built from its schema so that it fits."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ _FORMATS = {"date": "2026-03-14", "date-time": "2026-03-14T19:30:00Z"}
 
 
 def add_examples(result: Node, **arguments: object) -> Node:
-    """A postprocessing hook of drf-spectacular."""
+    """Give every JSON response an example, as a postprocessing hook of drf-spectacular."""
     schemas = result["components"]["schemas"]
     for path, operations in result["paths"].items():
         subject = next(part for part in reversed(path.split("/")) if part in _PEOPLE)
@@ -56,7 +56,7 @@ def add_examples(result: Node, **arguments: object) -> Node:
 
 
 def _example(node: Node, schemas: Node, key: str, subject: str) -> Any:
-    """`key` is the property's name, and `subject` that of the object around it."""
+    """Return an example for the property `key` of the object that `subject` names."""
     if "$ref" in node:
         return _example(schemas[node["$ref"].rpartition("/")[2]], schemas, key, subject)
     if alternatives := node.get("allOf") or node.get("oneOf"):

@@ -13,7 +13,7 @@ STATUSES = [status.value for status in Status]
 
 @extend_schema_field(OpenApiTypes.NUMBER)
 class PointsField(serializers.Field[Points, int | float, int | float, Any]):
-    """To four decimals."""
+    """Points, rounded to four decimals."""
 
     def to_representation(self, value: Points) -> int | float:
         return rounded(value)

@@ -38,14 +38,13 @@ def as_field_error() -> Iterator[None]:
 
 
 def _check_type(field: object, value: object) -> None:
-    """DRF would take 7 for "7", and "no" for false."""
+    """Refuse a value of the wrong JSON type. DRF would take 7 for "7", and "no" for false."""
     for kind, check in _JSON_TYPES.items():
         if value is not None and isinstance(field, kind):
             check(value)
     if isinstance(field, serializers.ListField | serializers.DictField):
-        for each in value.values() if isinstance(value, dict) else ():
-            _check_type(field.child, each)
-        for each in value if isinstance(value, list) else ():
+        items = list(value.values()) if isinstance(value, dict) else value
+        for each in items if isinstance(items, list) else ():
             _check_type(field.child, each)
 
 
@@ -90,7 +89,7 @@ class Number(serializers.FloatField):
     {"oneOf": [{"type": "number"}, {"type": "string", "pattern": "^-?\\d+/\\d+$"}]}
 )
 class ExactPoints(serializers.Field[Points, Any, Any, Any]):
-    """A number, or a fraction in quotes where no decimal is exact."""
+    """Points as a number, or as a fraction in quotes where no decimal is exact."""
 
     def __init__(self, *, signed: bool = True, **options: Any) -> None:
         super().__init__(**options)
@@ -176,7 +175,7 @@ class ReasonInput(Input):
 
 
 def partial_input(kind: type[Input], name: str) -> type[Input]:
-    """The same input with nothing required, for a PATCH."""
+    """Return a subclass of an input in which nothing is required, for a PATCH."""
 
     def get_fields(self: Input) -> dict[str, Any]:
         fields = kind.get_fields(self)

@@ -20,9 +20,8 @@ class NamedInput(Input):
 def create_action(model: Any, takes: type[Input], example: Values) -> Any:
     def create(view: WriteViewSet, values: Values) -> str:
         """Add one to the league. Entering it in a season is a separate step."""
-        return str(
-            people.add(model=model, league=view.league, actor=view.actor, **values).public_id
-        )
+        added = people.add(model=model, league=view.league, actor=view.actor, **values)
+        return str(added.public_id)
 
     return write(takes, example, status=201)(create)
 
@@ -32,9 +31,8 @@ def change_action(takes: type[Input], example: Values) -> Any:
         """Rename, change or archive it. Closed seasons keep the name that they had."""
         people.update(named=view.get_object(), actor=view.actor, **values)
 
-    return write(
-        inputs.partial_input(takes, takes.__name__.replace("Input", "ChangeInput")), example
-    )(change)
+    name = takes.__name__.replace("Input", "ChangeInput")
+    return write(inputs.partial_input(takes, name), example)(change)
 
 
 class NamedViewSet(WriteViewSet):

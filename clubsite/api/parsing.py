@@ -34,7 +34,7 @@ class BoundedJSONParser(BaseParser):
         check_length(len(body))
         try:
             document = json.loads(body)
-            # Half a surrogate pair, or NaN, could be neither stored nor quoted in a reply.
+            # Half a surrogate pair, or NaN, could be neither stored nor quoted in a response.
             json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
         except (ValueError, RecursionError) as error:
             cause = str(error).encode("ascii", "replace").decode()

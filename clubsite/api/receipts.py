@@ -1,4 +1,4 @@
-"""Idempotency-Key: a write that is sent again gets its first reply, and changes nothing."""
+"""Idempotency-Key: a write that is sent again gets its first response, and changes nothing."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ from clubsite.models import Token
 
 HEADER = "Idempotency-Key"
 KEY_PATTERN = r"^[ -~]{1,255}$"
-KEPT = timedelta(days=7)
+RETENTION = timedelta(days=7)
 
 
 class KeyReused(exceptions.APIException):
@@ -25,7 +25,7 @@ class KeyReused(exceptions.APIException):
 
 
 class IdempotencyStore:
-    """Use it under the league's lock, so that of two at once the second finds the first."""
+    """A token's stored responses. Use it under the league's lock, so a retry finds the first."""
 
     def __init__(self, token: Token, request: Request, body: object) -> None:
         self.own, self.key = token.receipts, request.headers.get(HEADER, "")
@@ -35,10 +35,10 @@ class IdempotencyStore:
         asked = json.dumps([request.method, request.get_full_path(), body], sort_keys=True)
         self.digest = hashlib.sha256(asked.encode()).hexdigest()
 
-    def earlier_reply(self) -> HttpResponse | None:
+    def stored_response(self) -> HttpResponse | None:
         if not self.key:
             return None
-        self.own.filter(made_at__lt=timezone.now() - KEPT).delete()
+        self.own.filter(made_at__lt=timezone.now() - RETENTION).delete()
         receipt = self.own.filter(key=self.key).first()
         if receipt is None:
             return None
@@ -47,12 +47,12 @@ class IdempotencyStore:
         headers = {"Idempotent-Replayed": "true"} | ({"ETag": receipt.etag} if receipt.etag else {})
         return HttpResponse(receipt.body, JSONRenderer.media_type, receipt.status, headers=headers)
 
-    def keep(self, reply: HttpResponse) -> None:
+    def store(self, response: HttpResponse) -> None:
         if self.key:
             self.own.create(
                 key=self.key,
                 request_digest=self.digest,
-                status=reply.status_code,
-                body=reply.text,
-                etag=reply.get("ETag", ""),
+                status=response.status_code,
+                body=response.text,
+                etag=response.get("ETag", ""),
             )

@@ -83,7 +83,7 @@ _WRITE_HEADERS = [
         "header",
         pattern=receipts.KEY_PATTERN,
         description="Any new text, such as a UUID. The same request with the same key gets its "
-        f"first reply again for {receipts.KEPT.days} days, and changes nothing.",
+        f"first reply again for {receipts.RETENTION.days} days, and changes nothing.",
     ),
     OpenApiParameter(
         "If-Match",
@@ -166,7 +166,7 @@ class Schema(AutoSchema):
         return [*(scheme for scheme in super().get_auth() if scheme), {}]
 
     def get_operation_id(self) -> str:
-        """As the default, less the league and the season that nearly all begin with."""
+        """Return the default id, less the league and the season that nearly all begin with."""
         parts = self._tokenize_path()
         words = [part.replace("-", "_") for part in parts[1:] or parts]
         if parts[0] == "races":
@@ -207,7 +207,7 @@ class Schema(AutoSchema):
         if isinstance(serializer, Input):
             mapped["additionalProperties"] = False
         if isinstance(serializer, ModelSerializer):
-            # These only describe replies, and a column's range differs between databases.
+            # These only describe responses, and a column's range differs between databases.
             mapped["required"] = sorted(mapped["properties"])
             for node in mapped["properties"].values():
                 for key in ("minimum", "maximum") + ("format",) * (node.get("type") == "integer"):
@@ -216,7 +216,7 @@ class Schema(AutoSchema):
 
 
 def describe_errors(result: dict[str, Any], **arguments: object) -> dict[str, Any]:
-    """A postprocessing hook of drf-spectacular."""
+    """Add the shared error responses, as a postprocessing hook of drf-spectacular."""
     responses = result["components"]["responses"] = {}
     for status, (meaning, code, detail) in _ERRORS.items():
         field, at_fault, fault = detail.partition(": ")

@@ -11,10 +11,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.base import ReadView
-from league.models import (
-    Heat,
-    Round,
-)
+from league.models import Heat, Round
 from qualifying.queries.night import Night
 from qualifying.rules.places import Reason
 from qualifying.wording import explain
@@ -22,7 +19,7 @@ from qualifying.wording import explain
 
 @extend_schema(tags=["race night"])
 class SingletonViewSet(ReadView[Round], GenericViewSet[Round]):
-    """One object that is worked out, and not a list of rows."""
+    """A view of one computed object, and not of a list of rows."""
 
     queryset = Round.objects.none()
     pagination_class = None

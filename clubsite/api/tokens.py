@@ -21,7 +21,7 @@ PREFIX = "pitboard_"
 
 @transaction.atomic
 def issue_token(*, league: League, name: str, access: str, actor: Actor) -> str:
-    """Returns the secret, which cannot be had again."""
+    """Create a token and return its secret, which cannot be had again."""
     lock_league(league)
     league.refresh_from_db(fields=["connects"])
     if not league.connects:
@@ -54,5 +54,5 @@ def find_token(secret: str) -> Token | None:
 
 
 def _digest(secret: str) -> str:
-    """A quick hash will do, since the secret is 256 random bits and not a password."""
+    """Hash a secret. A fast hash will do, since it is 256 random bits and not a password."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,4 +1,4 @@
-"""What happens around every write: the token, the lock, the preconditions and the reply."""
+"""What happens around every write: the token, the lock, the preconditions and the response."""
 
 import re
 from collections.abc import Callable
@@ -40,8 +40,8 @@ class PreconditionFailed(exceptions.APIException):
 
 
 @dataclass(frozen=True)
-class Write:
-    """What the reply and the OpenAPI document need to know of an action."""
+class WriteSpec:
+    """An action's input, example and status, for its response and the OpenAPI document."""
 
     takes: type[Input] | None
     example: Values | None
@@ -52,21 +52,28 @@ class Write:
             check_length(len(request.stream.read(limits.API_BODY_BYTES + 1)))
         return request.data if self.takes else {}
 
+    def checked(self, body: object, view: ReadView[Any]) -> Input:
+        sent = (self.takes or Input)(data=body, context=view.get_serializer_context())
+        sent.is_valid(raise_exception=True)
+        return sent
+
 
 class Writer(Protocol):
-    def carry_out(self, spec: Write, perform: Callable[[Values], str | None]) -> HttpResponse: ...
+    def run_write(
+        self, spec: WriteSpec, perform: Callable[[Values], str | None]
+    ) -> HttpResponse: ...
 
 
 def write(
     takes: type[Input] | None = None, example: Values | None = None, status: int = 200
 ) -> Callable[[Callable[[V, Values], str | None]], Callable[..., HttpResponse]]:
-    """Make an action of a method. One that creates or renames returns the key in the address."""
-    spec = Write(takes, example, status)
+    """Make an action of a method. One that creates or renames returns the new URL key."""
+    spec = WriteSpec(takes, example, status)
 
     def decorate(perform: Callable[[V, Values], str | None]) -> Callable[..., HttpResponse]:
         @wraps(perform)
         def action(view: V, request: Request, **arguments: str) -> HttpResponse:
-            return view.carry_out(spec, lambda values: perform(view, values))
+            return view.run_write(spec, lambda values: perform(view, values))
 
         action.write = spec  # type: ignore[attr-defined]
         return action
@@ -75,11 +82,13 @@ def write(
 
 
 class WriteViewSet(ReadView[Any], GenericViewSet[Any]):
-    """Every write replies with what a GET of its subject now gives, and If-Match is about that."""
+    """A view whose writes respond as a GET of their subject would. If-Match is about that GET."""
 
     # For what the public may not read, such as a draft.
     reads_need_writer = False
     may_need_if_match = False
+    # For one object, where that shows more than a list does.
+    detail_serializer: Any = None
 
     @cached_property
     def directory(self) -> Directory:
@@ -99,6 +108,10 @@ class WriteViewSet(ReadView[Any], GenericViewSet[Any]):
         assert self.token, "check_permissions lets nobody else write"
         return self.token.actor
 
+    def get_serializer_class(self) -> Any:
+        detail = self.action == "retrieve" and self.detail_serializer
+        return detail or super().get_serializer_class()
+
     def check_permissions(self, request: Request) -> None:
         is_offered = (request.method or "").lower() in self.action_map
         if not is_offered or (request.method in SAFE_METHODS and not self.reads_need_writer):
@@ -108,61 +121,54 @@ class WriteViewSet(ReadView[Any], GenericViewSet[Any]):
         if not self.token or self.token.access != Token.Access.WRITE:
             raise exceptions.PermissionDenied(_("This token may not change this league."))
 
-    def carry_out(self, spec: Write, perform: Callable[[Values], str | None]) -> HttpResponse:
+    def run_write(self, spec: WriteSpec, perform: Callable[[Values], str | None]) -> HttpResponse:
         assert self.token
         # Read before the lock is taken, since a client may be slow to send it.
         body = spec.body_of(self.request)
         receipts = IdempotencyStore(self.token, self.request, body)
-        self.read = self.read_first(body)
+        self.preloaded = self.preload(body)
         with transaction.atomic():
             lock_league(self.league)
-            if earlier := receipts.earlier_reply():
+            if earlier := receipts.stored_response():
                 return earlier
-            sent = self._checked(spec, body)
+            with timezone.override(self.league.time_zone):
+                sent = spec.checked(body, self)
             self._check_if_match()
             try:
                 key = perform(dict(sent.validated_data))
             except Refusal as refusal:
                 raise Refused(refusal, sent.at_fault(refusal)) from None
-            reply = self._reply(spec, key)
-            receipts.keep(reply)
-        return reply
+            response = self._respond(spec, key)
+            receipts.store(response)
+        return response
 
-    def read_first(self, body: object) -> Any:
+    def preload(self, body: object) -> Any:
         """Do any slow reading that a write needs, before the lock is taken."""
 
     def _check_if_match(self) -> None:
         wanted = self.request.headers.get("If-Match", "*").strip()
         # A proxy that compresses may have weakened the tag, or added to it.
-        if wanted != "*" and self.read_back()["ETag"].strip('"') not in re.findall(
-            "[0-9a-f]{32}", wanted
-        ):
-            raise PreconditionFailed(
-                _("This has changed since you read it. Read it again, and send the new ETag.")
-            )
+        tags = re.findall("[0-9a-f]{32}", wanted)
+        if wanted != "*" and self.current_response()["ETag"].strip('"') not in tags:
+            text = _("This has changed since you read it. Read it again, and send the new ETag.")
+            raise PreconditionFailed(text)
 
-    def _checked(self, spec: Write, body: object) -> Input:
-        sent = (spec.takes or Input)(data=body, context=self.get_serializer_context())
-        with timezone.override(self.league.time_zone):
-            sent.is_valid(raise_exception=True)
-        return sent
-
-    def _reply(self, spec: Write, key: str | None) -> HttpResponse:
+    def _respond(self, spec: WriteSpec, key: str | None) -> HttpResponse:
         if spec.status == status.HTTP_204_NO_CONTENT:
             return HttpResponse(status=spec.status)
         if key:
             self.kwargs[self.lookup_url_kwarg] = key
         for loaded in ("season", "round"):
             self.__dict__.pop(loaded, None)
-        reply = self.read_back()
-        reply.status_code = spec.status
-        return reply
+        response = self.current_response()
+        response.status_code = spec.status
+        return response
 
-    def read_back(self) -> HttpResponse:
+    def current_response(self) -> HttpResponse:
         is_list = hasattr(self, "list") and self.lookup_url_kwarg not in self.kwargs
         writing, self.action = self.action, "list" if is_list else "retrieve"
         shown = getattr(self, self.action)(self.request, **self.kwargs).data
         self.action = writing
-        reply = json_response(shown)
-        set_response_etag(reply)
-        return reply
+        response = json_response(shown)
+        set_response_etag(response)
+        return response

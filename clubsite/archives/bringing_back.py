@@ -48,9 +48,8 @@ def bring_back(*, copy: SavedCopy, actor: Actor, slug: str = "") -> League:
         raise gone()
     archive = _opened(stored)
     league = _rewind(league, archive, actor) if league else _revive(stored, archive, slug)
-    revoke_again(
-        league=league, notes=Revocation.objects.filter(made_at__gt=copy.made_at), actor=actor
-    )
+    revoked_since = Revocation.objects.filter(made_at__gt=copy.made_at)
+    revoke_again(league=league, notes=revoked_since, actor=actor)
     record(league, actor, Change.Code.BROUGHT_BACK)
     return league
 

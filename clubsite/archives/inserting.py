@@ -1,4 +1,4 @@
-"""Rows go in exactly as they are given, with no default or `save` in between."""
+"""Inserts rows exactly as they are given, with no default or `save` in between."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,9 +15,9 @@ from league.words import gettext_noop as _
 
 
 def insert(table: Table, rows: Iterable[Row]) -> None:
-    """Tables may come in any order, since foreign keys are only checked at the end."""
+    """Insert rows into a table. Tables may come in any order, as keys are checked at the end."""
     columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in table.fields)
-    with _refusing(table.name), connection.cursor() as cursor:
+    with _as_refusal(table.name), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             statement = f"COPY {table.quoted} ({columns}) FROM STDIN"
             with connection.wrap_database_errors, cursor.copy(statement) as copy:
@@ -30,12 +30,12 @@ def insert(table: Table, rows: Iterable[Row]) -> None:
 
 
 def check_keys(tables: Iterable[Table]) -> None:
-    with _refusing(None):
+    with _as_refusal(None):
         connection.check_constraints([table.model._meta.db_table for table in tables])
 
 
 def reserve_keys(table: Table, count: int) -> list[int]:
-    """Rising keys that no row has had. On SQLite they are only ours until the transaction ends."""
+    """Return rising keys that no row has had. SQLite holds them only for this transaction."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
@@ -50,7 +50,7 @@ def reserve_keys(table: Table, count: int) -> list[int]:
 
 
 def advance_sequence(table: Table) -> None:
-    """Never backwards, since a rollback would not undo that. SQLite sees to its own."""
+    """Move a PostgreSQL sequence past its rows. Never back, as no rollback would undo that."""
     if connection.vendor == "postgresql" and isinstance(table.key, models.AutoField):
         last = table.rows.values_list("pk", flat=True).last() or 0
         with connection.cursor() as cursor:
@@ -78,7 +78,7 @@ def _prepared(table: Table, rows: Iterable[Row]) -> Iterator[list[Any]]:
 
 
 @contextmanager
-def _refusing(table: str | None) -> Iterator[None]:
+def _as_refusal(table: str | None) -> Iterator[None]:
     try:
         yield
     except (IntegrityError, DataError, UnicodeError, RecursionError) as error:

@@ -20,7 +20,7 @@ from races.web.models import WebRace
 
 
 class Lineage:
-    """Compares an archive, of this release or an earlier one, with the database as it is now."""
+    """A comparison of an archive, of this release or an earlier one, with the database."""
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
@@ -72,7 +72,7 @@ class Lineage:
         return found
 
     def _has_more_turns(self) -> bool:
-        """Turns of a race on the web stay out of the log."""
+        """Tell whether the archive is further on in a web race, whose turns are not logged."""
         turns = {row["hash"]: row["turns"] for row in self._rows("web.webrace")}
         here = WebRace.objects.values_list("hash", "turns") if turns else ()
         return any(turns.get(race, 0) > played for race, played in here)

@@ -34,7 +34,7 @@ class Vetted(Archive):
 
 @contextmanager
 def vetted(archive: Archive) -> Iterator[Vetted]:
-    """This is the slow half of loading, and it holds no lock on the site."""
+    """Check an export and yield a clean copy. This slow half of loading locks nothing."""
     if archive.manifest.kind != Kind.LEAGUE:
         template = _("this is a backup of a whole site. Export one league from that site instead.")
         raise Refusal("not_a_league", template)
@@ -42,7 +42,7 @@ def vetted(archive: Archive) -> Iterator[Vetted]:
         try:
             with staged(archive):
                 league = vet()
-                _cut_loose(league)
+                _detach(league)
                 with transaction.atomic():
                     _try_in_public(league)
                     transaction.set_rollback(True)
@@ -53,8 +53,8 @@ def vetted(archive: Archive) -> Iterator[Vetted]:
         yield Vetted(file)
 
 
-def _cut_loose(league: League) -> None:
-    """From the site that it came from. Handlers trust an entry's arguments, so none is owed."""
+def _detach(league: League) -> None:
+    """Detach a league from its old site. Handlers trust log entries, so none stays pending."""
     League.objects.update(is_demo=False, began_as_demo=False, stamp=new_public_id())
     Change.objects.update(due_at=None)
     PitDraft.objects.update(site_address="")
@@ -63,7 +63,7 @@ def _cut_loose(league: League) -> None:
 
 
 def _try_in_public(league: League) -> None:
-    """Under an id of its own, since what its pages cache must never pass for another league's."""
+    """Try the league's pages under a new id, so that its cache never passes for another's."""
     League.objects.update(public_id=new_public_id())
     update_league(league=league, is_public=True, slug="trial", actor=SYSTEM)
     try_out(league)
@@ -73,7 +73,7 @@ def _try_in_public(league: League) -> None:
 def load_league(
     *, archive: Vetted, actor: Actor, slug: str = "", name: str = "", as_copy: bool = False
 ) -> League:
-    """A user who loads it is its commissioner. A copy has new public ids, so it never clashes."""
+    """Add a vetted league, with the actor as commissioner. A copy gets new public ids."""
     table = archive.schema.tables[contents.LEAGUE]
     renumbering = Renumbering(archive)
     if as_copy:

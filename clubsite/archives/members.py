@@ -15,7 +15,7 @@ _MOST_BLANK_LINES = 10
 
 
 def own_members(found: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """By the names that they were written under, whatever folder now encloses them."""
+    """Return the archive's files by their original names, whatever folder now encloses them."""
     # Windows PowerShell writes backslashes, and macOS a hidden twin of each file.
     named = {PurePosixPath(each.filename.replace("\\", "/")): each for each in found.infolist()}
     files = {path: each for path, each in named.items() if not path.name.startswith(".")}
@@ -38,7 +38,7 @@ def own_members(found: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def as_written(lines: Iterable[bytes]) -> Iterator[bytes]:
-    """Without a text editor's byte-order mark and line endings, which are never part of a value."""
+    """Yield the lines without the byte-order mark and line endings that an editor may add."""
     blanks = 0
     for line in lines:
         row = line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")

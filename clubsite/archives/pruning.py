@@ -14,13 +14,13 @@ class _Holdings(NamedTuple):
     rows: int
 
     def outweighs(self, newer: "_Holdings") -> bool:
-        """An emptied site soon has an account again, or the demo, so "empty" is not the test."""
+        """Tell whether `newer` lost much of this. An emptied site soon has some rows again."""
         all_gone = bool(self.leagues) and self.leagues.isdisjoint(newer.leagues)
         return all_gone or self.rows > 2 * newer.rows
 
 
 def remove_superseded(old: Iterable[Path], *, newest: Path) -> list[Path]:
-    """Returns the copies that stay, because the newest has lost what they hold."""
+    """Delete old backups, and return those spared because the newest has lost what they hold."""
     now, spared = _holdings(newest), []
     for path in old:
         if _is_needed(path, now):

@@ -32,7 +32,7 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 
 @dataclass(frozen=True)
 class Bounds:
-    """Without a figure, only the file's own size bounds what it unpacks to."""
+    """Size limits for an archive. Without them, only its own size bounds what it unpacks to."""
 
     file_bytes: int | None = None
     unpacked_bytes: int | None = None
@@ -45,7 +45,7 @@ UPLOADED = Bounds(limits.FILE_BYTES, limits.UNPACKED_BYTES, 500_000, 5 * _MEGABY
 
 
 class Archive:
-    """It reads from `file`, which the caller keeps open."""
+    """A checked archive. It reads from `file`, which the caller keeps open."""
 
     def __init__(self, file: IO[bytes], bounds: Bounds = FROM_DISK) -> None:
         self._bounds = bounds
@@ -53,7 +53,7 @@ class Archive:
         self._members = own_members(self._zip)
         if self._members[manifest.NAME].file_size > _MEGABYTE:
             raise damaged(manifest.NAME)
-        self.manifest = manifest.read_manifest(b"".join(self._raw_lines(manifest.NAME)))
+        self.manifest = manifest.read_manifest(b"".join(self._lines(manifest.NAME)))
         applied = [(app, name) for app, own in self.manifest.migrations.items() for name in own]
         self.schema = schema_after(applied, self.manifest.tables)
         if bounds.rows and self.manifest.rows > bounds.rows:
@@ -73,7 +73,7 @@ class Archive:
     def rows(self, table: Table) -> Iterator[Row]:
         columns = self.manifest.tables[table.name].columns
         readers = {field.attname: values.reader(field) for field in table.fields}
-        for number, line in enumerate(self._lines(file_of(table.name)), start=1):
+        for number, line in enumerate(as_written(self._lines(file_of(table.name))), start=1):
             row = _parsed(line, columns)
             if row is None:
                 raise damaged(f"{file_of(table.name)}:{number}")
@@ -89,7 +89,7 @@ class Archive:
         if table is None or sorted(part.columns) != sorted(table.columns):
             raise damaged(manifest.NAME)
         digest, count = hashlib.sha256(), 0
-        for line in self._lines(file_of(name)):
+        for line in as_written(self._lines(file_of(name))):
             digest.update(line)
             if (count := count + 1) > part.rows:
                 break
@@ -97,7 +97,7 @@ class Archive:
             raise damaged(file_of(name))
 
     def _check_none_is_missing(self) -> None:
-        """The manifest may have lost a table together with its file."""
+        """Refuse an archive whose manifest has lost a table together with its file."""
         due = set(contents.OF_A_LEAGUE)
         if self.manifest.kind == manifest.Kind.SITE:
             due |= set(contents.OF_THE_SITE)
@@ -105,9 +105,6 @@ class Archive:
             raise damaged(file_of(min(missing)))
 
     def _lines(self, name: str) -> Iterator[bytes]:
-        return as_written(self._raw_lines(name))
-
-    def _raw_lines(self, name: str) -> Iterator[bytes]:
         longest = self._bounds.row_bytes
         try:
             with self._zip.open(self._members[name]) as file:
@@ -121,18 +118,14 @@ class Archive:
 
 
 def manifest_of(path: Path) -> manifest.Manifest:
-    """Of a file that has been checked whole."""
+    """Check a whole archive, and return its manifest."""
     with path.open("rb") as file:
         return Archive(file).manifest
 
 
 def bad_value(table: str, row: int, column: str, value: object) -> Refusal:
-    refusal = Refusal(
-        "bad_value",
-        _("%(column)s cannot be %(value)s."),
-        column=column,
-        value=json.dumps(value, default=values.as_text)[:60],
-    )
+    shown = json.dumps(value, default=values.as_text)[:60]
+    refusal = Refusal("bad_value", _("%(column)s cannot be %(value)s."), column=column, value=shown)
     refusal.locate(Message("place", _("%(table)s, row %(row)s"), table=table, row=row))
     return refusal
 
@@ -159,10 +152,8 @@ def _unzip(file: IO[bytes], bounds: Bounds) -> zipfile.ZipFile:
         template = _("the file is cut short or damaged. Use another copy.")
         raise Refusal("damaged", template) from None
     # zipfile stops at the size that is declared, but only for these two methods.
-    if {each.compress_type for each in found.infolist()} - {
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    }:
+    methods = {each.compress_type for each in found.infolist()}
+    if methods - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
         raise manifest.not_an_archive()
     most = bounds.unpacked_bytes or max(limits.UNPACKED_BYTES, size * _MOST_SHRINKAGE)
     if sum(each.file_size for each in found.infolist()) > most:

@@ -18,10 +18,10 @@ _IDS_AT_ONCE = 500
 
 
 class Renumbering:
-    """Every foreign key goes through `keys`, so none can lead to a row that was already here.
+    """A map from an archive's keys and public ids to those that its rows will have here.
 
-    The exceptions are named in `kept`: tables that will not be inserted, each with the keys that
-    its rows already have here, in order.
+    Every foreign key goes through `keys`, so none can lead to a row that was already here, except
+    in `kept`: tables that will not be inserted, each with its rows' keys here, in order.
     """
 
     def __init__(self, archive: Archive, kept: Mapping[str, Sequence[int]] | None = None) -> None:

@@ -20,7 +20,7 @@ _OF_A_WEBHOOK = ("url", "format", "secret", "former_secret", "former_secret_unti
 
 
 class ReplacedSite:
-    """Make it before the database is emptied.
+    """A snapshot of who had access to the site, to be taken before the database is emptied.
 
     Release 0.1.0 noted no revocations. So where a league went on from the backup, whatever the
     backup grants and the league no longer did counts as revoked too.
@@ -45,7 +45,7 @@ class ReplacedSite:
         }
 
     def keep_revocations(self) -> list[str]:
-        """Apply them to the restored rows, and return a line for each."""
+        """Apply the old site's revocations to the restored rows, and return a line for each."""
         known = set(Revocation.objects.values_list("pk", flat=True))
         Revocation.objects.bulk_create(
             (Revocation(kind=n.kind, key=n.key, made_at=n.made_at) for n in self._notes),

@@ -41,7 +41,7 @@ def restore(*, backup: Archive, replace: bool = False) -> list[str]:
     assert backup.schema.is_current
     tables = backup.schema.tables
     emptied = [table for name, table in tables.items() if name not in contents.FILLED_BY_MIGRATE]
-    _keep_writers_out(emptied)
+    _lock_tables(emptied)
     check_restorable(backup, replace=replace)
     revision = Season.objects.aggregate(highest=Max("revision"))["highest"] or 0
     replaced = ReplacedSite(backup)
@@ -52,22 +52,22 @@ def restore(*, backup: Archive, replace: bool = False) -> list[str]:
         if table.name not in contents.EVER_LEFT_OUT:
             insert(table, backup.rows(table))
     check_keys(emptied)
-    _outdate_what_is_running(revision)
+    _invalidate_caches(revision)
     for table in emptied:
         advance_sequence(table)
     return replaced.keep_revocations()
 
 
-def _keep_writers_out(tables: list[Table]) -> None:
-    """Leagues first, as every service does. On SQLite the immediate transaction sees to it."""
+def _lock_tables(tables: list[Table]) -> None:
+    """Lock the tables, leagues first as every service does. SQLite's transaction already has."""
     if connection.vendor == "postgresql":
         in_order = sorted(tables, key=lambda table: table.name != contents.LEAGUE)
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK {', '.join(t.quoted for t in in_order)} IN EXCLUSIVE MODE")
 
 
-def _outdate_what_is_running(revision: int) -> None:
-    """Other processes hold cached pages, and maybe standings that they are about to store."""
+def _invalidate_caches(revision: int) -> None:
+    """Invalidate other processes' cached pages, and any standings they are about to store."""
     for key in list(League.objects.values_list("pk", flat=True)):
         League.objects.filter(pk=key).update(stamp=new_public_id())
     SiteFlag.objects.filter(name__startswith=RESTORED).delete()

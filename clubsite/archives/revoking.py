@@ -70,7 +70,7 @@ def _switch_off(league: League, keys: dict[str, set[str]], actor: Actor) -> Iter
 
 
 def _remove_commissioners(league: League, removed: set[str], actor: Actor) -> Iterator[str]:
-    """Even the last one, whose successor's account may be newer than these rows."""
+    """Remove commissioners again, even the last, whose successor may be newer than these rows."""
     for membership in league.memberships.select_related("user"):
         user = membership.user
         if revocations.commissioner_key(league, user) in removed:

@@ -10,7 +10,7 @@ from django.db import connection
 from clubsite.archives import contents
 from clubsite.archives.inserting import insert
 from clubsite.archives.schema import Schema, Table, known_migrations
-from clubsite.archives.staging import create_tables, standing_in
+from clubsite.archives.staging import create_tables, using_sqlite
 from clubsite.archives.writing import own_rows
 from league.models import League
 from league.queries.moments import one_moment
@@ -22,13 +22,13 @@ _LEFT_OUT = frozenset({"races.raceevent", "web.decision"})
 
 @contextmanager
 def sandbox(league: League | None) -> Iterator[None]:
-    """Inside the block, this thread's queries go to a copy of the league. Nothing is kept."""
+    """Send this thread's queries to a throwaway copy of the league, inside the block."""
     schema = _schema()
     tables = [schema.tables[name] for name in contents.OF_A_LEAGUE - _LEFT_OUT]
     with one_moment():
         rows = {t: list(own_rows(t, schema, league).values(*t.columns)) for t in tables if league}
     empty = _empty_database()
-    with standing_in(":memory:"):
+    with using_sqlite(":memory:"):
         connection.ensure_connection()
         connection.connection.deserialize(empty)
         # Keys that lead to users are left dangling, which only a commit would notice.
@@ -46,6 +46,6 @@ def _schema() -> Schema:
 
 @cache
 def _empty_database() -> bytes:
-    with standing_in(":memory:"):
+    with using_sqlite(":memory:"):
         create_tables(_schema())
         return bytes(connection.connection.serialize())

@@ -17,7 +17,7 @@ UNFINISHED = ".partial"
 
 
 def save(path: Path, write: Callable[[IO[bytes]], object]) -> Manifest:
-    """It is read back and checked before it takes its name. Only its owner may read it."""
+    """Write an archive that only its owner may read, and check it before it takes its name."""
     path = path.resolve()
     check_is_a_file(path)
     handle, name = tempfile.mkstemp(UNFINISHED, ".pitboard-", path.parent)

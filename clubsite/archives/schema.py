@@ -59,12 +59,12 @@ class Schema:
 
 
 def streamed(rows: models.QuerySet[Any, Any]) -> "closing[Any]":
-    """A few at a time, since a row may hold a whole season's standings."""
+    """Iterate over rows in small batches, since one may hold a whole season's standings."""
     return closing(cast(Generator[Any], rows.iterator(200)))
 
 
 def target_of(field: Field) -> str | None:
-    """The table that a foreign key points at."""
+    """Return the table that a foreign key points at, or None for any other field."""
     return field.target_field.model._meta.label_lower if field.is_relation else None  # type: ignore[attr-defined]
 
 
@@ -88,7 +88,7 @@ def database_schema() -> Schema:
 
 
 def schema_after(migrations: Iterable[Migration], tables: Collection[str] = ()) -> Schema:
-    """An app that is no longer installed is overlooked, unless one of `tables` is its own."""
+    """Return the schema after these migrations. A removed app counts only if in `tables`."""
     known, given = known_migrations(), frozenset(migrations)
     needed = {app for app, _name in known} | {name.partition(".")[0] for name in tables}
     if unknown := sorted(each for each in given - known if each[0] in needed):

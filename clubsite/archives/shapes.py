@@ -9,7 +9,7 @@ _hints = cache(get_type_hints)
 
 
 def fits(value: object, shape: Any) -> bool:
-    """A TypedDict or a dataclass stands for an object with those keys, and no others."""
+    """Tell whether a value has a shape. A TypedDict or a dataclass allows no other keys."""
     if shape is Any:
         return True
     origin, inner = get_origin(shape), get_args(shape)

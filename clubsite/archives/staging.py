@@ -19,7 +19,7 @@ from clubsite.archives.writing import write_backup
 
 @contextmanager
 def staged(archive: Archive) -> Iterator[None]:
-    """Inside the block, this thread's queries see the archive's rows and not the site's."""
+    """Send this thread's queries to the archive's rows, migrated, inside the block."""
     with scratch_database(archive.schema):
         with transaction.atomic():
             for table in archive.tables:
@@ -33,7 +33,7 @@ def staged(archive: Archive) -> Iterator[None]:
 
 @contextmanager
 def up_to_date(backup: Archive) -> Iterator[Archive]:
-    """The backup as this release would have written it."""
+    """Yield the backup as this release would have written it."""
     if backup.schema.is_current:
         yield backup
         return
@@ -48,14 +48,14 @@ def scratch_database(schema: Schema) -> Iterator[None]:
     """Put an empty database with these tables in the site's place."""
     with (
         tempfile.TemporaryDirectory(prefix="pitboard-archive-") as folder,
-        standing_in(str(Path(folder) / "scratch.sqlite3")),
+        using_sqlite(str(Path(folder) / "scratch.sqlite3")),
     ):
         create_tables(schema)
         yield
 
 
 @contextmanager
-def standing_in(name: str) -> Iterator[None]:
+def using_sqlite(name: str) -> Iterator[None]:
     """Make a SQLite database this thread's default, so that nothing can reach the site's."""
     site = connections["default"]
     own = {

@@ -34,44 +34,46 @@ logger = logging.getLogger(__name__)
 
 
 def try_out(league: League) -> None:
-    """The league must be public, since its pages are asked for as a stranger."""
+    """Read a league's documents and pages. It must be public, as they are fetched anonymously."""
     for circuit in league.circuits.exclude(board=""):
-        with _reading(circuit.name):
+        with _checking(circuit.name):
             load_board(circuit.board)
     for season in league.seasons.all():
-        with _reading(season.name):
+        with _checking(season.name):
             _try_season(season)
     with streamed(Race.objects.all()) as races:
         for race in races:
-            with _reading(f"races.race {race.public_id}"):
+            with _checking(f"races.race {race.public_id}"):
                 _try_race(race)
     with streamed(web_races()) as on_the_web:
         for web in on_the_web:
-            with _reading(f"races.race {web.race.public_id}"):
+            with _checking(f"races.race {web.race.public_id}"):
                 _try_web_race(web)
     with streamed(Change.objects.order_by("pk")) as log:
         for number, change in enumerate(log, start=1):
-            with _reading(f"league.change {number}"):
+            with _checking(f"league.change {number}"):
                 str(change)
-    with _reading(league.name):
+    with _checking(league.name):
         for taps in Lap.objects.values_list("taps", flat=True):
             checked_taps(taps)
         for car in RaceCar.objects.all():
             tuple(car.car)
         for format_ in Format.objects.select_related("season"):
             str(format_)
-        _visit(league.get_absolute_url(), reverse("records:hall", args=[league.slug]))
-        _visit(reverse("pages:site"))
+        _fetch_pages(league.get_absolute_url(), reverse("records:hall", args=[league.slug]))
+        _fetch_pages(reverse("pages:site"))
 
 
 def _try_season(season: Season) -> None:
     build_snapshot(season_facts(season))
     season_progress(season)
     slugs = [season.league.slug, season.slug]
-    _visit(*(reverse(f"pages:{page}", args=slugs) for page in ("standings", "calendar", "rulings")))
+    _fetch_pages(
+        *(reverse(f"pages:{page}", args=slugs) for page in ("standings", "calendar", "rulings"))
+    )
     nights = Session.objects.filter(heat__round__season=season)
     for round_ in nights.values_list("heat__round__public_id", flat=True).distinct():
-        _visit(reverse("pages:qualifying", args=[*slugs, round_]))
+        _fetch_pages(reverse("pages:qualifying", args=[*slugs, round_]))
 
 
 def _try_race(race: Race) -> None:
@@ -81,7 +83,7 @@ def _try_race(race: Race) -> None:
             raise ValueError(lap["car"])
     if race.stage == Race.Stage.DONE:
         frames(stored_record(race))
-        _visit(race.get_absolute_url())
+        _fetch_pages(race.get_absolute_url())
     else:
         load_board(race.board)
 
@@ -94,7 +96,7 @@ def _try_lap(race: Race, document: dict[str, Any], events: list[object]) -> Setu
 
 
 def _try_web_race(web: WebRace) -> None:
-    """It is over, since loading calls off any that is not."""
+    """Read a web race's documents and pages. It is over, as loading calls off any that is not."""
     race = web.race
     str(web.rule_set)
     for points in web.seats.exclude(points={}).values_list("points", flat=True):
@@ -107,17 +109,19 @@ def _try_web_race(web: WebRace) -> None:
     if race.fair_dice != {}:
         audit(web)
     watching(web)
-    _visit(web.get_absolute_url(), reverse("dice:page", args=[race.league.slug, race.public_id]))
+    _fetch_pages(
+        web.get_absolute_url(), reverse("dice:page", args=[race.league.slug, race.public_id])
+    )
 
 
-def _visit(*addresses: str) -> None:
+def _fetch_pages(*addresses: str) -> None:
     with as_static_copy():
         for address in addresses:
             fetch(address)
 
 
 @contextmanager
-def _reading(place: str) -> Iterator[None]:
+def _checking(place: str) -> Iterator[None]:
     with located(place):
         try:
             yield

@@ -18,7 +18,7 @@ _AS_THEY_ARE = {"BooleanField": bool, "FloatField": float}
 
 
 def as_text(value: object) -> str:
-    """For what JSON has no type of its own."""
+    """Return as text a value for which JSON has no type."""
     if isinstance(value, dt.date | dt.time):
         return value.isoformat()
     if isinstance(value, dt.timedelta):
@@ -29,7 +29,7 @@ def as_text(value: object) -> str:
 
 
 def reader(field: Field) -> Callable[[Any], Any]:
-    """What it returns raises ValueError or ValidationError for a value of the wrong kind."""
+    """Return a field's parser, which raises ValueError or ValidationError for a wrong value."""
     stored = field
     while stored.is_relation:
         stored = stored.target_field  # type: ignore[attr-defined]

@@ -37,7 +37,7 @@ class _Desk(_Sky):
 
 
 class _DeskBefore(TypedDict, total=False):
-    """Its keys become columns of an update, so no other may pass."""
+    """The desk before a race. Its keys become columns of an update, so no other may pass."""
 
     session: _Session
     desk: _Desk
@@ -85,7 +85,7 @@ _YEARS = range(1900, 9000)
 
 
 def vet() -> League:
-    """The database's one league, once its rows have passed."""
+    """Check the rows of the database's one league, and return it."""
     if League.objects.count() != 1:
         raise Refusal("not_one_league", _("the file must hold exactly one league."))
     for name, table in current_schema().tables.items():
@@ -94,7 +94,7 @@ def vet() -> League:
     for season in Season.objects.all():
         slugs.check_slug(season.slug, slugs.RESERVED_IN_LEAGUE)
     _check_sizes()
-    _check_ties()
+    _check_invariants()
     return League.objects.get()
 
 
@@ -154,8 +154,8 @@ def _check_sizes() -> None:
             )
 
 
-def _check_ties() -> None:
-    """What the services keep true, and no constraint does."""
+def _check_invariants() -> None:
+    """Refuse circular links and drop standings from the future. No constraint does either."""
     for model, link in ((Season, "previous"), (Driver, "merged_into"), (Team, "merged_into")):
         onward = dict(model._base_manager.values_list("pk", link))
         while onward:

@@ -25,7 +25,7 @@ _PRIVATE = {
 
 
 def as_exported(table: Table, field: Field) -> Any:
-    """What to select for a column."""
+    """Return what to select for a column: its name, or an expression that hides private values."""
     if not (stages := _PRIVATE.get(f"{table.name}.{field.name}")):
         return field.attname
     empty = Value(field.get_default(), field if isinstance(field, models.JSONField) else None)
@@ -34,7 +34,7 @@ def as_exported(table: Table, field: Field) -> Any:
 
 
 def call_off_unfinished(league: League) -> None:
-    """In the scratch database. As after any call-off, the round can be raced again."""
+    """Call off the scratch database's unfinished races. Their rounds can be raced again."""
     races = Race.objects.filter(web__isnull=False)
     unfinished = races.exclude(stage__in=(Stage.DONE, Stage.CALLED_OFF))
     results = ResultVersion.objects.filter(state=ResultVersion.State.PUBLISHED)
@@ -46,5 +46,5 @@ def call_off_unfinished(league: League) -> None:
     races.update(due_at=None)
     Decision.objects.filter(made_at=None).update(by=Decision.By.NOBODY, made_at=timezone.now())
     WebRace.objects.update(site_address="", bookmarks={}, paused_at=None)
-    # A result that had yet to reach its round is still owed.
+    # A result that had yet to reach its round stays pending.
     WebRace.objects.filter(~Q(race__stage=Stage.DONE)).update(due_at=None)

@@ -26,7 +26,7 @@ _encode = json.JSONEncoder(separators=(",", ":"), default=values.as_text).encode
 
 
 def write_backup(file: IO[bytes]) -> Manifest:
-    """Of the database as it is, even if it has yet to be migrated to this release."""
+    """Write a backup of the database as it is, even if it has yet to be migrated."""
     with one_moment():
         schema = database_schema()
         if contents.LEAGUE not in schema.tables:
@@ -34,9 +34,7 @@ def write_backup(file: IO[bytes]) -> Manifest:
                 "this database is empty. Check that PITBOARD_DATA or DATABASE_URL names the site."
             )
             raise Refusal("no_database", template)
-        tables = [
-            table for name, table in schema.tables.items() if name not in contents.EVER_LEFT_OUT
-        ]
+        tables = [t for name, t in schema.tables.items() if name not in contents.EVER_LEFT_OUT]
         return _write(file, Kind.SITE, schema, {t: t.rows.values_list(*t.columns) for t in tables})
 
 
@@ -53,7 +51,7 @@ def write_copy(file: IO[bytes], league: League) -> Manifest:
 def _write_league(
     file: IO[bytes], league: League, names: Collection[str], select: Callable[[Table, Field], Any]
 ) -> Manifest:
-    """A key that leads out of these tables, such as to a user, is left empty."""
+    """Write a league's rows of these tables. A key that leads out of them is left empty."""
     with one_moment():
         if not League.objects.filter(pk=league.pk).exists():
             raise gone()
@@ -78,7 +76,7 @@ def own_rows(table: Table, schema: Schema, league: League) -> models.QuerySet[An
 
 
 def way_to_league(table: Table, schema: Schema) -> str:
-    """The shortest lookup, such as "round__season__league__pk", by keys that are never empty."""
+    """Return the shortest lookup by non-null keys, such as "round__season__league__pk"."""
     ways, seen = deque([(table, "")]), set()
     while ways:
         reached, way = ways.popleft()

@@ -20,7 +20,7 @@ _ABOUT_PLAYERS = (
     *(Change.Code.WEB_HANDED_OVER, Change.Code.WEB_HANDED_TO_BOT),
 )
 _ON_THE_WEB = [code for code in Change.Code if code.startswith("web_")]
-# The keys of a webhook's message or an API reply that hold sentences, and those that hold authors.
+# The keys of a webhook's message or an API response that hold sentences, and those with authors.
 _SENTENCES = (
     *("title", "description", "value", "name", "table", "note", "report", "text"),
     *("reason", "withdrawal_reason", "allowed_because", "disqualified_because", "debris_at"),
@@ -93,7 +93,7 @@ def in_frozen_names(erasure: Erasure, rows: Rows, column: str) -> None:
 
 
 def in_standings(erasure: Erasure, rows: Rows, column: str) -> None:
-    """Rename in place, since a closed season is never worked out again."""
+    """Rename in the stored standings, since a closed season is never worked out again."""
     name = erasure.subject.whole
     in_reasons = _under(name=name, leader=name, follower=name, other=name, reason=erasure.subject)
 

@@ -14,8 +14,9 @@ from league.names import name_key
 
 
 def names_of(player: Player) -> set[str]:
-    """Now and before. The log is read backwards, since someone else may have had a name first."""
+    """Return a player's present and former names."""
     names, then = {player.name}, player.name
+    # The log is read backwards, since someone else may have had a name first.
     for renamed in player.league.changes.filter(code=Change.Code.RENAMED, season=None):
         if renamed.arguments["name"] == then:
             names.add(then := renamed.arguments["old"])
@@ -23,13 +24,13 @@ def names_of(player: Player) -> set[str]:
 
 
 def namesakes(player: Player) -> list[Competitor]:
-    """The drivers and teams who have, or once had, one of the player's names."""
+    """Return the drivers and teams who have, or once had, one of the player's names."""
     aliases = player.league.aliases.filter(key__in=map(name_key, names_of(player)))
     return list(dict.fromkeys(alias.competitor for alias in aliases))
 
 
 class Erasure:
-    """Make it before anything is changed."""
+    """The old and new names of one erasure. Make it before anything is changed."""
 
     def __init__(self, player: Player, competitors: Sequence[Competitor]) -> None:
         self.player, self.league, self.email = player, player.league, player.email
@@ -59,9 +60,8 @@ class Erasure:
         self.signature = self._renaming(sparing=players + signing)
         self.subject = self._renaming(sparing=others)
         self.as_player = self._renaming(sparing=players)
-        self.is_commissioner = not {*map(name_key, signing)}.isdisjoint(
-            map(name_key, self.old_names)
-        )
+        signing_keys = set(map(name_key, signing))
+        self.is_commissioner = any(name_key(name) in signing_keys for name in self.old_names)
 
     def _renaming(self, *, sparing: Sequence[str]) -> Renaming:
         address = {self.email: self.new_name} if self.email else {}

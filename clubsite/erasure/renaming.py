@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Renaming:
-    """Whole names only, in any case. "Ana Ruiz", if spared, is safe from a renaming of "Ana"."""
+    """A swap of whole names, in any case. "Ana Ruiz", if spared, is safe from one of "Ana"."""
 
     def __init__(self, changes: Mapping[str, str], spared: Iterable[str] = ()) -> None:
         wanted = _any_of(changes)
@@ -20,7 +20,7 @@ class Renaming:
         return self._pattern.sub(self._outcome, text)
 
     def whole(self, text: str) -> str:
-        """Only if the text is nothing but a name."""
+        """Rename the text only if it is nothing but a name."""
         return self(text) if self._pattern.fullmatch(text) else text
 
     def _outcome(self, match: re.Match[str]) -> str:
@@ -36,7 +36,7 @@ def _any_of(names: Iterable[str]) -> re.Pattern[str]:
 
 
 def rewritten(document: Any, change: Callable[[str, str], str], key: str = "") -> Any:
-    """A copy of a JSON document, with `change(key, text)` in place of each text."""
+    """Return a copy of a JSON document, with `change(key, text)` in place of each text."""
     match document:
         case dict():
             return {name: rewritten(value, change, name) for name, value in document.items()}

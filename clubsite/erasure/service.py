@@ -1,4 +1,4 @@
-"""The one door. The player's row stays, under a neutral name, so that every table adds up."""
+"""Erases a player or a driver. Their row stays, under a neutral name, so every table adds up."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ from races.web.services.stewarding import replace_player
 
 @transaction.atomic
 def erase_player(*, player: Player, actor: Actor, renaming: Sequence[Competitor] = ()) -> None:
-    """`renaming` are the drivers and teams that bear the player's name, and lose it too."""
+    """Erase a player's name, address and link. The drivers and teams in `renaming` lose it too."""
     league = player.league
     check_same_league(league, *renaming)
     lock_league(league)
@@ -45,7 +45,7 @@ def erase_player(*, player: Player, actor: Actor, renaming: Sequence[Competitor]
 
 @transaction.atomic
 def erase_driver(*, driver: Driver, actor: Actor, renaming: Sequence[Competitor] = ()) -> None:
-    """For someone who is known only as a driver, as in imported history."""
+    """Erase someone who is known only as a driver, as in imported history."""
     lock_league(driver.league)
     stand_in = Player.objects.create(league=driver.league, name=driver.name)
     erase_player(player=stand_in, renaming=[driver, *renaming], actor=actor)
@@ -53,7 +53,7 @@ def erase_driver(*, driver: Driver, actor: Actor, renaming: Sequence[Competitor]
 
 
 def _hand_cars_to_bots(player: Player, actor: Actor) -> None:
-    """Their link is going, so a race on the web would wait for them for ever."""
+    """Give the player's cars to bots, or a web race would wait for ever for their lost link."""
     seats = Seat.objects.filter(player=player, web__race__stage__in=UNDER_WAY)
     for seat in seats.select_related("web__race__league"):
         replace_player(web=seat.web, seat=seat, player=None, actor=actor)

@@ -1,1 +1,1 @@
-"""The commissioner's panel: task pages inside the Django admin."""
+"""The commissioner's panel: pages inside the Django admin."""

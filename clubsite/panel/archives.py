@@ -12,7 +12,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.db import connection
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -23,13 +22,13 @@ from clubsite.archives.reading import UPLOADED, Archive
 from clubsite.archives.saving import save
 from clubsite.archives.writing import write_backup, write_league
 from clubsite.panel.base import PanelView
-from clubsite.panel.service_forms import ServiceFormView
+from clubsite.panel.service_forms import UploadFormView
 from clubsite.ui.fields import name_field
 from clubsite.website.copying.process import call_with_django
 from league import slugs
 from league.jobs.subprocesses import subprocess_runner
 from league.names import tidy
-from league.words import Refusal, located
+from league.words import located
 
 # ruff: noqa: SIM115 - the response closes its file once it has been sent
 
@@ -52,7 +51,7 @@ class BackupsView(PanelView):
         )
 
     def post(self, request: HttpRequest) -> FileResponse:
-        """Made in another process, since a large site would slow the pages of this one."""
+        """Send a backup, made in another process since a large site would slow this one."""
         file, inherited = tempfile.TemporaryFile(), {"DATABASES": settings.DATABASES}
         with (
             tempfile.TemporaryDirectory(prefix="pitboard-") as folder,
@@ -67,7 +66,7 @@ class BackupsView(PanelView):
 
 
 def _newest_daily_copy() -> dt.date | None:
-    """Of those that `deploy/daily-backup` makes, and names by the day in UTC."""
+    """Return the UTC date of the newest backup that `deploy/daily-backup` has made."""
     days = []
     for path in settings.DAILY_COPIES_FOLDER.glob(f"????-??-??{SUFFIX}"):
         with suppress(ValueError):
@@ -112,7 +111,7 @@ class LoadForm(forms.Form):
     )
 
 
-class LoadLeagueView(ServiceFormView):
+class LoadLeagueView(UploadFormView):
     title = _("Load a league")
     intro = _(
         "Bring a league that was exported from this site or another. You become its commissioner."
@@ -120,23 +119,15 @@ class LoadLeagueView(ServiceFormView):
     form_class = LoadForm
     button = _("Load the league")
 
-    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
-        """Unlike other tasks it opens no transaction, since checking a file takes a while."""
-        form = self.make_form(request.POST)
-        if not form.is_valid():
-            return self.show_form(form)
-        chosen = dict(form.cleaned_data)
+    def perform(self, values: dict[str, Any]) -> None:
+        chosen = dict(values)
         file = chosen.pop("file")
-        try:
-            with located(tidy(file.name)), vetted(Archive(file, UPLOADED)) as archive:
-                league = load_league(archive=archive, actor=self.actor, **chosen)
-        except Refusal as refusal:
-            return self.refused(form, refusal)
+        with located(tidy(file.name)), vetted(Archive(file, UPLOADED)) as archive:
+            league = load_league(archive=archive, actor=self.actor, **chosen)
         done = gettext("%(name)s is loaded. Its players need new private links.")
-        messages.success(request, done % {"name": league.name})
+        messages.success(self.request, done % {"name": league.name})
         if league.is_public:
-            messages.warning(request, _("It is public, as it was: anyone can see its pages."))
-        return redirect("admin:index")
+            messages.warning(self.request, _("It is public, as it was: anyone can see its pages."))
 
 
 def _download(file: IO[bytes], stem: str) -> FileResponse:

@@ -1,20 +1,35 @@
 """The base of every panel page: it finds what the address names, in the visitor's leagues."""
 
+from enum import Enum
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.views import View
 from django_stubs_ext import StrOrPromise
 
 from league.actors import Actor
-from league.models import Heat, League, Round, Season, User
+from league.models import Circuit, Heat, League, Round, Season, User
 from league.queries.access import leagues_run_by
 from races.web.queries import under_way
+
+E = TypeVar("E", bound=Enum)
+
+
+def member_or_404(kind: type[E], value: str) -> E:
+    try:
+        return kind(value)
+    except ValueError:
+        raise Http404 from None
+
+
+def page(route: str, view: type[View], name: str) -> URLPattern:
+    """Route a page that only signed-in commissioners may open."""
+    return path(route, admin.site.admin_view(view.as_view()), name=name)
 
 
 def season_url(name: str, season: Season, *more: str) -> str:
@@ -30,7 +45,7 @@ class PanelView(View):
     title: StrOrPromise = ""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        """Finds the league first, so that no page or action can forget to."""
+        """Find the league first, so that no page or action can forget to."""
         if "round" in kwargs:
             # Not kept, since a write must read its round after taking the lock.
             get_object_or_404(self.season.rounds, public_id=kwargs["round"])
@@ -63,6 +78,10 @@ class PanelView(View):
         rounds = self.season.rounds.select_related("circuit")
         return get_object_or_404(rounds, public_id=self.kwargs["round"])
 
+    @cached_property
+    def circuit(self) -> Circuit:
+        return get_object_or_404(self.league.circuits, public_id=self.kwargs["circuit"])
+
     @property
     def main_heat(self) -> Heat:
         """Return the heat that a round's address means: its race at the main table."""
@@ -81,12 +100,7 @@ class PanelView(View):
             scope["league"] = self.league
         if "round" in self.kwargs:
             scope["web_race"] = under_way().filter(race__round=self.round).first()
-        context = (
-            admin.site.each_context(self.request)
-            | scope
-            | {"title": self.title}
-            | self.context()
-            | context
-        )
+        scope |= {"title": self.title}
+        context = admin.site.each_context(self.request) | scope | self.context() | context
         with timezone.override(self.league.time_zone if self.in_league else None):
             return render(self.request, self.template, context, status=status)

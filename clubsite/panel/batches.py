@@ -6,19 +6,17 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.service_calls import flash_refusal
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.play.practice.forms import league_rules
-from clubsite.ui.sentences import sentence
 from engine import load_board
 from engine.batches.intervals import FEWEST_RACES
 from engine.rules import RuleSet
 from league import limits
-from league.models import Circuit
-from league.words import Refusal
 from races.batches.models import CircuitBatch
 from races.batches.queries import finished_batches, reporting_batches, unfinished_batch
 from races.batches.services import MOST_RACES, cancel_batch, start_batch
@@ -44,10 +42,6 @@ class RunBatchView(ServiceFormView):
     done = ""
 
     @cached_property
-    def circuit(self) -> Circuit:
-        return get_object_or_404(self.league.circuits, public_id=self.kwargs["circuit"])
-
-    @cached_property
     def rules(self) -> RuleSet:
         return league_rules(self.league)
 
@@ -65,11 +59,8 @@ class RunBatchView(ServiceFormView):
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         if "cancel" not in request.POST:
             return super().post(request)
-        try:
+        with flash_refusal(request):
             cancel_batch(circuit=self.circuit, actor=self.actor)
-        except Refusal as refusal:
-            messages.error(request, sentence(refusal.message))
-        else:
             messages.success(request, _("The races are cancelled."))
         return redirect(self.next_url())
 

@@ -1,6 +1,5 @@
 """A circuit's board, drawn as it is typed."""
 
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -15,7 +14,6 @@ from clubsite.ui.sentences import sentence
 from clubsite.ui.templatetags.boards import board_picture
 from engine import BoardError, load_board
 from league import limits
-from league.models import Circuit
 from league.queries.access import leagues_run_by
 from league.services import people
 from league.words import Refusal
@@ -49,23 +47,17 @@ class EditBoardView(ServiceFormView):
     form_class = BoardForm
     done = _("The board is saved.")
 
-    @cached_property
-    def circuit(self) -> Circuit:
-        return get_object_or_404(self.league.circuits, public_id=self.kwargs["circuit"])
-
     def initial(self) -> dict[str, Any]:
         return {"board": self.circuit.board}
 
     def perform(self, values: dict[str, Any]) -> None:
         circuit = self.circuit
         # A weather table that came from the old board goes with it.
-        came_along = circuit.board and circuit.weather_table == str(
-            load_board(circuit.board).weather
-        )
-        table = "" if came_along else circuit.weather_table
-        people.update(
-            named=circuit, board=_text_of(self.request), weather_table=table, actor=self.actor
-        )
+        table = circuit.weather_table
+        if circuit.board and table == str(load_board(circuit.board).weather):
+            table = ""
+        text = _text_of(self.request)
+        people.update(named=circuit, board=text, weather_table=table, actor=self.actor)
 
     def back_url(self) -> str:
         return self.came_from or reverse("admin:league_circuit_changelist")
@@ -82,7 +74,7 @@ class EditBoardView(ServiceFormView):
 
 
 class DrawBoardView(PanelView):
-    """Called by the editor's script. It saves nothing."""
+    """The endpoint that draws a board for the editor's script. It saves nothing."""
 
     def post(self, request: HttpRequest, league: str) -> HttpResponse:
         get_object_or_404(leagues_run_by(self.user), slug=league)

@@ -14,7 +14,7 @@ from league.services.leagues import delete_league
 from races.web.queries import on_show
 
 
-def going_with(league: League) -> dict[str, Any]:
+def deletion_context(league: League) -> dict[str, Any]:
     """Return the context of `panel/copies/going.html` for a league."""
     return {"name": league.name, "holdings": league_holdings(league), "races": on_show(league)}
 
@@ -30,7 +30,7 @@ class _DeletingView(ServiceFormView):
         return super().dispatch(request, *args, **kwargs)
 
     def context(self) -> dict[str, Any]:
-        return going_with(self.league)
+        return deletion_context(self.league)
 
     def perform(self, values: dict[str, Any]) -> None:
         delete_league(league=self.league, actor=self.actor, **values)

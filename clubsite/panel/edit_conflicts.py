@@ -18,7 +18,7 @@ class Conflict(NamedTuple):
 
 
 def as_opened(form: forms.Form) -> str:
-    """What the form's fields hold in the database, for the page to send back."""
+    """Return the fields' stored values as JSON, for the page to send back."""
     return json.dumps({field.name: _raw(field, field.initial) for field in form.visible_fields()})
 
 
@@ -62,9 +62,9 @@ def _raw(field: forms.BoundField, value: Any) -> Raw:
 
 
 def _shown(field: forms.BoundField, value: Raw) -> str:
-    chooser = (
-        field.field.fields[0] if isinstance(field.field, forms.MultiValueField) else field.field
-    )
+    chooser = field.field
+    if isinstance(chooser, forms.MultiValueField):
+        chooser = chooser.fields[0]
     labels = {str(key): str(label) for key, label in getattr(chooser, "choices", ())}
     parts = value if isinstance(value, list) else [str(value)]
     return ", ".join(labels.get(part, part) for part in parts) or "\u2013"
@@ -76,12 +76,7 @@ def refuse_conflicts(form: forms.ModelForm[Any]) -> None:
     for name in form.changed_data if form.instance.pk else ():
         field = form[name]
         was, now = posted.get(field.html_initial_name), field.initial
-        if was is not None and all(
-            field.field.has_changed(now, each) for each in (was, field.data)
-        ):
-            form.add_error(
-                name,
-                _("Someone has just changed this to “%(value)s”. Save again to replace that.")
-                % {"value": now},
-            )
+        if was is not None and all(field.field.has_changed(now, v) for v in (was, field.data)):
+            text = _("Someone has just changed this to “%(value)s”. Save again to replace that.")
+            form.add_error(name, text % {"value": now})
             posted[field.html_initial_name] = str(now)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.base import PanelView, season_url
 from clubsite.panel.edit_conflicts import Conflict, put
-from clubsite.panel.next_steps import setting_up
+from clubsite.panel.next_steps import next_setup_url
 from clubsite.panel.service_forms import ServiceFormView, digest
 from clubsite.ui.fields import DatalistInput, ReadField, choose_from, lines, name_field
 from league import limits
@@ -64,7 +64,7 @@ class AddPlayersView(ServiceFormView):
         )
 
     def next_url(self) -> str:
-        return self.came_from or setting_up(self.season)
+        return self.came_from or next_setup_url(self.season)
 
 
 class EntryForm(forms.Form):
@@ -118,9 +118,8 @@ class EnterDriverView(EntryFormView):
 
     def prepare(self, form: forms.Form) -> None:
         league, entry = self.league, self.entry or Entry()
-        form.fields["name"].widget = DatalistInput(
-            league.drivers.filter(archived=False).values_list("name", flat=True)
-        )
+        known = league.drivers.filter(archived=False).values_list("name", flat=True)
+        form.fields["name"].widget = DatalistInput(known)
         choose_from(form, "team", league.teams.filter(Q(archived=False) | Q(pk=entry.team_id)))
         players = league.players.filter(Q(archived=False) | Q(pk=entry.player_id))
         kept = [("", gettext("As before, or else the team's owner"))]
@@ -144,10 +143,8 @@ class EnterDriverView(EntryFormView):
         if not self.entry:
             return {}
         remove = season_url("remove_entry", self.season, self.entry.public_id)
-        return {
-            "title": self.entry.driver.name,
-            "actions": [(gettext("Remove this entry"), remove)],
-        }
+        actions = [(gettext("Remove this entry"), remove)]
+        return {"title": self.entry.driver.name, "actions": actions}
 
     def perform(self, values: dict[str, Any]) -> None:
         chosen = values["player"]
@@ -163,7 +160,7 @@ class EnterDriverView(EntryFormView):
         )
 
     def back_url(self) -> str:
-        """The result sheet sends people here for a stand-in, and wants them back."""
+        # The result sheet sends people here for a stand-in, and wants them back.
         return self.came_from or super().back_url()
 
 
@@ -206,9 +203,8 @@ class SetOwnerView(ServiceFormView):
         return {"owner": str(self.entered.owner or ""), "keeps_rank": self.entered.keeps_rank}
 
     def prepare(self, form: forms.Form) -> None:
-        form.fields["owner"].widget = DatalistInput(
-            self.league.players.values_list("name", flat=True)
-        )
+        known = self.league.players.values_list("name", flat=True)
+        form.fields["owner"].widget = DatalistInput(known)
 
     def perform(self, values: dict[str, Any]) -> None:
         entries.set_owner(season=self.season, team=self.entered.team, actor=self.actor, **values)

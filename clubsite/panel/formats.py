@@ -90,4 +90,4 @@ class EditFormatView(ServiceFormView):
 
     def context(self) -> dict[str, Any]:
         sets = {"prout": gettext("Ligue Prout"), "web": gettext("Play by web")}
-        return super().context() | {"sets": sets, "chosen": self.rules.name}
+        return {"sets": sets, "chosen": self.rules.name}

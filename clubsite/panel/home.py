@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.base import PanelView
-from clubsite.panel.next_steps import next_steps, setting_up
+from clubsite.panel.next_steps import next_setup_url, next_steps
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.ui.fields import name_field
 from league.models import League
@@ -66,17 +66,15 @@ class NewLeagueView(ServiceFormView):
         return {"season": str(timezone.localdate().year), "is_public": new_league_is_public()}
 
     def perform(self, values: dict[str, Any]) -> None:
-        zone = (
-            values["time_zone"] if values["time_zone"] in zoneinfo.available_timezones() else "UTC"
-        )
+        zone = values["time_zone"]
         league = create_league(
             name=values["name"],
             is_public=values["is_public"],
-            time_zone=zone,
+            time_zone=zone if zone in zoneinfo.available_timezones() else "UTC",
             language=get_language() or "en",
             actor=self.actor,
         )
         self.created = create_season(league=league, name=values["season"], actor=self.actor)
 
     def next_url(self) -> str:
-        return setting_up(self.created)
+        return next_setup_url(self.created)

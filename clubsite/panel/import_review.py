@@ -27,7 +27,6 @@ from league.scoring.document import read_scoring
 from league.scoring.presets import DEFAULT, PRESETS
 from league.scoring.rules import Rules, Scoring
 from league.services.importing import TotalsUse
-from league.services.importing.answers import with_remembered
 from league.services.importing.book import Destination, import_book
 from league.sheets.books import Book, open_book
 from league.sheets.cells.marks import Marks
@@ -77,10 +76,6 @@ class ReviewImportView(ServiceFormView):
         )
 
     @cached_property
-    def all_answers(self) -> dict[str, str]:
-        return with_remembered(self.league, self.answers)
-
-    @cached_property
     def book(self) -> Book | Refusal:
         try:
             return open_book(self.upload.name, bytes(self.upload.content), self.all_answers)
@@ -118,10 +113,8 @@ class ReviewImportView(ServiceFormView):
             review.refusal = refusal
         else:
             scale = own_scale(sheet.rows, scoring.drivers)
-            review.sheet, review.own_rules = (
-                sheet,
-                sheet.own_rules or (Rules(scale) if scale else None),
-            )
+            review.sheet = sheet
+            review.own_rules = sheet.own_rules or (Rules(scale) if scale else None)
         return review
 
     def _season_offered(self, part: Part, parts: int) -> str:
@@ -217,16 +210,14 @@ class ReviewImportView(ServiceFormView):
             marks = mark_menus(review.marks)
             keys += (m.key for m in (*marks, *(m for t in tables for m in (*t.columns, *t.menus))))
             has_totals = not review.sheet or review.sheet.totals
+            names = _FIELDS if has_totals else _FIELDS[:-1]
             parts.append(
                 {
                     "place": review.part.place,
                     "is_open": review.refusal or not self.reviews[2:],
                     "tables": tables,
                     "menus": marks,
-                    "fields": [
-                        form[f"{name}_{review.key}"]
-                        for name in _FIELDS[: None if has_totals else -1]
-                    ],
+                    "fields": [form[f"{name}_{review.key}"] for name in names],
                 }
             )
         notes = book.notes if isinstance(book, Book) else ()
@@ -239,12 +230,8 @@ class ReviewImportView(ServiceFormView):
             raise self.book
         wanted = [review for review in self.reviews if values[f"season_{review.key}"]]
         if refusals := [review.refusal for review in wanted if review.refusal]:
-            asked = {
-                q.key: q
-                for each in refusals
-                if isinstance(each, Unanswered)
-                for q in each.questions
-            }
+            unanswered = (each for each in refusals if isinstance(each, Unanswered))
+            asked = {question.key: question for each in unanswered for question in each.questions}
             raise Unanswered(list(asked.values())) if asked else refusals[0]
         destinations = [
             Destination(

@@ -3,14 +3,12 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.service_forms import ServiceFormView
+from clubsite.panel.service_forms import UploadFormView
 from clubsite.ui import fields
 from league import limits
 from league.models import Upload
@@ -41,32 +39,19 @@ class FileForm(forms.Form):
     scoring = forms.FileField(label=_("A scoring file, if you have one"), required=False)
 
 
-class ChooseFileView(ServiceFormView):
+class ChooseFileView(UploadFormView):
     title = _("Import results")
     intro = _(
         "Bring the club's table as it stands. Nothing is saved until you have seen how it was read."
     )
     form_class = FileForm
     button = _("Continue")
-    done = ""
-
-    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
-        """Unlike other tasks it takes no lock, since reading a workbook takes a while."""
-        form = self.make_form(request.POST)
-        if not form.is_valid():
-            return self.show_form(form)
-        try:
-            self.perform(form.cleaned_data)
-        except Refusal as refusal:
-            return self.refused(form, refusal)
-        return redirect(self.next_url())
 
     def perform(self, values: dict[str, Any]) -> None:
         file, rules = values["file"], values["scoring"]
         if bool(file) == bool(values["pasted"].strip()):
-            raise Refusal(
-                "one_source", gettext_noop("choose a file, or paste the results, but not both.")
-            )
+            template = gettext_noop("choose a file, or paste the results, but not both.")
+            raise Refusal("one_source", template)
         name = tidy(file.name) if file else gettext("Pasted results")
         content = file.read(limits.FILE_BYTES + 1) if file else values["pasted"].encode()
         scoring = rules and read_scoring_file(tidy(rules.name), rules.read(limits.FILE_BYTES + 1))

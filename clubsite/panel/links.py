@@ -13,7 +13,7 @@ from league.services.links import issue_private_link, revoke_private_link
 
 
 def with_addresses(players: list[Player], site: str) -> list[tuple[Player, str | None]]:
-    """Each with their private link, if they have one."""
+    """Pair each player with their private link, or None."""
     links = {
         link.player_id: site + link.get_absolute_url()
         for link in PrivateLink.objects.filter(player__in=players)
@@ -22,6 +22,8 @@ def with_addresses(players: list[Player], site: str) -> list[tuple[Player, str |
 
 
 class LinksBaseView(PanelView):
+    title = _("Private links")
+
     @property
     def players(self) -> list[Player]:
         plays = Q(entries__season=self.season) | Q(team_entries__season=self.season)
@@ -40,12 +42,10 @@ class LinksBaseView(PanelView):
 
 class CardsView(LinksBaseView):
     template = "panel/paper/cards.html"
-    title = _("Private links")
 
 
 class PlayerLinksView(LinksBaseView):
     template = "panel/links.html"
-    title = _("Private links")
 
     @transaction.atomic
     def post(self, request: HttpRequest, season: str) -> HttpResponse:

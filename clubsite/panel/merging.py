@@ -2,10 +2,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.base import member_or_404
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.ui.fields import choose_from
 from league.models import Driver
@@ -40,20 +40,16 @@ class MergeView(ServiceFormView):
         return {name: self.request.GET.get(name) for name in MergeForm.base_fields}
 
     def prepare(self, form: forms.Form) -> None:
-        if self.kwargs["side"] not in set(Side):
-            raise Http404
-        every = self.league.drivers if self.kwargs["side"] == Side.DRIVER else self.league.teams
+        side = member_or_404(Side, self.kwargs["side"])
+        every = self.league.drivers if side is Side.DRIVER else self.league.teams
         for name in form.fields:
             choose_from(form, name, every.filter(merged_into=None))
 
     def outcome(self, values: dict[str, Any]) -> Merger:
         duplicate, into = values["duplicate"], values["into"]
         holdings = competitor_holdings(duplicate)
-        effects = league_effects(self.league, lambda: self.perform(values))
+        effects = league_effects(self.league, lambda: merge(actor=self.actor, **values))
         return Merger(duplicate.name, into.name, holdings, effects)
-
-    def perform(self, values: dict[str, Any]) -> None:
-        merge(actor=self.actor, **values)
 
     def back_url(self) -> str:
         return reverse(f"admin:league_{self.kwargs['side']}_changelist")

@@ -36,11 +36,5 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         "link": reverse("admin:index"),
         "active": not in_lists,
     }
-    return [
-        {
-            "items": [
-                home,
-                *({"title": title, "icon": icon, "link": link} for title, icon, link in links),
-            ]
-        }
-    ]
+    others = ({"title": title, "icon": icon, "link": link} for title, icon, link in links)
+    return [{"items": [home, *others]}]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.base import season_url
 from clubsite.panel.entries import SIGNUP_HELP
-from clubsite.panel.next_steps import setting_up
+from clubsite.panel.next_steps import next_setup_url
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.ui.fields import DatalistInput, ReadField, lines, name_field
 from league.models import Driver, Entry, Team, TeamEntry
@@ -43,9 +43,8 @@ class NextSeasonView(ServiceFormView):
 
     @cached_property
     def teams(self) -> list[TeamEntry]:
-        return list(
-            self.season.team_entries.filter(team__archived=False).select_related("team", "owner")
-        )
+        entered = self.season.team_entries.filter(team__archived=False)
+        return list(entered.select_related("team", "owner"))
 
     def get(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         """Lead on to the next season if there is one, before anything is typed in vain."""
@@ -78,9 +77,8 @@ class NextSeasonView(ServiceFormView):
         seats = {each.team.public_id: each.team.name for each in self.teams}
         choices = [*seats.items(), (_NO_TEAM, gettext("No team")), (_LEAVES, gettext("Leaves"))]
         for entry in self.line_up:
-            seat = (
-                entry.team.public_id if entry.team and entry.team.public_id in seats else _NO_TEAM
-            )
+            team = entry.team.public_id if entry.team else _NO_TEAM
+            seat = team if team in seats else _NO_TEAM
             as_before = [(_RESERVE, gettext("Stays a reserve"))] if entry.reserve else []
             form.fields[f"seat_{entry.public_id}"] = forms.ChoiceField(
                 label=entry.driver.name,
@@ -89,13 +87,8 @@ class NextSeasonView(ServiceFormView):
             )
 
     def show_form(self, form: forms.Form, *more: Any, **context: Any) -> Any:
-        teams = [
-            (
-                each.team,
-                [form[f"{part}_{each.team.public_id}"] for part in ("stays", "owner", "rank")],
-            )
-            for each in self.teams
-        ]
+        parts = ("stays", "owner", "rank")
+        teams = [(t.team, [form[f"{p}_{t.team.public_id}"] for p in parts]) for t in self.teams]
         seats = [form[f"seat_{entry.public_id}"] for entry in self.line_up]
         return super().show_form(form, *more, teams=teams, seats=seats, **context)
 
@@ -130,4 +123,4 @@ class NextSeasonView(ServiceFormView):
         )
 
     def next_url(self) -> str:
-        return setting_up(self.created)
+        return next_setup_url(self.created)

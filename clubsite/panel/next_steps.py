@@ -31,15 +31,11 @@ def heat_url(heat: Heat, name: str = "result") -> str:
 
 
 def next_steps(season: Season) -> list[NextStep]:
-    if season.is_closed:
-        return (
-            []
-            if season_after(season)
-            else [NextStep(_("Start next season"), season_url("next_season", season))]
-        )
-    return list(_steps(season)) or [
-        NextStep(_("Close the season"), season_url("close_season", season))
-    ]
+    if not season.is_closed:
+        close = NextStep(_("Close the season"), season_url("close_season", season))
+        return list(_steps(season)) or [close]
+    start = NextStep(_("Start next season"), season_url("next_season", season))
+    return [] if season_after(season) else [start]
 
 
 def _steps(season: Season) -> Iterator[NextStep]:
@@ -50,41 +46,34 @@ def _steps(season: Season) -> Iterator[NextStep]:
         yield NextStep(_("Add the players"), season_url("add_players", season))
     if not season.rules:
         yield NextStep(_("Choose the points"), season_url("scoring", season))
-    if (
-        not season.rounds.exists()
-        and not season.club_totals.filter(use=ClubTotal.Use.OFFICIAL).exists()
-    ):
+    official = season.club_totals.filter(use=ClubTotal.Use.OFFICIAL)
+    if not (season.rounds.exists() or official.exists()):
         yield NextStep(_("Add the rounds"), season_url("add_rounds", season))
-    versions = ResultVersion.objects.filter(heat__round__season=season).select_related(
-        "heat__round__season"
-    )
+    versions = ResultVersion.objects.filter(heat__round__season=season)
+    versions = versions.select_related("heat__round__season")
     drafts = [version.heat for version in versions.filter(state=ResultVersion.State.DRAFT)]
     for heat in drafts:
-        yield NextStep(
-            _("Finish the draft of round %(number)s") % {"number": heat.round.number},
-            heat_url(heat),
-        )
+        label = _("Finish the draft of round %(number)s") % {"number": heat.round.number}
+        yield NextStep(label, heat_url(heat))
     progress = season_progress(season)
     coming = season.rounds.filter(number=progress.next).first() if progress.next else None
     if coming and coming not in [*on_the_web, *(heat.round for heat in drafts)]:
         yield from _rest_of(coming, progress)
     for version in versions.filter(state=ResultVersion.State.PUBLISHED, provisional=True):
-        label = _("Make the result of round %(number)s final") % {
-            "number": version.heat.round.number
-        }
-        yield NextStep(label, heat_url(version.heat))
+        label = _("Make the result of round %(number)s final")
+        yield NextStep(label % {"number": version.heat.round.number}, heat_url(version.heat))
 
 
 def _on_the_web(season: Season) -> dict[Round, WebRace]:
-    """The races under way, and those whose result has yet to reach a round that has none."""
-    owed = Q(race__stage=Stage.DONE, is_published=False, race__heat__versions=None)
-    races = web_races().filter(Q(race__stage__in=UNDER_WAY) | owed, race__round__season=season)
+    """Return the races under way, and those whose result has yet to reach a round with none."""
+    pending = Q(race__stage=Stage.DONE, is_published=False, race__heat__versions=None)
+    races = web_races().filter(Q(race__stage__in=UNDER_WAY) | pending, race__round__season=season)
     races = races.exclude(race__stage=Stage.DONE, race__round__status=Round.Status.CANCELLED)
     return {web.race.round: web for web in races.order_by("pk") if web.race.round}
 
 
 def _rest_of(round_: Round, progress: SeasonProgress) -> list[NextStep]:
-    """A half-run round may need its race, another table, or only a word that it is over."""
+    """Return a round's steps. A half-run one may need its race, another table, or completing."""
     if not any(each.number == round_.number for each in progress.raced):
         return _ways_to_race(round_)
     number = {"number": round_.number}
@@ -99,7 +88,7 @@ def _rest_of(round_: Round, progress: SeasonProgress) -> list[NextStep]:
 
 
 def _label(round_: Round, awaited: Collection[str]) -> str:
-    """An awaited table's label as the season spells it, or else the round's first free one."""
+    """Return an awaited table's label as the season spells it, or the round's first free one."""
     known = Heat.objects.filter(round__season=round_.season).values_list("table", flat=True)
     if spelt := [label for label in known if name_key(label) in awaited]:
         return min(spelt)
@@ -110,7 +99,7 @@ def _label(round_: Round, awaited: Collection[str]) -> str:
 
 
 def _ways_to_race(round_: Round) -> list[NextStep]:
-    """The race desk comes first for a league that uses it, and the web before that."""
+    """Return the ways to race a round, with the web or the desk first if the league uses it."""
     number = {"number": round_.number}
     if round_.simulated:
         return [NextStep(_("Simulate round %(number)s") % number, round_url("simulate", round_))]
@@ -128,7 +117,7 @@ def _ways_to_race(round_: Round) -> list[NextStep]:
     return [web, *ways] if uses_web else [*ways, web]
 
 
-def setting_up(season: Season) -> str:
-    """Where a set-up page leads: on to the next step until the first result, and then home."""
+def next_setup_url(season: Season) -> str:
+    """Return where a set-up page leads: the next step until the first result, then the season."""
     started = ResultVersion.objects.filter(heat__round__season=season).exists()
     return season_url("season", season) if started else next_steps(season)[0].url

@@ -14,7 +14,7 @@ from league.snapshots.wording import figure
 
 
 def first_draft(round_: Round) -> str:
-    """The draft in the league's language, or nothing until a result has been published."""
+    """Return a draft in the league's language, or "" until a result has been published."""
     with override(round_.season.league.language):
         return "\n\n".join(filter(None, _paragraphs(round_)))
 

@@ -46,8 +46,5 @@ class WriteReportView(ServiceFormView):
         return {"has_result": rows.exists()}
 
     def outcome(self, values: dict[str, Any]) -> str:
-        self.perform(values)
-        return self.round.report
-
-    def perform(self, values: dict[str, Any]) -> None:
         set_report(round_=self.round, text=values["report"], actor=self.actor)
+        return self.round.report

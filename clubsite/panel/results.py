@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.utils.http import urlencode
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.base import PanelView, round_url
+from clubsite.panel.base import PanelView, member_or_404, round_url
 from clubsite.panel.desk.base import step_links
 from clubsite.panel.edit_conflicts import Conflict, put
 from clubsite.panel.next_steps import heat_url
@@ -49,14 +48,11 @@ class ResultForm(DraftForm):
 
 
 class HeatView(PanelView):
-    """The address names the heat by kind and table, since it only exists once it is saved."""
+    """A page about a heat, named by kind and table since it only exists once it is saved."""
 
     @cached_property
     def kind(self) -> Kind:
-        try:
-            return Kind(self.request.GET.get("kind", Kind.RACE))
-        except ValueError:
-            raise Http404 from None
+        return member_or_404(Kind, self.request.GET.get("kind", Kind.RACE))
 
     @cached_property
     def table(self) -> str:
@@ -66,15 +62,9 @@ class HeatView(PanelView):
     def heat(self) -> Heat | None:
         return find_heat(self.round, self.kind, self.table)
 
-    def heat_link(self, name: str) -> str:
-        return (
-            f"{round_url(name, self.round)}?{urlencode({'kind': self.kind, 'table': self.table})}"
-        )
-
     def opened(self, values: dict[str, Any]) -> results.Opened:
-        return results.Opened(
-            self.round, values["edition"], self.kind, self.table, values["editor"]
-        )
+        edition, editor = values["edition"], values["editor"]
+        return results.Opened(self.round, edition, self.kind, self.table, editor)
 
 
 class HeatFormView(HeatView, ServiceFormView):
@@ -87,11 +77,11 @@ class HeatFormView(HeatView, ServiceFormView):
 
     def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
         if isinstance(refusal, results.OutOfDate):
-            self._catch_up(form)
+            self._update_edition(form)
         return super().refused(form, refusal)
 
-    def _catch_up(self, form: forms.Form) -> None:
-        """Having been told of the latest version, they may go on from it."""
+    def _update_edition(self, form: forms.Form) -> None:
+        """Move the form to the heat's latest edition, which its editor has now seen."""
         heat = self.heat
         put(form["edition"], str(heat.edition if heat else 0))
 
@@ -134,19 +124,19 @@ class EnterResultView(HeatFormView):
         return round_url("desk", self.round) if self._at_desk else super().back_url()
 
     def reconcile(self, form: forms.Form) -> list[Conflict]:
-        """The service checks the edition, which covers the rows and the note alike."""
+        """Report no conflicts: the service checks the edition, which covers rows and note."""
         return []
 
     def refused(self, form: forms.Form, refusal: Refusal) -> HttpResponse:
         if not isinstance(refusal, results.OutOfDate):
             return super().refused(form, refusal)
-        self._catch_up(form)
+        self._update_edition(form)
         differences = disagreements(refusal.rows, form.cleaned_data["rows"])
         return self.show_form(form, 409, conflict=refusal.message, differences=differences)
 
     def show_form(self, form: forms.Form, *more: Any, **context: Any) -> HttpResponse:
         if form.is_bound:
-            self._hand_over(form)
+            self._renew_editor(form)
         night = Night(self.main_heat)
         entered = self._entered(night)
         rows = getattr(form, "cleaned_data", {}).get("rows") or ()
@@ -164,21 +154,24 @@ class EnterResultView(HeatFormView):
         return super().show_form(form, *more, setup=setup, absent=absent, **context)
 
     def context(self) -> dict[str, Any]:
-        draft, published = live_versions(self.heat)
+        heat = self.heat
+        draft, published = live_versions(heat)
+        addressed = Heat(round=self.round, kind=self.kind, table=self.table)
+        used = self.round.heats.filter(versions__isnull=False).distinct()
+        teams = self.season.team_entries.select_related("team")
+        steps = (
+            step_links(DeskProgress(Night(self.main_heat)), Step.RESULT) if self._at_desk else []
+        )
+        pages = ("result", "save_draft", "discard_draft", "withdraw_result")
         return {
-            "heat": self.heat or Heat(kind=self.kind, table=self.table),
+            "heat": heat or Heat(kind=self.kind, table=self.table),
             "draft": draft,
             "published": published,
-            "other_heats": [(heat, heat_url(heat)) for heat in self._other_heats()],
-            "links": {
-                name: self.heat_link(name)
-                for name in ("result", "save_draft", "discard_draft", "withdraw_result")
-            },
+            "other_heats": [(other, heat_url(other)) for other in used if other != heat],
+            "links": {name: heat_url(addressed, name) for name in pages},
             "statuses": STATUS_NAMES,
-            "teams": self._teams(),
-            "steps": step_links(DeskProgress(Night(self.main_heat)), Step.RESULT)
-            if self._at_desk
-            else [],
+            "teams": [self.season.name_of(each.team) for each in teams],
+            "steps": steps,
         }
 
     def _follow_grid(self, night: Night, form: forms.Form, sent: Sequence[Row]) -> dict[str, Any]:
@@ -193,29 +186,19 @@ class EnterResultView(HeatFormView):
         }
 
     def typed(self, form: forms.Form) -> object:
-        """The rows as they will be published, so that a change of grid brings a new preview."""
+        """Return the rows as they will be published, so that a new grid brings a new preview."""
         rows = form.cleaned_data["rows"] or ()
         if self._is_main_race:
             rows = as_it_would_be_published(Night(self.main_heat), rows)
         words = [form.cleaned_data[key] for key in ("reason", "note", "provisional")]
         return words, sorted(rows, key=finishing_order)
 
-    def _hand_over(self, form: forms.Form) -> None:
-        """Each page is a new editor, so that an old one sent again cannot undo its successor."""
+    def _renew_editor(self, form: forms.Form) -> None:
+        """Give the page a new editor id, so that an old page cannot undo its successor."""
         draft, _published = live_versions(self.heat)
         if draft and draft.editor and draft.editor == form.data.get("editor"):
-            self._catch_up(form)
+            self._update_edition(form)
         put(form["editor"], secrets.token_hex(8))
-
-    def _other_heats(self) -> list[Heat]:
-        shown, used = self.heat, self.round.heats.filter(versions__isnull=False).distinct()
-        return [heat for heat in used if heat != shown]
-
-    def _teams(self) -> list[str]:
-        return [
-            self.season.name_of(each.team)
-            for each in self.season.team_entries.select_related("team")
-        ]
 
     def _entered(self, night: Night) -> list[dict[str, object]]:
         return [
@@ -231,14 +214,13 @@ class EnterResultView(HeatFormView):
 
 
 class SaveDraftView(HeatView):
-    """Called by the sheet's script after every tap."""
+    """The endpoint at which the sheet's script saves the draft after every tap."""
 
     def post(self, request: HttpRequest, **arguments: str) -> JsonResponse:
         form = DraftForm(request.POST)
         if not form.is_valid():
-            return JsonResponse(
-                {"error": " ".join(map(str, next(iter(form.errors.values()))))}, status=400
-            )
+            first_errors = next(iter(form.errors.values()))
+            return JsonResponse({"error": " ".join(map(str, first_errors))}, status=400)
         values = form.cleaned_data
         try:
             heat = results.save_draft(

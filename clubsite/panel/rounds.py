@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubsite.panel.base import round_url
-from clubsite.panel.next_steps import setting_up
+from clubsite.panel.next_steps import next_setup_url
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.panel.web_races.base import may_race_on_web
 from clubsite.ui import fields
@@ -48,9 +48,8 @@ class AddRoundsView(ServiceFormView):
         return {"number": rounds.last_number(self.season) + 1, "laps": 3}
 
     def perform(self, values: dict[str, Any]) -> None:
-        for number, (circuit, date) in enumerate(
-            read_calendar(values["calendar"], self.answers, values["number"]), values["number"]
-        ):
+        calendar = read_calendar(values["calendar"], self.answers, values["number"])
+        for number, (circuit, date) in enumerate(calendar, values["number"]):
             rounds.add_round(
                 season=self.season,
                 number=number,
@@ -62,7 +61,7 @@ class AddRoundsView(ServiceFormView):
             )
 
     def next_url(self) -> str:
-        return setting_up(self.season)
+        return next_setup_url(self.season)
 
 
 class RoundForm(forms.Form):

@@ -27,9 +27,8 @@ def _pairs(text: str) -> list[tuple[str, str]]:
     pairs = [line.partition(":") for line in text.splitlines() if line.strip()]
     for key, colon, _value in pairs:
         if not colon:
-            raise Refusal(
-                "no_colon", gettext_noop("“%(line)s” has no colon. Follow the example."), line=key
-            )
+            template = gettext_noop("“%(line)s” has no colon. Follow the example.")
+            raise Refusal("no_colon", template, line=key)
     return [(key.strip(), value.strip()) for key, _colon, value in pairs]
 
 
@@ -47,15 +46,19 @@ def _text(key: str, parse: Callable[[str], object], label: Any, **options: Any) 
 
 
 def _number(key: str, label: Any) -> forms.Field:
-    return _text(
-        key, lambda text: text or 0, label, widget=forms.TextInput({"inputmode": "decimal"})
-    )
+    widget = forms.TextInput({"inputmode": "decimal"})
+    return _text(key, lambda text: text or 0, label, widget=widget)
 
 
 def _count(label: Any, help_text: Any = _("Leave it empty for no limit.")) -> forms.Field:
     return forms.IntegerField(
         label=label, min_value=1, max_value=limits.WHOLE_NUMBER, required=False, help_text=help_text
     )
+
+
+def _if_allowed(label: Any, **ways: Any) -> forms.Field:
+    choices = [("", _("Not allowed")), *ways.items()]
+    return forms.TypedChoiceField(label=label, choices=choices, required=False, empty_value=None)
 
 
 class TieBreaksWidget(forms.MultiWidget):
@@ -80,7 +83,7 @@ class TieBreaksField(forms.MultiValueField):
 
 
 def rule_fields() -> dict[str, forms.Field]:
-    """In the order of the page. Each cleans to the value that `Rules` holds."""
+    """Return a field for each rule, in page order. Each cleans to the value that `Rules` holds."""
     return {
         "points": _text(
             "points",
@@ -137,25 +140,15 @@ def rule_fields() -> dict[str, forms.Field]:
             help_text=_("Such as “1, 5”."),
         ),
         "best_cars": _count(_("Best cars that count in a round")),
-        "shared_drives": forms.TypedChoiceField(
-            label=_("Shared drives, or two cars for one driver"),
-            choices=[
-                ("", _("Not allowed")),
-                ("split", _("Allowed; a shared car's points are split")),
-                ("none", _("Allowed; a shared car scores nothing")),
-            ],
-            required=False,
-            empty_value=None,
+        "shared_drives": _if_allowed(
+            _("Shared drives, or two cars for one driver"),
+            split=_("Allowed; a shared car's points are split"),
+            none=_("Allowed; a shared car scores nothing"),
         ),
-        "dead_heats": forms.TypedChoiceField(
-            label=_("Dead heats"),
-            choices=[
-                ("", _("Not allowed")),
-                ("split", _("Allowed; level cars share the points of the places that they cover")),
-                ("full", _("Allowed; each level car gets the place's points")),
-            ],
-            required=False,
-            empty_value=None,
+        "dead_heats": _if_allowed(
+            _("Dead heats"),
+            split=_("Allowed; level cars share the points of the places that they cover"),
+            full=_("Allowed; each level car gets the place's points"),
         ),
         "rank_by": forms.ChoiceField(
             label=_("Rank by"), choices=[("total", _("Total")), ("average", _("Average"))]
@@ -165,7 +158,7 @@ def rule_fields() -> dict[str, forms.Field]:
 
 
 def rule_texts(rules: Rules) -> dict[str, object]:
-    """What the fields show for these rules."""
+    """Return what the fields show for these rules."""
 
     def scale(points: list[object]) -> str:
         # Alone, 4,5 would be read back as two places.

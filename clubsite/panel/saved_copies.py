@@ -41,7 +41,7 @@ class Undoing:
 
 
 class BringBackView(ServiceFormView):
-    """A league that is still here loses what came after the copy, so that has a preview."""
+    """The page that brings a copy back. A league that is still here previews what it would lose."""
 
     template = "panel/copies/bring_back.html"
     title = button = _("Bring back")

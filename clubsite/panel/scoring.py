@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.next_steps import setting_up
+from clubsite.panel.next_steps import next_setup_url
 from clubsite.panel.rule_fields import rule_fields, rule_texts
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.ui.fields import as_form_error, round_field
@@ -49,7 +49,7 @@ class ScoringForm(forms.Form):
         self.fields |= rule_fields() | {_TEAMS + key: field for key, field in rule_fields().items()}
 
     def groups(self, prefix: str = "") -> list[tuple[Any, list[forms.BoundField]]]:
-        """The rules that few clubs need, under their headings."""
+        """Return the fields of the rules that few clubs need, under their headings."""
         keys = list(rule_fields())
         starts = {
             "pole_points": _("Bonus points"),
@@ -82,11 +82,8 @@ class ScoringForm(forms.Form):
             self.add_error("points", _("Give the points for at least first place."))
         teams = {"same": drivers, OWN: own, "none": None}[values["teams"]]
         with as_form_error():
-            return {
-                "scoring": read_scoring(
-                    write_scoring(Scoring(drivers, teams, values["as_of_round"]))
-                )
-            }
+            document = write_scoring(Scoring(drivers, teams, values["as_of_round"]))
+            return {"scoring": read_scoring(document)}
 
 
 class EditScoringView(ServiceFormView):
@@ -98,16 +95,15 @@ class EditScoringView(ServiceFormView):
 
     @property
     def previews(self) -> bool:  # type: ignore[override]
-        """Before the first result there is nothing to show."""
+        """Whether there are results or totals whose change a preview could show."""
         return season_rows(self.season).exists() or self.season.club_totals.exists()
 
     def initial(self) -> dict[str, Any]:
         scoring = self.season.scoring
         drivers = scoring.drivers
+        same = (key for key, each in PRESETS.items() if each.drivers.points == drivers.points)
         return {
-            "preset": next(
-                (key for key, each in PRESETS.items() if each.drivers.points == drivers.points), OWN
-            ),
+            "preset": next(same, OWN),
             "teams": "same" if scoring.teams == drivers else OWN if scoring.teams else "none",
             "as_of_round": scoring.as_of_round,
             **rule_texts(drivers),
@@ -118,4 +114,4 @@ class EditScoringView(ServiceFormView):
         set_scoring(season=self.season, scoring=values["scoring"], actor=self.actor)
 
     def next_url(self) -> str:
-        return setting_up(self.season)
+        return next_setup_url(self.season)

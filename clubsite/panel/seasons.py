@@ -4,12 +4,12 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.base import PanelView
-from clubsite.panel.next_steps import next_steps, setting_up
+from clubsite.panel.base import PanelView, member_or_404
+from clubsite.panel.next_steps import next_setup_url, next_steps
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.ui.fields import ReasonForm, choose_from, name_field, reason_field
 from league import slugs
@@ -35,6 +35,8 @@ class OverviewView(PanelView):
         found = self.season
         owners = {each.team_id: each for each in found.team_entries.select_related("team", "owner")}
         entries = in_order_of_entry(season_entries(found))
+        teams = [(each, [e for e in entries if e.team_id == team]) for team, each in owners.items()]
+        racing = under_way().filter(race__round__season=found)
         return self.show(
             title=found.name,
             steps=next_steps(found),
@@ -42,12 +44,8 @@ class OverviewView(PanelView):
             incomplete=season_progress(found).awaited,
             is_followed=season_after(found) is not None,
             has_siblings=found.league.seasons.count() > 1,
-            on_the_web=set(
-                under_way().filter(race__round__season=found).values_list("race__round", flat=True)
-            ),
-            teams=[
-                (each, [e for e in entries if e.team_id == team]) for team, each in owners.items()
-            ],
+            on_the_web=set(racing.values_list("race__round", flat=True)),
+            teams=teams,
             independents=[entry for entry in entries if entry.team_id not in owners],
             rulings=season_rulings(found).reverse(),
             totals=set(found.club_totals.values_list("use", flat=True)),
@@ -67,12 +65,10 @@ class NewSeasonView(ServiceFormView):
     form_class = NewSeasonForm
 
     def perform(self, values: dict[str, Any]) -> None:
-        self.created = seasons.create_season(
-            league=self.league, name=values["name"], actor=self.actor
-        )
+        self.created = seasons.create_season(league=self.league, actor=self.actor, **values)
 
     def next_url(self) -> str:
-        return setting_up(self.created)
+        return next_setup_url(self.created)
 
 
 class SeasonForm(NewSeasonForm):
@@ -89,11 +85,7 @@ class EditSeasonView(ServiceFormView):
     form_class = SeasonForm
 
     def initial(self) -> dict[str, Any]:
-        return {
-            "name": self.season.name,
-            "slug": self.season.slug,
-            "previous": self.season.previous,
-        }
+        return {name: getattr(self.season, name) for name in SeasonForm.base_fields}
 
     def prepare(self, form: forms.Form) -> None:
         choose_from(form, "previous", self.league.seasons.exclude(pk=self.season.pk))
@@ -148,7 +140,7 @@ class ReopenSeasonView(ServiceFormView):
 
     @cached_property
     def previews(self) -> bool:  # type: ignore[override]
-        """The tables move only if they were frozen otherwise than they would be scored today."""
+        """Whether reopening moves the tables, as they were frozen otherwise than scored today."""
         frozen, thawed = standings(self.season), build_snapshot(season_facts(self.season))
         moved = Consequences.between(frozen, thawed)
         return bool(moved.drivers or moved.teams)
@@ -180,7 +172,5 @@ class RemoveTotalsView(ServiceFormView):
     previews = True
 
     def perform(self, values: dict[str, Any]) -> None:
-        if self.kwargs["use"] not in ClubTotal.Use.values:
-            raise Http404
-        use = ClubTotal.Use(self.kwargs["use"])
+        use = member_or_404(ClubTotal.Use, self.kwargs["use"])
         remove_totals(season=self.season, use=use, actor=self.actor)

@@ -1,10 +1,12 @@
 """How every part of the panel calls a service, and shows its refusal."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from django import forms
+from django.contrib import messages
 from django.db import transaction
+from django.http import HttpRequest
 
 from clubsite.ui.sentences import sentence
 from league.words import Refusal
@@ -24,3 +26,12 @@ def call_service(
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
     form.add_error(None, sentence(refusal.message))
+
+
+@contextmanager
+def flash_refusal(request: HttpRequest) -> Iterator[None]:
+    """Turn a refusal into an error message on the next page, and carry on after the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, sentence(refusal.message))

@@ -23,6 +23,7 @@ from clubsite.panel.idempotency import run_once
 from clubsite.panel.service_calls import call_service, show_refusal
 from league.services.changes import lock_league
 from league.services.dry_runs import consequences, sandbox
+from league.services.importing.answers import with_remembered
 from league.words import Ask, Question, Refusal, Unanswered, asking
 
 _ANSWER = "answer:"
@@ -33,7 +34,7 @@ def digest(value: object) -> str:
 
 
 class ServiceFormView(PanelView):
-    """Subclasses give a form and `perform`. A refusal comes back with what was typed."""
+    """A form whose `perform` calls a service. A refusal comes back with what was typed."""
 
     template = "panel/service_form.html"
     form_class: type[forms.Form] = forms.Form
@@ -66,21 +67,24 @@ class ServiceFormView(PanelView):
         return wanted if is_ours else ""
 
     def back_url(self) -> str:
-        return (
-            season_url("season", self.season) if "season" in self.kwargs else reverse("admin:index")
-        )
+        in_season = "season" in self.kwargs
+        return season_url("season", self.season) if in_season else reverse("admin:index")
 
     def next_url(self) -> str:
         return self.back_url()
 
     @cached_property
     def answers(self) -> Mapping[str, str]:
-        """Return the answers sent. One may come from both a question and a menu."""
+        """The answers sent. One may come from both a question and a menu."""
         return {
             key.removeprefix(_ANSWER): next(filter(None, values), "")
             for key, values in self.request.POST.lists()
             if key.startswith(_ANSWER)
         }
+
+    @cached_property
+    def all_answers(self) -> dict[str, str]:
+        return with_remembered(self.league, self.answers)
 
     @property
     def ask(self) -> Ask:
@@ -92,7 +96,7 @@ class ServiceFormView(PanelView):
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
         if self._is_in_sandbox:
             return self.submit(self._sent_form())
-        return run_once(request, self._take, lambda: self.show_form(self._sent_form()))
+        return run_once(request, self._process, lambda: self.show_form(self._sent_form()))
 
     @property
     def _is_in_sandbox(self) -> bool:
@@ -101,7 +105,7 @@ class ServiceFormView(PanelView):
     def _sent_form(self) -> forms.Form:
         return self.make_form(self.request.POST.copy())
 
-    def _take(self) -> HttpResponse:
+    def _process(self) -> HttpResponse:
         with transaction.atomic():
             if self.in_league:
                 lock_league(self.league)
@@ -127,10 +131,10 @@ class ServiceFormView(PanelView):
             transaction.set_rollback(bool(preview))
 
         if refusal := call_service(perform, sandbox(self.league) if self._is_in_sandbox else None):
-            self._forget()
+            self._clear_cached()
             return self.refused(form, refusal)
         if preview:
-            self._forget()
+            self._clear_cached()
             return self.show_form(form, **preview)
         if self.done:
             messages.success(self.request, self.done)
@@ -164,15 +168,14 @@ class ServiceFormView(PanelView):
     def typed(self, form: forms.Form) -> object:
         return form.cleaned_data
 
-    def _forget(self) -> None:
-        """What was rolled back may have left its mark on these."""
+    def _clear_cached(self) -> None:
+        """Drop the cached season and round, which a rolled-back change may have altered."""
         for name in ("season", "round"):
             self.__dict__.pop(name, None)
 
     def reconcile(self, form: forms.Form) -> list[Conflict]:
-        return edit_conflicts.reconcile(
-            form, self.request.POST.get("opened", ""), always=self.must_be_seen
-        )
+        opened = self.request.POST.get("opened", "")
+        return edit_conflicts.reconcile(form, opened, always=self.must_be_seen)
 
     def show_form(
         self,
@@ -191,8 +194,20 @@ class ServiceFormView(PanelView):
             back_url=self.back_url(),
             opened=edit_conflicts.as_opened(form),
             questions=questions,
-            answers={
-                key: value for key, value in self.answers.items() if value and key not in asked
-            },
+            answers={key: text for key, text in self.answers.items() if text and key not in asked},
             **context,
         )
+
+
+class UploadFormView(ServiceFormView):
+    """A form that takes no lock and opens no transaction, since reading its file takes a while."""
+
+    def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
+        form = self.make_form(request.POST)
+        if not form.is_valid():
+            return self.show_form(form)
+        try:
+            self.perform(form.cleaned_data)
+        except Refusal as refusal:
+            return self.refused(form, refusal)
+        return redirect(self.next_url())

@@ -35,7 +35,7 @@ ENCODINGS = {
 
 @dataclass(frozen=True)
 class Menu:
-    """Sends an answer under its key. Left on its first choice, it sends none."""
+    """A select box that sends an answer under its key, or none if left on its first choice."""
 
     key: str
     label: Message | str
@@ -90,28 +90,18 @@ def shown_layout(layout: Layout, answers: Mapping[str, str]) -> ShownTable:
     reading, asked = layout.reading, {question.key for question in layout.questions}
     table = shown_table(layout.table, reading.roles, layout.guesses, ROLE_NAMES, layout.questions)
 
-    def menu(key: str, label: str, names: Mapping[Any, str], guess: str) -> Menu:
-        choices = {str(value): gettext(name) for value, name in names.items()}
-        return Menu(key, label, choices, answers.get(key, ""), "" if key in asked else guess)
-
     menus = []
-    if (
-        not layout.has_names_in_cells
-        and (reading.having(Role.POINTS) or not layout.by_row)
-        and reading.races()
-    ):
-        menus.append(
-            menu(layout.cells_key, gettext("The rounds count as"), CELLS_NAMES, reading.cells)
-        )
+
+    def add(key: str, label: str, names: Mapping[Any, str], guess: str) -> None:
+        choices = {str(value): gettext(name) for value, name in names.items()}
+        menus.append(Menu(key, label, choices, answers.get(key, ""), "" if key in asked else guess))
+
+    may_be_points = reading.having(Role.POINTS) or not layout.by_row
+    if not layout.has_names_in_cells and may_be_points and reading.races():
+        add(layout.cells_key, gettext("The rounds count as"), CELLS_NAMES, reading.cells)
     if not layout.by_row or layout.has_names_in_cells:
-        menus.append(
-            menu(
-                layout_key(layout.source),
-                gettext("In the file"),
-                ORIENTATION_NAMES,
-                layout.orientation,
-            )
-        )
+        key = layout_key(layout.source)
+        add(key, gettext("In the file"), ORIENTATION_NAMES, layout.orientation)
     return replace(table, menus=menus)
 
 

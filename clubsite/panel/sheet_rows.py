@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import Any
 
 from django.utils.translation import gettext
 
@@ -42,9 +43,7 @@ def _row(value: object) -> Row:
     found = values.record(value, _KEYS)
     driver = values.required(found, "driver", values.name)
     with located(driver):
-        pole, fastest_lap, reserve = (
-            bool(values.given(found, key, values.boolean)) for key in _MARKS
-        )
+        marks: dict[str, Any] = {k: bool(values.given(found, k, values.boolean)) for k in _MARKS}
         return Row(
             # The service puts the rows in their heat.
             round=0,
@@ -52,19 +51,17 @@ def _row(value: object) -> Row:
             position=values.given(found, "position", values.whole(1)),
             team=values.given(found, "team", values.text) or "",
             status=values.given(found, "status", values.one_of(Status)) or Status.FINISHED,
-            pole=pole,
-            fastest_lap=fastest_lap,
-            reserve=reserve,
             grid=values.given(found, "grid", values.whole(1)),
             laps=values.given(found, "laps", values.whole(0)),
             given_points=values.given(
                 found, "given_points", lambda v: values.number(v, signed=True)
             ),
+            **marks,
         )
 
 
 def disagreements(theirs: Sequence[Row], mine: Sequence[Row]) -> list[tuple[str, str, str]]:
-    """Each driver whom two versions of a result treat differently, and how each does."""
+    """Return each driver whom two versions of a result treat differently, and how each does."""
     found = []
     for driver in dict.fromkeys(row.driver for row in (*theirs, *mine)):
         own = ([_describe(row) for row in rows if row.driver == driver] for rows in (theirs, mine))

@@ -34,23 +34,15 @@ class PanelSite(UnfoldAdminSite):  # type: ignore[misc]
         guarded: View = super().admin_view(signed_in, cacheable)
         return guarded
 
-    def login(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
-        view = import_module("clubsite.panel.accounts.login").throttled(super().login)
-        response: HttpResponse = view(request, extra_context)
-        return response
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        view: View = import_module("clubsite.panel.accounts.login").throttled(super().login)
+        return view(request, extra_context)
 
-    def password_change(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django's own page would let whoever found a session open guess its password for ever.
-        view = import_module("clubsite.panel.accounts.own").OwnAccountView.as_view()
-        response: HttpResponse = view(request)
-        return response
+        view: View = import_module("clubsite.panel.accounts.own").OwnAccountView.as_view()
+        return view(request)
 
-    def index(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
-        response: HttpResponse = import_module("clubsite.panel.home").HomeView.as_view()(request)
-        return response
+    def index(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        view: View = import_module("clubsite.panel.home").HomeView.as_view()
+        return view(request)

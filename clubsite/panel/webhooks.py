@@ -14,13 +14,12 @@ from django.utils.translation import gettext_lazy as _
 
 from clubsite.models import Delivery, Webhook
 from clubsite.panel.base import PanelView
+from clubsite.panel.service_calls import flash_refusal
 from clubsite.panel.service_forms import ServiceFormView
 from clubsite.ui.addresses import site_address
 from clubsite.ui.fields import as_form_error, name_field
-from clubsite.ui.sentences import sentence
 from clubsite.webhooks import services
 from clubsite.webhooks.targets import check_target
-from league.words import Refusal
 
 _LOG_LINES = 25
 
@@ -160,7 +159,7 @@ class DeliveryLogView(WebhookBaseView):
         return self.show(webhook=self.webhook, log=log.get_page(request.GET.get("page")))
 
     def post(self, request: HttpRequest, league: str, webhook: str) -> HttpResponse:
-        try:
+        with flash_refusal(request):
             if "test" in request.POST:
                 services.send_test(webhook=self.webhook, actor=self.actor)
             elif "replace_secret" in request.POST:
@@ -170,8 +169,6 @@ class DeliveryLogView(WebhookBaseView):
                 wanted = request.POST.get("resend", "").replace("\0", "")
                 delivery = get_object_or_404(self.webhook.deliveries, public_id=wanted)
                 services.resend(delivery=delivery, actor=self.actor)
-        except Refusal as refusal:
-            messages.error(request, sentence(refusal.message))
         return redirect(request.get_full_path())
 
 

@@ -1,4 +1,4 @@
-"""Finding a race for whoever may see it, and replying with its scene."""
+"""Finding a race for whoever may see it, and responding with its scene."""
 
 import hashlib
 from functools import cached_property
@@ -55,7 +55,7 @@ class RaceBaseViewSet(ReadView[Any], GenericViewSet[Any]):
 
     @property
     def player(self) -> Player:
-        """For a route with no race in its address, on which no guest can sign in."""
+        """The link's player, on a route that names no race and so admits no guest."""
         link = link_of(self.request)
         assert link is not None
         assert link.person.player is not None
@@ -71,12 +71,12 @@ class RaceBaseViewSet(ReadView[Any], GenericViewSet[Any]):
         return web
 
     @cached_property
-    def whole(self) -> WebRace:
+    def full_race(self) -> WebRace:
         return get_object_or_404(web_races(), pk=self.web.pk)
 
     @property
     def person(self) -> Person | None:
-        """Another league's link is a spectator."""
+        """Whoever the link stands for, or None for a spectator, such as another league's link."""
         link = link_of(self.request)
         return link.person if link and link.league_id == self.web.race.league_id else None
 
@@ -85,14 +85,14 @@ class RaceBaseViewSet(ReadView[Any], GenericViewSet[Any]):
         return get_object_or_404(self.web.seats, public_id=self.kwargs["car"])
 
     def etag_of(self, web: WebRace) -> str:
-        """Known without the scene. The league's stamp covers names and colours."""
+        """Return the scene's ETag without building it. The stamp covers names and colours."""
         link = link_of(self.request)
         parts = (settings.RELEASE, get_language(), web.race.league.stamp, web.pk, web.revision)
         digest = hashlib.blake2s(repr((*parts, link and link.name)).encode(), digest_size=16)
         return f'"{digest.hexdigest()}"'
 
-    def scene_reply(self) -> HttpResponse:
+    def scene_response(self) -> HttpResponse:
         scene = self.scene or watching(self.web, self.person)
-        reply = json_response(scene_of(scene))
-        reply["ETag"] = self.etag_of(scene.web)
-        return reply
+        response = json_response(scene_of(scene))
+        response["ETag"] = self.etag_of(scene.web)
+        return response

@@ -38,7 +38,7 @@ def ahead_of(scene: Scene, call: Call) -> Shown | None:
 
 
 def _ahead(board: Board, cell: Cell, stops: int, *, exempt: bool) -> Shown | None:
-    """What a player counts on the board. S4: no stop is owed in a corner behind the line."""
+    """Return the next corner, its stops and the room. S4 exempts a corner behind the line."""
     if not cell.on_track:
         return None
     spot = outlook_for(board).spot(cell, cell.section.stops if exempt and cell.in_corner else stops)
@@ -62,7 +62,7 @@ def _best_first(offers: Sequence[Offer], *, wet: bool) -> list[Offer]:
 
 
 def _harm(gear: GearOffer) -> tuple[float, float, float]:
-    """The chance of going out, that of a spin, and the points that it is likely to cost."""
+    """Return a gear's chance of going out, that of a spin, and its expected cost in points."""
     out, spins = (
         sum(face.chance for face in gear.faces if face.risk is risk)
         for risk in (Risk.OUT, Risk.SPINS)

@@ -42,14 +42,14 @@ class FriendlyInput(PracticeInput, TimingInput):
 
 @extend_schema(tags=["stewarding"])
 class OpeningViewSet(WriteViewSet, RaceBaseViewSet):
-    """Each reply is the new race's scene."""
+    """The actions that open a race, each of which responds with its scene."""
 
     authentication_classes = ReadView.authentication_classes
     lookup_url_kwarg = "race"
 
-    def read_back(self) -> HttpResponse:
+    def current_response(self) -> HttpResponse:
         if "race" in self.kwargs:
-            return self.scene_reply()
+            return self.scene_response()
         # There is no race yet, so no If-Match can be met.
         return HttpResponse(headers={"ETag": '""'})
 

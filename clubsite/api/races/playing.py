@@ -17,7 +17,7 @@ from clubsite.api.races.base import RaceBaseViewSet
 from clubsite.api.races.choices import SUGGESTED
 from clubsite.api.races.inputs import PracticeInput, take_rules
 from clubsite.api.resources.desk import CarPointsSerializer
-from clubsite.api.writing import Write, write
+from clubsite.api.writing import WriteSpec, write
 from engine import Car
 from engine.bots.orders import Aim
 from engine.dice import GEAR_DICE
@@ -72,7 +72,7 @@ class OrdersInput(Input):
 
 @extend_schema(tags=["playing"])
 class PlayingViewSet(RaceBaseViewSet):
-    """Each reply is the new scene. The turn's number does the work of a key and of If-Match."""
+    """A player's actions. The turn's number does the work of Idempotency-Key and If-Match."""
 
     needs_link = True
 
@@ -86,18 +86,16 @@ class PlayingViewSet(RaceBaseViewSet):
             raise exceptions.PermissionDenied(_("This link is for another league."))
         return self.person
 
-    def carry_out(self, spec: Write, perform: Callable[[Values], str | None]) -> HttpResponse:
-        body = spec.body_of(self.request)
-        sent = (spec.takes or Input)(data=body, context=self.get_serializer_context())
-        sent.is_valid(raise_exception=True)
+    def run_write(self, spec: WriteSpec, perform: Callable[[Values], str | None]) -> HttpResponse:
+        sent = spec.checked(spec.body_of(self.request), self)
         try:
             if opened := perform(dict(sent.validated_data)):
                 self.kwargs["race"] = opened
         except Refusal as refusal:
             raise Refused(refusal, sent.at_fault(refusal)) from None
-        reply = self.scene_reply()
-        reply.status_code = spec.status
-        return reply
+        response = self.scene_response()
+        response.status_code = spec.status
+        return response
 
     @write(DecisionInput, {"turn": 57, "option": "4"})
     def decide(self, values: Values) -> None:
@@ -138,7 +136,7 @@ class PlayingViewSet(RaceBaseViewSet):
         return opening.open_practice(player=self.player, rules=rules, **values).race.public_id
 
     def _car(self, values: Values) -> Car | None:
-        """The service would overlook what does not belong to the turn's kind."""
+        """Return the car to build, if any. Refuse stray fields, which the service would ignore."""
         asked = self.web.decisions.filter(turn=values["turn"], made_at=None)
         decision = asked.only("web", "kind", "seat").first()
         stray = sorted(values.keys() & {"car", "word"})
@@ -153,4 +151,4 @@ class PlayingViewSet(RaceBaseViewSet):
         if values["option"] != SUGGESTED:
             template = gettext_noop("take the option “%(name)s”, or send a car.")
             raise Refusal("no_such_option", template, name=SUGGESTED)
-        return Scene(self.whole).suggested_car(decision.seat)
+        return Scene(self.full_race).suggested_car(decision.seat)

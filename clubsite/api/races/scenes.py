@@ -1,15 +1,12 @@
 """A race and its scene, in the shapes of `shapes`."""
 
 import datetime as dt
-from typing import Any
 
-from clubsite.api.races.choices import ahead_of, options_of
+from clubsite.api.races.choices import Shown, ahead_of, options_of
 from clubsite.ui.sentences import say
 from engine.racing.state import CarState
 from races.web.models import Decision, Seat, Stage, WebRace
 from races.web.scene import Call, Entrant, Scene
-
-Shown = dict[str, Any]
 
 
 def summary_of(web: WebRace) -> Shown:

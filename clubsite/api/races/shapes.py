@@ -1,4 +1,4 @@
-"""These only describe the replies. `scenes` and `choices` make them, several times as quickly."""
+"""Serializers that only document responses. `scenes` and `choices` build them much faster."""
 
 from typing import Any, get_args
 

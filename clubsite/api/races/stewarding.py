@@ -36,7 +36,7 @@ class ReplacementInput(Input):
 
 @extend_schema(tags=["stewarding"])
 class StewardingViewSet(WriteViewSet, RaceBaseViewSet):
-    """Each reply is the new scene, as a spectator has it."""
+    """A steward's actions, each of which responds with the new scene as a spectator sees it."""
 
     @cached_property
     def token(self) -> Token | None:
@@ -48,8 +48,8 @@ class StewardingViewSet(WriteViewSet, RaceBaseViewSet):
             raise exceptions.PermissionDenied(_("This needs a token that may write."))
         super().check_permissions(request)
 
-    def read_back(self) -> HttpResponse:
-        return self.scene_reply()
+    def current_response(self) -> HttpResponse:
+        return self.scene_response()
 
     @write()
     def start(self, values: Values) -> None:
@@ -59,7 +59,9 @@ class StewardingViewSet(WriteViewSet, RaceBaseViewSet):
     @write(TimingInput, {"turn_seconds": 120})
     def retime(self, values: Values) -> None:
         """Change some of the timing. Whoever is to play gets a whole turn."""
-        present = Timing(**{each.name: getattr(self.whole, each.name) for each in fields(Timing)})
+        present = Timing(
+            **{each.name: getattr(self.full_race, each.name) for each in fields(Timing)}
+        )
         stewarding.retime(web=self.web, timing=take_timing(values, present), actor=self.actor)
 
     @write()

@@ -13,10 +13,11 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api import inputs
-from clubsite.api.base import Pagination, ReadView
+from clubsite.api.base import Pagination, ReadView, checked_query
 from clubsite.api.races import shapes
 from clubsite.api.races.base import RaceBaseViewSet
-from clubsite.api.races.scenes import Shown, summary_of
+from clubsite.api.races.choices import Shown
+from clubsite.api.races.scenes import summary_of
 from league.words import Refusal
 from league.words import gettext_noop as _
 from races.web.models import Decision, Stage, WebRace
@@ -36,16 +37,10 @@ class EventsQuery(serializers.Serializer[Any]):
     )
 
 
-def _asked(request: Request, kind: type[serializers.Serializer[Any]]) -> Shown:
-    query = kind(data=request.query_params)
-    query.is_valid(raise_exception=True)
-    return dict(query.validated_data)
-
-
 def _page_of(
     view: ReadView[Any], races: QuerySet[WebRace], show: Callable[[Any], Shown]
 ) -> Response:
-    if stage := _asked(view.request, RacesQuery).get("stage"):
+    if stage := checked_query(view.request, RacesQuery).get("stage"):
         races = races.filter(race__stage=stage)
     page = view.paginate_queryset(races.defer("bookmarks", "race__setup", "race__classification"))
     return view.get_paginated_response(list(map(show, page or ())))
@@ -87,7 +82,7 @@ class RaceViewSet(RaceBaseViewSet):
         etag = self.etag_of(self.web)
         if isinstance(get_conditional_response(request, etag), HttpResponseNotModified):
             return HttpResponseNotModified(headers={"ETag": etag})
-        return self.scene_reply()
+        return self.scene_response()
 
 
 @extend_schema(tags=["web races"])
@@ -97,7 +92,7 @@ class BoardViewSet(RaceBaseViewSet):
     serializer_class = shapes.BoardSerializer
 
     def retrieve(self, request: Request, **arguments: str) -> Response:
-        return Response({"name": self.whole.circuit_name, "text": self.whole.race.board})
+        return Response({"name": self.full_race.circuit_name, "text": self.full_race.race.board})
 
 
 @extend_schema(tags=["web races"], parameters=[EventsQuery])
@@ -108,7 +103,9 @@ class EventsViewSet(RaceBaseViewSet):
     pagination_class = Pagination
 
     def list(self, request: Request, **arguments: str) -> Response:
-        events = self.web.race.events.filter(number__gte=_asked(request, EventsQuery)["since"])
+        events = self.web.race.events.filter(
+            number__gte=checked_query(request, EventsQuery)["since"]
+        )
         return self.get_paginated_response(self.paginate_queryset(events.values("number", "event")))
 
 
@@ -120,6 +117,6 @@ class RecordViewSet(RaceBaseViewSet):
     more_errors = (409,)
 
     def retrieve(self, request: Request, **arguments: str) -> HttpResponse:
-        if self.whole.race.stage != Stage.DONE:
+        if self.full_race.race.stage != Stage.DONE:
             raise Refusal("no_record", _("a race has its record once it has reached the flag."))
-        return HttpResponse(record_text(self.whole.race), "application/json")
+        return HttpResponse(record_text(self.full_race.race), "application/json")

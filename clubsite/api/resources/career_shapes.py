@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from clubsite.api.base import checked_query
 from league.careers.shapes import RECORDS
 from league.queries.careers import Careers
 
@@ -80,10 +81,8 @@ class CareerSerializer(TallySerializer):
     )
 
     def get_attribute(self, instance: Any) -> Any:
-        query = CareerQuery(data=self.context["request"].query_params)
-        query.is_valid(raise_exception=True)
-        league = self.context["view"].league
-        return Careers(league, simulated_too=query.validated_data["simulated"]).of(instance)
+        simulated = checked_query(self.context["request"], CareerQuery)["simulated"]
+        return Careers(self.context["view"].league, simulated_too=simulated).of(instance)
 
 
 class CareerLineSerializer(TallySerializer):

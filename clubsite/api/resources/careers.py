@@ -14,7 +14,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubsite.api.base import ReadView
+from clubsite.api.base import ReadView, checked_query
 from clubsite.api.resources import career_shapes as shapes
 from league.careers.history import Role, Who
 from league.careers.ranking import rank
@@ -41,9 +41,7 @@ class RecordsView(ReadView[League]):
 
     @cached_property
     def query(self) -> dict[str, Any]:
-        query = self.query_class(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        return dict(query.validated_data)
+        return checked_query(self.request, self.query_class)
 
     @cached_property
     def careers(self) -> Careers:

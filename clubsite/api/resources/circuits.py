@@ -9,19 +9,13 @@ from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    IdentifiedSerializer,
-    ParField,
-    ReferenceSerializer,
-)
+from clubsite.api.fields import IdentifiedSerializer, ParField, ReferenceSerializer
 from clubsite.api.inputs import Whole
 from clubsite.api.named import NamedInput, NamedViewSet, change_action, create_action
 from clubsite.api.resources.qualifying import FiguresSerializer
 from clubsite.api.singletons import SingletonViewSet
 from league import limits
-from league.models import (
-    Circuit,
-)
+from league.models import Circuit
 from qualifying.queries.records import Record, circuit_records
 
 

@@ -3,16 +3,11 @@
 from typing import Any, ClassVar
 
 from django.http import Http404
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    extend_schema,
-)
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    ReferenceSerializer,
-)
+from clubsite.api.fields import ReferenceSerializer
 from clubsite.api.inputs import Input, Known, Values, Whole
 from clubsite.api.resources.qualifying import WeatherInput, weather_table
 from clubsite.api.singletons import SingletonViewSet

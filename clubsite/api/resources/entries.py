@@ -8,21 +8,13 @@ from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    IdentifiedSerializer,
-    ReferenceSerializer,
-)
+from clubsite.api.fields import IdentifiedSerializer, ReferenceSerializer
 from clubsite.api.filters import CompetitorsFilter
 from clubsite.api.inputs import Input, Known, Values
 from clubsite.api.resources.seasons import SeasonsViewSet
 from clubsite.api.writing import WriteViewSet, write
 from league import limits
-from league.models import (
-    Driver,
-    Entry,
-    Player,
-    TeamEntry,
-)
+from league.models import Driver, Entry, Player, TeamEntry
 from league.queries.line_ups import season_entries
 from league.services import entries
 from league.sheets.lists import Signup
@@ -102,9 +94,8 @@ class EntriesViewSet(WriteViewSet, ReadOnlyModelViewSet[Entry]):
         typed = values.pop("driver")
         name = str(self.directory.find(Driver, typed) or typed)
         values.setdefault("team", None)
-        return entries.enter_driver(
-            season=self.season, name=name, actor=self.actor, **values
-        ).public_id
+        entry = entries.enter_driver(season=self.season, name=name, actor=self.actor, **values)
+        return entry.public_id
 
     @write(EntryChangeInput, {"last_round": 4})
     def change(self, values: Values) -> str:

@@ -6,9 +6,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    ReferenceSerializer,
-)
+from clubsite.api.fields import ReferenceSerializer
 from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
 from clubsite.api.singletons import ReasonField, SingletonViewSet
 from clubsite.api.writing import WriteViewSet, write
@@ -39,7 +37,7 @@ class GridSlotSerializer(PlaceSerializer):
 
 
 class GridSerializer(serializers.Serializer[Any]):
-    method = serializers.ChoiceField(list(map(str, GridMethod)))
+    method = inputs.choice(GridMethod)
     provisional = serializers.BooleanField(help_text="Qualifying is still open.")
     grid = GridSlotSerializer(many=True)
 
@@ -91,19 +89,19 @@ class RunningOrderViewSet(OrderViewSet, SingletonViewSet):
     """Empty for a round that is not next, and was not run at the race desk."""
 
     serializer_class = RunningOrderSerializer
+    order = Override.Order.RUNNING
 
     def get_object(self) -> Any:
         night = self.night
         order = night.running_order if night.has_orders else []
         return {"fixed": night.session.order_fixed, "order": order}
 
-    order = Override.Order.RUNNING
-
 
 class GridViewSet(OrderViewSet, SingletonViewSet):
     """Empty until a lap has been run or the grid has been set."""
 
     serializer_class = GridSerializer
+    order = Override.Order.GRID
 
     def get_object(self) -> Any:
         night = self.night
@@ -112,8 +110,6 @@ class GridViewSet(OrderViewSet, SingletonViewSet):
             "provisional": not night.session.grid_set_at,
             "grid": night.grid if night.has_grid else [],
         }
-
-    order = Override.Order.GRID
 
     @write(GridInput, {"method": "d20", "roll_the_rest": True})
     def change(self, values: Values) -> None:

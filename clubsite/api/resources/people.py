@@ -3,24 +3,18 @@
 from typing import Any, ClassVar
 
 from django.db.models import QuerySet
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from clubsite.api.fields import (
-    IdentifiedSerializer,
-)
+from clubsite.api.fields import IdentifiedSerializer
 from clubsite.api.inputs import Input, Known, Values
 from clubsite.api.named import NamedInput, NamedViewSet, change_action, create_action
 from clubsite.api.resources.career_shapes import CareerQuery, CareerSerializer
 from clubsite.api.writing import WriteViewSet, write
-from league.models import (
-    Driver,
-    Player,
-    Team,
-)
+from league.models import Driver, Player, Team
 from league.names import name_key
 from league.services.merging import merge
 
@@ -80,23 +74,14 @@ class TeamCareerSerializer(DriverCareerSerializer):
 class CompetitorsViewSet(NamedViewSet, ReadOnlyModelViewSet[Any]):
     filterset_class = CompetitorFilter
     model: type[Driver | Team]
-    detail_serializer: type[DriverSerializer]
 
     def visible(self) -> QuerySet[Any]:
-        return self.model.objects.filter(league=self.league, merged_into=None).prefetch_related(
-            "aliases"
-        )
+        own = self.model.objects.filter(league=self.league, merged_into=None)
+        return own.prefetch_related("aliases")
 
     def get_object(self) -> Any:
-        found = self.model.objects.filter(league=self.league, public_id=self.kwargs["id"]).first()
-        if found is None:
-            raise Http404
+        found: Any = get_object_or_404(self.model, league=self.league, public_id=self.kwargs["id"])
         return found.merged_into or found
-
-    def get_serializer_class(self) -> type[serializers.BaseSerializer[Any]]:
-        return (
-            self.detail_serializer if self.action == "retrieve" else super().get_serializer_class()
-        )
 
 
 class PlayerInput(NamedInput):
@@ -133,14 +118,11 @@ class PlayersViewSet(NamedViewSet, ReadOnlyModelViewSet[Player]):
     """The people who play."""
 
     queryset = Player.objects.none()
-    serializer_class = PlayerSerializer
+    serializer_class, detail_serializer = PlayerSerializer, PlayerCareerSerializer
     filterset_fields = ("archived",)
 
     def visible(self) -> QuerySet[Player]:
         return self.league.players.all()
-
-    def get_serializer_class(self) -> type[serializers.BaseSerializer[Any]]:
-        return PlayerCareerSerializer if self.action == "retrieve" else PlayerSerializer
 
     create = create_action(Player, PlayerInput, {"name": "Lou"})
     change = change_action(PlayerInput, {"archived": True})

@@ -4,9 +4,7 @@ from typing import Any, ClassVar
 
 from rest_framework import serializers
 
-from clubsite.api.fields import (
-    ReferenceSerializer,
-)
+from clubsite.api.fields import ReferenceSerializer
 from clubsite.api.inputs import Input, Values, Whole
 from clubsite.api.singletons import ReasonField, SingletonViewSet
 from clubsite.api.writing import WriteViewSet, write

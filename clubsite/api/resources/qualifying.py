@@ -7,10 +7,7 @@ from django.http import Http404
 from rest_framework import serializers
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    ParField,
-    ReferenceSerializer,
-)
+from clubsite.api.fields import ParField, ReferenceSerializer
 from clubsite.api.inputs import Input, Known, ReasonInput, Values, Whole
 from clubsite.api.singletons import ReasonField, SingletonViewSet
 from clubsite.api.writing import WriteViewSet, write
@@ -18,9 +15,7 @@ from engine.laps import Failure
 from engine.tyres import Tyres
 from engine.weather import WeatherTable, read_weather_table
 from league import limits
-from league.models import (
-    Round,
-)
+from league.models import Round
 from league.services.importing.answers import with_remembered
 from qualifying.models import Lap
 from qualifying.queries.laps import JudgedLap
@@ -33,7 +28,7 @@ from qualifying.wording import WEATHER_NAMES
 
 
 class FiguresSerializer(serializers.Serializer[Any]):
-    tyres = serializers.ChoiceField(list(map(str, Tyres)), source="lap.tyres")
+    tyres = inputs.choice(Tyres, source="lap.tyres")
     time = serializers.IntegerField(
         source="timed.time", allow_null=True, help_text="In hundredths."
     )
@@ -48,9 +43,7 @@ class LapSerializer(FiguresSerializer):
     driver = ReferenceSerializer(source="runner.driver")
     team = ReferenceSerializer(source="runner.team", allow_null=True)
     finished = serializers.BooleanField(source="lap.finished")
-    failure = serializers.ChoiceField(
-        list(map(str, Failure)), source="timed.failure", allow_null=True
-    )
+    failure = inputs.choice(Failure, source="timed.failure", allow_null=True)
     overshot = serializers.IntegerField(source="lap.overshot")
     top_rolls = serializers.IntegerField(source="lap.top_rolls")
     debris_crossed = serializers.IntegerField(source="lap.debris_crossed")
@@ -69,14 +62,12 @@ class LapSerializer(FiguresSerializer):
 
 class QualifyingCarSerializer(serializers.Serializer[Any]):
     driver = ReferenceSerializer()
-    tyres = serializers.ChoiceField(list(map(str, Tyres)))
+    tyres = inputs.choice(Tyres)
     engine = serializers.IntegerField(help_text="Its points, as built.")
 
 
 class QualifyingSerializer(serializers.Serializer[Any]):
-    weather = serializers.ChoiceField(
-        list(WEATHER_NAMES), source="session.weather", allow_blank=True
-    )
+    weather = inputs.choice(WEATHER_NAMES, source="session.weather", allow_blank=True)
     temperature = serializers.IntegerField(source="session.temperature", allow_null=True)
     engine_figure = serializers.IntegerField()
     par = ParField()
@@ -251,5 +242,5 @@ class LapsViewSet(WriteViewSet, SingletonViewSet):
 
 
 def _figures(before: dict[str, Any], values: Values) -> laps.Figures:
-    """Takes the figures out of `values`."""
+    """Pop a lap's figures out of `values`, and return them laid over `before`."""
     return laps.Figures(**before | {name: values.pop(name) for name in _FIGURES if name in values})

@@ -9,19 +9,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers, status
 
 from clubsite.api import inputs
+from clubsite.api.base import checked_query
 from clubsite.api.inputs import ExactPoints, Input, Known, ReasonInput, Values, Whole
 from clubsite.api.resources.results import VersionSerializer
 from clubsite.api.singletons import SingletonViewSet
 from clubsite.api.writing import WriteViewSet, write
 from league import limits
-from league.models import (
-    Heat,
-    ResultVersion,
-)
-from league.queries.results import (
-    find_heat,
-    live_versions,
-)
+from league.models import Heat, ResultVersion
+from league.queries.results import find_heat, live_versions
 from league.queries.rows import version_rows
 from league.scoring.rows import CLASSIFIABLE, Kind, Row, RowRefusal, Status, finishing_order
 from league.services import results
@@ -122,9 +117,8 @@ class SheetViewSet(WriteViewSet, SingletonViewSet):
 
     @cached_property
     def where(self) -> tuple[Kind, str]:
-        query = HeatQuery(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        return Kind(query.validated_data["kind"]), query.validated_data["table"]
+        query = checked_query(self.request, HeatQuery)
+        return Kind(query["kind"]), query["table"]
 
     @property
     def heat(self) -> Heat | None:
@@ -144,14 +138,14 @@ class SheetViewSet(WriteViewSet, SingletonViewSet):
     def save_draft(self, values: Values) -> None:
         """Save a draft, which the public does not see."""
         rows = self._rows(values["results"])
-        self._call(results.save_draft, rows=rows)
+        self._call_service(results.save_draft, rows=rows)
         if _names_the_grid(values["results"]) and self._is_main_race:
             note_own_grid(heat=self.main_heat, rows=rows)
 
     @write()
     def discard_draft(self, values: Values) -> None:
         """Discard the draft."""
-        self._call(results.discard_draft)
+        self._call_service(results.discard_draft)
 
     @write(PublishInput, _EXAMPLE)
     def publish(self, values: Values) -> None:
@@ -163,15 +157,15 @@ class SheetViewSet(WriteViewSet, SingletonViewSet):
             draft, published = live_versions(self.heat)
             rows = version_rows(self.season, draft or published)
             own_grid = not draft or draft_has_own_grid(self.night)
-        self._call(results.publish_result, rows=rows, own_grid=own_grid, **values)
+        self._call_service(results.publish_result, rows=rows, own_grid=own_grid, **values)
 
     @write(ReasonInput, {"reason": "Entered for the wrong round."})
     def withdraw(self, values: Values) -> None:
         """Take the published result out of the standings. It stays readable."""
-        self._call(results.withdraw_result, **values)
+        self._call_service(results.withdraw_result, **values)
 
-    def _call(self, service: Any, **arguments: object) -> None:
-        """Only a script that has read a result, or wrote its draft, may replace it."""
+    def _call_service(self, service: Any, **arguments: object) -> None:
+        """Call a service on the heat. Replacing a result needs If-Match, or the draft's author."""
         assert self.token
         heat = self.heat
         has_seen = "If-Match" in self.request.headers or not any(live_versions(heat))
@@ -188,7 +182,7 @@ class SheetViewSet(WriteViewSet, SingletonViewSet):
         return self.where == (Kind.RACE, "")
 
     def _draft_rows(self, draft: ResultVersion | None) -> list[Row]:
-        """With the places that it would be published with, should the grid have moved since."""
+        """Return the draft's rows, with the grid places that they would be published with now."""
         rows = version_rows(self.season, draft)
         if rows and self._is_main_race and not draft_has_own_grid(night := self.night):
             return as_it_would_be_published(night, rows)

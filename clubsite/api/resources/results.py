@@ -11,16 +11,9 @@ from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.viewsets import GenericViewSet
 
 from clubsite.api.base import ReadView
-from clubsite.api.fields import (
-    STATUSES,
-    PointsField,
-    ReferenceSerializer,
-)
+from clubsite.api.fields import STATUSES, PointsField, ReferenceSerializer
 from clubsite.api.filters import CompetitorsFilter, RoundNumberFilter
-from league.models import (
-    ResultRow,
-    ResultVersion,
-)
+from league.models import ResultRow, ResultVersion
 from league.models.results import KIND_NAMES
 from league.queries.results import Classified, classify, public_versions
 from league.queries.rows import season_rows

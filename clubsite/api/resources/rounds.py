@@ -11,20 +11,13 @@ from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    IdentifiedSerializer,
-    ReferenceSerializer,
-)
+from clubsite.api.fields import IdentifiedSerializer, ReferenceSerializer
 from clubsite.api.filters import RoundNumberFilter
 from clubsite.api.inputs import ExactPoints, Input, ReasonInput, Values, Whole
 from clubsite.api.resources.results import HeatSerializer
 from clubsite.api.writing import WriteViewSet, write
 from league import limits
-from league.models import (
-    Circuit,
-    Round,
-    Season,
-)
+from league.models import Circuit, Round, Season
 from league.progress import SeasonProgress
 from league.queries.progress import season_progress
 from league.queries.results import round_results
@@ -55,7 +48,7 @@ class RoundSerializer(IdentifiedSerializer):
 
     @cached_property
     def _progress(self) -> Callable[[Season], SeasonProgress]:
-        """One query for a whole list."""
+        """`season_progress` with a cache, so that a whole list takes one query."""
         return cache(season_progress)
 
     def get_complete(self, round_: Round) -> bool:
@@ -138,13 +131,11 @@ class RoundsViewSet(WriteViewSet, ReadOnlyModelViewSet[Round]):
     """The calendar. One round, asked for by its id, comes with its whole result."""
 
     queryset = Round.objects.none()
+    serializer_class, detail_serializer = RoundSerializer, RoundResultsSerializer
     filterset_class = RoundFilter
 
     def visible(self) -> QuerySet[Round]:
         return calendar(self.season)
-
-    def get_serializer_class(self) -> type[RoundSerializer]:
-        return RoundResultsSerializer if self.action == "retrieve" else RoundSerializer
 
     @write(RoundInput, {"circuit": "Lakeside", "date": "2027-03-14", "laps": 2}, status=201)
     def create(self, values: Values) -> str:

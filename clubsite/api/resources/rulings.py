@@ -10,21 +10,12 @@ from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    IdentifiedSerializer,
-    PointsField,
-    ReferenceSerializer,
-)
+from clubsite.api.fields import IdentifiedSerializer, PointsField, ReferenceSerializer
 from clubsite.api.filters import CompetitorsFilter, RoundNumberFilter
 from clubsite.api.inputs import ExactPoints, Known, ReasonInput, Values, Whole
 from clubsite.api.writing import WriteViewSet, write
 from league import limits
-from league.models import (
-    Heat,
-    Round,
-    Ruling,
-    Team,
-)
+from league.models import Heat, Round, Ruling, Team
 from league.queries.rulings import season_rulings
 from league.services.rulings import issue_ruling, withdraw_ruling
 

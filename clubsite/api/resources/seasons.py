@@ -8,26 +8,16 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    extend_schema,
-)
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from clubsite.api import inputs
-from clubsite.api.fields import (
-    IdentifiedSerializer,
-)
+from clubsite.api.fields import IdentifiedSerializer
 from clubsite.api.inputs import Input, ReasonInput, Values, as_field_error
 from clubsite.api.writing import WriteViewSet, write
 from league import slugs
-from league.models import (
-    ClubTotal,
-    League,
-    Season,
-    Team,
-)
+from league.models import ClubTotal, League, Season, Team
 from league.queries.current import current_season
 from league.queries.line_ups import final_line_up
 from league.scoring.document import read_scoring, write_scoring
@@ -62,7 +52,7 @@ class SeasonSerializer(IdentifiedSerializer):
 
     @cached_property
     def _current(self) -> Callable[[League], Season | None]:
-        """One query for a whole list."""
+        """`current_season` with a cache, so that a whole list takes one query."""
         return cache(current_season)
 
     def get_current(self, season: Season) -> bool:
@@ -211,7 +201,7 @@ class SeasonsViewSet(WriteViewSet, ReadOnlyModelViewSet[Season]):
             **values,
         ).slug
 
-    def read_first(self, body: object) -> Any:
+    def preload(self, body: object) -> Any:
         """Read an import's text, which may take seconds."""
         sent = ImportInput(data=body, context=self.get_serializer_context())
         if self.action != "load" or not sent.is_valid():
@@ -227,9 +217,9 @@ class SeasonsViewSet(WriteViewSet, ReadOnlyModelViewSet[Season]):
     @write(ImportInput, {"text": "round,driver,team,position\n1,Ana,Comet,1\n1,Cleo,Heron,2\n"})
     def load(self, values: Values) -> None:
         """Import results, all or nothing. Each heat in the file replaces its like."""
-        if isinstance(self.read, Refusal):
-            raise self.read
-        answers, sheets = self.read
+        if isinstance(self.preloaded, Refusal):
+            raise self.preloaded
+        answers, sheets = self.preloaded
         import_season(
             season=self.season,
             sheets=sheets,

@@ -1,4 +1,4 @@
-"""The standings. The serializers here only describe the reply, which is the snapshot itself."""
+"""The standings. The serializers only document the response, which is the snapshot itself."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from clubsite.api.base import ReadView, json_response
+from clubsite.api.base import ReadView, checked_query, json_response
 from clubsite.api.fields import STATUSES, ReferenceSerializer
 from clubsite.ui.cached_responses import cached_response
 from clubsite.ui.caching import shown_standings
@@ -84,24 +84,22 @@ class StandingsView(ReadView[Season]):
         """Both tables, with each line's results, progression and reasons."""
         after = self._after()
         return cached_response(
-            request, league, after, lambda: self.season, lambda found: self._reply(found, after)
+            request, league, after, lambda: self.season, lambda found: self._respond(found, after)
         )
 
     def _after(self) -> int | None:
-        # Making a serializer is a large part of the time of a reply from the cache.
+        # Making a serializer is a large part of the time of a response from the cache.
         if "after" not in self.request.query_params:
             return None
-        query = StandingsQuery(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        after: int | None = query.validated_data.get("after")
+        after: int | None = checked_query(self.request, StandingsQuery).get("after")
         return after and min(after, limits.ROUNDS)
 
-    def _reply(self, season: Season, after: int | None) -> HttpResponse:
+    def _respond(self, season: Season, after: int | None) -> HttpResponse:
         snapshot = shown_standings(season, after)
         return json_response(
             {
-                "drivers": list(map(_worded, snapshot["drivers"])),
-                "teams": list(map(_worded, snapshot["teams"])),
+                "drivers": list(map(_with_reason_texts, snapshot["drivers"])),
+                "teams": list(map(_with_reason_texts, snapshot["teams"])),
                 "revision": season.revision,
                 "final": season.is_closed,
                 "as_of_round": snapshot["as_of_round"],
@@ -111,5 +109,5 @@ class StandingsView(ReadView[Season]):
         )
 
 
-def _worded(line: LineShape) -> dict[str, object]:
+def _with_reason_texts(line: LineShape) -> dict[str, object]:
     return {**line, "reasons": [{**reason, "text": explain(reason)} for reason in line["reasons"]]}

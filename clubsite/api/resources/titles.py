@@ -1,4 +1,4 @@
-"""The title race and "What if". The serializers here only describe the replies."""
+"""The title race and "What if". The serializers here only document the responses."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from clubsite.api.base import ReadView
 from clubsite.api.fields import ReferenceSerializer
+from clubsite.api.inputs import choice
 from clubsite.public.titles.forms import WhatIfForm
 from clubsite.public.titles.report import OddsState, title_report
 from league.models import Season
@@ -38,9 +39,8 @@ class PlacedSerializer(ReferenceSerializer):
 
 
 class ContenderSerializer(PlacedSerializer):
-    verdict = serializers.ChoiceField(
-        list(map(str, Verdict)),
-        help_text="`share` is sure of first place, perhaps shared. Any doubt gives `open`.",
+    verdict = choice(
+        Verdict, help_text="`share` is sure of first place, perhaps shared. Any doubt gives `open`."
     )
     most_points = serializers.FloatField(allow_null=True, help_text="No ending gives more.")
     chance = serializers.FloatField(allow_null=True, help_text="From 0 to 1, if there are odds.")
@@ -82,8 +82,8 @@ class NeedsSerializer(serializers.Serializer[Any]):
 
 class TableRaceSerializer(serializers.Serializer[Any]):
     summary = serializers.CharField()
-    stage = serializers.ChoiceField(
-        list(map(str, Stage)),
+    stage = choice(
+        Stage,
         help_text="In `calendar_run` the season is open, and the verdicts hold only if no round "
         "is added.",
     )
@@ -104,9 +104,7 @@ class TitleRaceSerializer(serializers.Serializer[Any]):
     rounds_left = RoundLeftSerializer(many=True)
     provisional_rounds = serializers.ListField(child=serializers.IntegerField())
     tables_a_round = serializers.IntegerField(help_text="The most that a round is raced at.")
-    odds = serializers.ChoiceField(
-        list(map(str, OddsState)), help_text="While `pending`, ask again in a few seconds."
-    )
+    odds = choice(OddsState, help_text="While `pending`, ask again in a few seconds.")
     endings = serializers.IntegerField(help_text="How many were simulated.")
 
 

@@ -66,7 +66,7 @@ class ErasePlayerView(ServiceFormView):
 
 
 class EraseDriverView(ErasePlayerView):
-    """For someone who has no player's row. One who has is erased there, with their address."""
+    """The page that erases a driver. One who is a player is erased as that, address and all."""
 
     title = button = _("Erase the driver")
     done = _("The driver is erased. Positions and points are as they were.")
@@ -78,7 +78,7 @@ class EraseDriverView(ErasePlayerView):
 
     @cached_property
     def player(self) -> Player:
-        """Only for the preview, and never saved."""
+        """An unsaved player with the driver's name, for the preview."""
         return Player(pk=0, league=self.league, name=self.driver.name)
 
     @cached_property

@@ -54,7 +54,7 @@ class JoinView(View):
         return forms.Form if self.request.user.is_authenticated else NewcomerForm
 
     def _is_member(self, invitation: Invitation) -> bool:
-        """A sender who tries their own link must not use it up."""
+        """Tell whether the user is in the league already, like a sender trying their own link."""
         user = self.request.user
         return isinstance(user, User) and invitation.league.memberships.filter(user=user).exists()
 

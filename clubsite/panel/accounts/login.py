@@ -24,7 +24,7 @@ def login_page(
 
 
 def address_for_mail(request: HttpRequest) -> str:
-    """What a mailed link starts with. Empty if there is no mail, or no address to be trusted."""
+    """Return what an emailed link starts with, or "" without mail or a trusted address."""
     # Under a wildcard, a stranger could have someone's link lead to a host of their choosing.
     any_host = any(host.startswith(("*", ".")) for host in settings.ALLOWED_HOSTS)
     if not settings.EMAIL_HOST or (any_host and not settings.SITE_ADDRESS):

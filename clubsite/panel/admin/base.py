@@ -12,13 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from clubsite.panel.edit_conflicts import refuse_conflicts
-from clubsite.panel.service_calls import call_service, show_refusal
-from clubsite.ui.sentences import sentence
+from clubsite.panel.service_calls import call_service, flash_refusal, show_refusal
 from league.actors import Actor
 from league.models import User
 from league.queries.access import leagues_run_by
 from league.services.dry_runs import dry_run
-from league.words import Refusal
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -27,15 +25,14 @@ def actor_of(request: HttpRequest) -> Actor:
 
 
 class OwnLeaguesAdmin(ModelAdmin):  # type: ignore[misc]
-    """Every commissioner may do everything, but only to what `get_queryset` lets them find."""
+    """An admin in which commissioners may do everything, but only in their own leagues."""
 
     league_lookup = "league"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         found: QuerySet[Any] = super().get_queryset(request)
-        return found.filter(
-            **{f"{self.league_lookup}__in": leagues_run_by(request.user).values("pk")}
-        )
+        own = leagues_run_by(request.user).values("pk")
+        return found.filter(**{f"{self.league_lookup}__in": own})
 
     def view_on_site(self, obj: Model) -> str | None:
         return obj.get_absolute_url() if hasattr(obj, "get_absolute_url") else None
@@ -48,7 +45,7 @@ class OwnLeaguesAdmin(ModelAdmin):  # type: ignore[misc]
 
 
 class ServiceAdmin(OwnLeaguesAdmin):
-    """Saves and deletes through services, and shows their refusals."""
+    """An admin that saves and deletes through services, and shows their refusals."""
 
     actions: Sequence[str] = ("delete_selected",)
     can_archive = False
@@ -68,9 +65,8 @@ class ServiceAdmin(OwnLeaguesAdmin):
         stored = self.model.objects.filter(pk=form.instance.pk).first()
         # Only what this editor changed, so that another editor's changes stay.
         names = form.changed_data if stored else form.cleaned_data
-        return self.apply(
-            stored, {name: form.cleaned_data[name] for name in names}, actor_of(request)
-        )
+        values = {name: form.cleaned_data[name] for name in names}
+        return self.apply(stored, values, actor_of(request))
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         model_admin = self
@@ -90,12 +86,10 @@ class ServiceAdmin(OwnLeaguesAdmin):
         obj.pk = self._apply_form(request, form).pk
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        try:
+        with flash_refusal(request):
             return super().changeform_view(request, *args, **kwargs)
-        except Refusal as refusal:
-            # Someone got in between the dry run and the save.
-            messages.error(request, sentence(refusal.message))
-            return redirect(request.get_full_path())
+        # Someone got in between the dry run and the save.
+        return redirect(request.get_full_path())
 
     def delete_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
@@ -106,7 +100,7 @@ class ServiceAdmin(OwnLeaguesAdmin):
 
     @admin.action(description=_("Delete"))
     def delete_selected(self, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
-        """All or none. What cannot go is named, with an offer to archive it."""
+        """Delete all or none. What cannot go is named, with an offer to archive it."""
         actor, back = actor_of(request), f"admin:league_{self.opts.model_name}_changelist"
         if "archive" in request.POST and self.can_archive:
             with transaction.atomic():
@@ -122,11 +116,7 @@ class ServiceAdmin(OwnLeaguesAdmin):
         if confirmed:
             messages.success(request, _("Deleted."))
             return redirect(back)
-        context: dict[str, Any] = {
-            "title": _("Delete"),
-            "chosen": chosen,
-            "refusals": refusals,
-            "back": back,
-        }
-        context |= {"can_archive": self.can_archive, **self.admin_site.each_context(request)}
-        return render(request, self.deleting_template, context | self.deleting_context(chosen))
+        context = {"title": _("Delete"), "chosen": chosen, "refusals": refusals, "back": back}
+        more = {"can_archive": self.can_archive, **self.admin_site.each_context(request)}
+        more |= self.deleting_context(chosen)
+        return render(request, self.deleting_template, context | more)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from clubsite.panel.admin.base import ServiceAdmin
-from clubsite.panel.deleting_leagues import going_with
+from clubsite.panel.deleting_leagues import deletion_context
 from league.actors import Actor
 from league.models import League
 from league.services import leagues
@@ -26,16 +26,8 @@ class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
         fields = (
-            "name",
-            "slug",
-            "description",
-            "is_public",
-            "time_zone",
-            "language",
-            "simulates",
-            "races_on_web",
-            "shows_odds",
-            "connects",
+            *("name", "slug", "description", "is_public", "time_zone", "language"),
+            *("simulates", "races_on_web", "shows_odds", "connects"),
         )
         help_texts = {"slug": _("Changing it breaks links that have already been shared.")}  # noqa: RUF012
 
@@ -58,7 +50,7 @@ class LeagueAdmin(ServiceAdmin):
         return super().delete_selected(request, chosen)
 
     def deleting_context(self, chosen: QuerySet[League]) -> dict[str, Any]:
-        return {"going": [going_with(league) for league in chosen]}
+        return {"going": [deletion_context(league) for league in chosen]}
 
     def apply(self, stored: League, values: dict[str, Any], actor: Actor) -> League:
         leagues.update_league(league=stored, actor=actor, **values)

@@ -75,7 +75,7 @@ class PlayerAdmin(NamedAdmin):
 
 
 class PointOrCommaField(forms.FloatField):
-    """Takes 15.2 and 15,2 alike, whatever the page's language."""
+    """A number field that takes 15.2 and 15,2 alike, whatever the page's language."""
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
@@ -119,9 +119,8 @@ class CompetitorAdmin(NamedAdmin):
 
     @admin.display(description=_("other names"))
     def other_names(self, competitor: Driver | Team) -> str:
-        return ", ".join(
-            alias.name for alias in competitor.aliases.all() if alias.name != competitor.name
-        )
+        names = (alias.name for alias in competitor.aliases.all())
+        return ", ".join(name for name in names if name != competitor.name)
 
     @admin.action(description=_("Merge two that were entered twice"))
     def merge_selected(self, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse | None:

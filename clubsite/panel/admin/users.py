@@ -55,7 +55,7 @@ class CommissionerAdmin(UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     list_filter = ()
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        """Only another owner takes an owner's place away, so the site always has one."""
+        """Stop owners from demoting themselves, so that the site always has one."""
         return ("is_active", "is_superuser") if obj == request.user else ()
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:

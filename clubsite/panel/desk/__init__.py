@@ -1,1 +1,1 @@
-"""The race desk: a page for each step of the evening, and the tasks that lead off them."""
+"""The race desk: a page for each step of the evening, and the forms that lead off them."""

@@ -15,7 +15,7 @@ from races.steps import Step
 
 @dataclass(frozen=True)
 class Seat:
-    """Whom one tap speaks for: a player's cars, or failing that a team's, or one driver."""
+    """The runners whom one tap marks: a player's cars, or failing that a team's, or one driver."""
 
     name: str
     runners: list[Runner]
@@ -48,9 +48,10 @@ class AttendanceStepView(StepView):
     step = Step.ATTENDANCE
 
     def actions(self) -> Mapping[str, Action]:
+        common: Values = {"heat": self.main_heat, "actor": self.actor}
         return {
-            "mark": Action(self.mark, self.mark_form),
-            "reserve": Action(self.reserve, self.reserve_form),
+            "mark": Action(lambda v: set_attendance(**common, **v), self.mark_form),
+            "reserve": Action(lambda v: field_reserve(**common, **v), self.reserve_form),
         }
 
     def mark_form(self, sent: Any) -> forms.Form:
@@ -58,18 +59,12 @@ class AttendanceStepView(StepView):
         choose_from(form, "drivers", self.league.drivers.all())
         return form
 
-    def mark(self, values: Values) -> None:
-        set_attendance(heat=self.main_heat, actor=self.actor, **values)
-
     def reserve_form(self, sent: Any) -> forms.Form:
         form = ReserveForm(sent, label_suffix="")
         for name, wanted in (("reserve", True), ("replaces", False)):
             own = [r.driver_id for r in self.night.runners.values() if r.reserve == wanted]
             choose_from(form, name, self.league.drivers.filter(pk__in=own))
         return form
-
-    def reserve(self, values: Values) -> None:
-        field_reserve(heat=self.main_heat, actor=self.actor, **values)
 
     def context(self) -> dict[str, Any]:
         runners = list(self.night.runners.values())
@@ -79,9 +74,8 @@ class AttendanceStepView(StepView):
             waiting = runner.reserve and not (runner.replaces_id or runner.takes_part)
             if not (waiting or runner.banned or runner.driver_id in replaced):
                 holder = runner.player or runner.team or runner.driver
-                seats.setdefault(holder, Seat(self.season.name_of(holder), [])).runners.append(
-                    runner
-                )
+                seat = seats.setdefault(holder, Seat(self.season.name_of(holder), []))
+                seat.runners.append(runner)
         return {
             "seats": seats.values(),
             "regulars": [runner for runner in runners if not runner.reserve and not runner.banned],

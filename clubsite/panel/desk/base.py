@@ -174,7 +174,7 @@ class StepView(NightView):
         return saved, None
 
     def _would_leave(self) -> bool:
-        """Try the action and roll it back, so that no step has to remember to say."""
+        """Tell by a dry run whether the action leaves the step, so that none has to declare it."""
         if self.request.POST.get("do") in ("finish", "skip"):
             return True
         page = self._as_if_sent(self.request.POST)

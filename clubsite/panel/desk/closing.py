@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.base import round_url
+from clubsite.panel.base import member_or_404, round_url
 from clubsite.panel.desk.base import DeskFormView, Values
 from clubsite.panel.edit_conflicts import put
 from clubsite.panel.service_forms import digest
@@ -31,9 +31,7 @@ class CloseAnywayView(DeskFormView):
 
     @cached_property
     def closed_step(self) -> Step:
-        if self.kwargs["step"] not in set(Step):
-            raise Http404
-        return Step(self.kwargs["step"])
+        return member_or_404(Step, self.kwargs["step"])
 
     @cached_property
     def shown(self) -> str:

@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import Any
 
-from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.base import member_or_404
 from clubsite.panel.desk.base import STEP_NAMES, DeskFormView, StepView, Values
 from league.queries.results import round_results
 from league.queries.seasons import next_round
@@ -32,9 +32,7 @@ class ReopenStepView(DeskFormView):
 
     @cached_property
     def step(self) -> Step:  # type: ignore[override]
-        if self.kwargs["step"] not in set(Step):
-            raise Http404
-        return Step(self.kwargs["step"])
+        return member_or_404(Step, self.kwargs["step"])
 
     def perform(self, values: Values) -> None:
         reopen_step(heat=self.main_heat, step=self.step, actor=self.actor)

@@ -4,10 +4,9 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.base import season_url
+from clubsite.panel.base import member_or_404, season_url
 from clubsite.panel.desk.base import DeskFormView, StepView, Values
 from clubsite.ui.fields import ReasonForm, count_field, reason_field
 from engine.rules import GridMethod
@@ -23,7 +22,7 @@ from races.steps import Step
 
 
 def grid_lines(night: Night) -> list[tuple[int, str, int | None, str]]:
-    """The grid as plain values, for a preview that outlives its rollback."""
+    """Return the grid as plain values, for a preview that outlives its rollback."""
     return [
         (line.position, night.season.name_of(line.runner.driver), line.total, explain(line.reasons))
         for line in night.worked_out_grid
@@ -50,9 +49,7 @@ class MoveForm(forms.Form):
 class MoveFormView(DeskFormView):
     @cached_property
     def order(self) -> Override.Order:
-        if self.kwargs["order"] not in Override.Order.values:
-            raise Http404
-        return Override.Order(self.kwargs["order"])
+        return member_or_404(Override.Order, self.kwargs["order"])
 
     @cached_property
     def driver(self) -> Driver:

@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from clubsite.panel.base import season_url
+from clubsite.panel.base import member_or_404, season_url
 from clubsite.panel.desk.base import DeskFormView, Values
 from clubsite.panel.desk.fields import dice_field, time_field, tyres_field
 from clubsite.ui.fields import ReasonForm, count_field, name_field
@@ -113,9 +112,7 @@ class RuleOnLapView(LapFormView):
 
     @property
     def ruling(self) -> Lap.Ruled:
-        if self.kwargs["decision"] not in Lap.Ruled.values:
-            raise Http404
-        return Lap.Ruled(self.kwargs["decision"])
+        return member_or_404(Lap.Ruled, self.kwargs["decision"])
 
     def show_form(self, *arguments: Any, **context: Any) -> Any:
         self.title, self.intro = _RULINGS[self.ruling]

@@ -33,10 +33,7 @@ class PaperView(NightView):
                 "grid": slots.get(car.runner.key) if night.session.grid_set_at else None,
                 "stand": stands.get(car.runner.chooser),
                 "boxes": [
-                    *(
-                        (gettext(PART_NAMES[part]), range(n))
-                        for part, n in car.car._asdict().items()
-                    ),
+                    *((gettext(PART_NAMES[p]), range(n)) for p, n in car.car._asdict().items()),
                     (gettext("Repairs"), range(REPAIR_POINTS)),
                     (gettext("Laps"), range(laps)),
                 ],

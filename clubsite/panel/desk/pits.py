@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -58,10 +59,11 @@ class PitsStepView(StepView):
 
     def actions(self) -> Mapping[str, Action]:
         common: dict[str, Any] = {"heat": self.main_heat, "actor": self.actor}
+        stand_form = partial(self.turn_form, kind=StandForm)
         return {
             "plan": Action(self.plan, self.plan_form),
-            "pick": Action(lambda v: pits.pick_stand(**common, **v), self.stand_form),
-            "reassign": Action(lambda v: pits.reassign_stand(**common, **v), self.stand_form),
+            "pick": Action(lambda v: pits.pick_stand(**common, **v), stand_form),
+            "reassign": Action(lambda v: pits.reassign_stand(**common, **v), stand_form),
             "undo": Action(lambda v: pits.undo_pick(**common, **v), self.turn_form),
             "at_table": Action(lambda v: pits.end_windows(**common)),
             "clear": Action(lambda v: pits.clear_pit_choice(**common, picks_too=False)),
@@ -75,9 +77,8 @@ class PitsStepView(StepView):
             "window_hours": _USUAL_HOURS,
         }
         form = PlanForm(sent, initial=initial, label_suffix="")
-        form.fields["opens_at"].help_text = _("In %(zone)s time. Empty means now.") % {
-            "zone": self.league.time_zone
-        }
+        help_text = _("In %(zone)s time. Empty means now.") % {"zone": self.league.time_zone}
+        form.fields["opens_at"].help_text = help_text
         return form
 
     def plan(self, values: Values) -> None:
@@ -100,9 +101,6 @@ class PitsStepView(StepView):
         turns = self.progress.pits.turns
         choose_from(form, "turn", [(t.number, self.season.name_of(t.competitor)) for t in turns])
         return form
-
-    def stand_form(self, sent: Any) -> forms.Form:
-        return self.turn_form(sent, StandForm)
 
     def context(self) -> dict[str, Any]:
         own = self.progress.pits

@@ -58,7 +58,7 @@ class QualifyingStepView(StepView):
 
     @property
     def runner(self) -> Runner | None:
-        """Whose row is offered: the driver asked for, or else the next who is owed a lap."""
+        """The runner whose row is offered: the one asked for, or else the next to run a lap."""
         night, asked = self.night, self.request.POST.get("driver") or self.request.GET.get("driver")
         wanted = night.runners.get(asked or "")
         if wanted and (night.is_to_run(wanted) or self.request.method == "POST"):

@@ -18,7 +18,6 @@ from clubsite.ui.sentences import sentence
 from league import limits
 from league.models import Upload
 from league.names import tidy
-from league.services.importing.answers import with_remembered
 from league.sheets.files import open_tabs
 from league.words import Message, Refusal, Unanswered
 from qualifying.queries.night import Night
@@ -75,10 +74,6 @@ class ImportSheetView(DeskFormView):
         return Upload.objects.filter(
             league=self.league, user=self.user, public_id=self.request.POST.get("upload", "")
         ).first()
-
-    @cached_property
-    def all_answers(self) -> dict[str, str]:
-        return with_remembered(self.league, self.answers)
 
     @cached_property
     def sheet(self) -> QualifyingSheet | Refusal:

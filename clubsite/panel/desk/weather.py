@@ -1,7 +1,7 @@
 """The weather, which is asked for in the same way for qualifying and for the race."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -43,7 +43,7 @@ def weather_action(page: StepView, service: Callable[..., None], sky: Sky) -> Ac
         service(heat=page.main_heat, actor=page.actor, **values | {"table": table_for(values)})
 
     def keep(values: Values) -> None:
-        """Unlike the form's own button, it neither rolls nor overrules the weather shown."""
+        """Save a typed table or d20, but never roll or overrule the weather shown."""
         table, roll = table_for(values), values["roll"]
         if roll and table and sky.weather not in ("", table.weather(roll)):
             template = gettext_noop(
@@ -54,7 +54,4 @@ def weather_action(page: StepView, service: Callable[..., None], sky: Sky) -> Ac
         if roll:
             service(heat=page.main_heat, actor=page.actor, roll=roll, table=table)
 
-    def make(sent: Any) -> forms.Form:
-        return WeatherForm(sent, label_suffix="")
-
-    return Action(perform, make, keep)
+    return Action(perform, partial(WeatherForm, label_suffix=""), keep)

@@ -20,7 +20,7 @@ def with_player(driver: Driver | Seat, player: Player | None) -> str:
 
 
 def may_race_on_web(round_: Round, *, has_result: bool) -> bool:
-    """Whether to offer it. A draft counts as a result."""
+    """Tell whether to offer racing the round on the web. A draft counts as a result."""
     is_open = not (round_.season.is_closed or round_.is_cancelled or round_.simulated or has_result)
     return round_.season.league.races_on_web and is_open
 

@@ -7,10 +7,10 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clubsite.panel.desk.base import NightView
 from clubsite.panel.web_races.base import steward_url, with_player
 from clubsite.panel.web_races.timing import TimingForm, TimingFormView
 from clubsite.play.practice.forms import PracticeForm, bot_field, league_rules
@@ -22,7 +22,6 @@ from engine.rules import RULE_SETS, GridMethod
 from league.models import Player
 from league.words import Refusal
 from qualifying.models import Runner
-from qualifying.queries.night import Night
 from races.web.models import WebRace
 from races.web.queries import under_way
 from races.web.services.opening import open_friendly, open_round
@@ -63,7 +62,7 @@ class RoundForm(TimingForm):
     bot = bot_field()
 
 
-class OpenRoundView(OpenRaceView):
+class OpenRoundView(NightView, OpenRaceView):
     template = "panel/web_races/round.html"
     title = _("Race on the web")
     intro = _(
@@ -75,10 +74,6 @@ class OpenRoundView(OpenRaceView):
     @cached_property
     def boards(self) -> BoardChoice:
         return boards_for_round(self.round)
-
-    @cached_property
-    def night(self) -> Night:
-        return Night(self.main_heat)
 
     @property
     def driven(self) -> list[Runner]:
@@ -166,6 +161,3 @@ class OpenFriendlyView(OpenRaceView):
             **self.form.arguments(rules),
             **self.common(values),
         )
-
-    def back_url(self) -> str:
-        return reverse("admin:index")

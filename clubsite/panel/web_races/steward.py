@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -15,13 +14,12 @@ from clubsite.panel.base import PanelView
 from clubsite.panel.idempotency import run_once
 from clubsite.panel.links import with_addresses
 from clubsite.panel.next_steps import heat_url
+from clubsite.panel.service_calls import flash_refusal
 from clubsite.panel.web_races.base import RaceView
-from clubsite.panel.web_races.timing import DAY, HOUR, MINUTE, Pace, span
+from clubsite.panel.web_races.timing import DAY, HOUR, MINUTE, Pace, format_duration
 from clubsite.ui.addresses import is_this_computer_only, site_address
-from clubsite.ui.sentences import sentence
 from league.queries.results import live_versions
 from league.services.links import issue_private_link
-from league.words import Refusal
 from races.web.models import UNDER_WAY, Decision, WebRace
 from races.web.queries import on_show, web_races
 from races.web.scene import watching
@@ -60,8 +58,10 @@ class StewardView(RaceView):
             entrants=scene.entrants,
             calls=calls,
             timed=next((call.decision for call in calls if call.decision.deadline), None),
-            extensions=[(seconds, span(seconds)) for seconds in _EXTENSIONS[Pace(web.pace)]],
-            turn_limit=span(web.turn_seconds),
+            extensions=[
+                (seconds, format_duration(seconds)) for seconds in _EXTENSIONS[Pace(web.pace)]
+            ],
+            turn_limit=format_duration(web.turn_seconds),
             players=with_addresses(players, address),
             without_email=[player for player in players if not player.email],
             sends_mail=bool(settings.EMAIL_HOST),
@@ -71,21 +71,19 @@ class StewardView(RaceView):
         )
 
     def _draft_url(self, web: WebRace) -> str:
-        """Give the result sheet's address, if a result that was refused is waiting there."""
+        """Return the result sheet's address, if a result that was refused is waiting there."""
         heat = web.race.heat if web.race.error and not web.is_under_way else None
         return heat_url(heat) if heat and live_versions(heat)[0] else ""
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
-        return run_once(request, self._take)
+        return run_once(request, self._process)
 
-    def _take(self) -> HttpResponse:
-        try:
+    def _process(self) -> HttpResponse:
+        with flash_refusal(self.request):
             self._act(self.request.POST.get("do", ""))
-        except Refusal as refusal:
-            messages.error(self.request, sentence(refusal.message))
-            # A redirect would be remembered as a success.
-            return self.get(self.request)
-        return redirect(self.request.path)
+            return redirect(self.request.path)
+        # A redirect would be remembered as a success.
+        return self.get(self.request)
 
     def _act(self, name: str) -> None:
         common: dict[str, Any] = {"web": self.web, "actor": self.actor}

@@ -26,8 +26,8 @@ _NO_LIMIT = 0
 _TIME, _MOMENT = "%H:%M", "%Y-%m-%dT%H:%M"
 
 
-def span(seconds: int | None) -> str:
-    """In the largest unit that says it exactly."""
+def format_duration(seconds: int | None) -> str:
+    """Return a duration in words, in the largest unit that says it exactly."""
     if not seconds:
         return gettext("No limit")
     if not seconds % DAY:
@@ -54,7 +54,7 @@ def _time_field(label: Any) -> forms.TimeField:
 
 
 class TimingForm(forms.Form):
-    """Each pace has its own fields, and the page shows those of the one that is chosen."""
+    """A race's timing. Each pace has its own fields, and the page shows the chosen one's."""
 
     pace = forms.ChoiceField(label=_("Pace"), choices=Pace.choices, widget=forms.RadioSelect)
     live_turn = _turn_field()
@@ -70,7 +70,7 @@ class TimingForm(forms.Form):
 
 class TimingFormView(ServiceFormView):
     def current(self) -> Timing:
-        """What the form starts from."""
+        """Return the timing that the form starts from."""
         return Timing(Pace.LIVE, _USUAL[Pace.LIVE])
 
     def post(self, request: HttpRequest, **arguments: str) -> HttpResponse:
@@ -96,7 +96,9 @@ class TimingFormView(ServiceFormView):
     def prepare(self, form: forms.Form) -> None:
         for pace, offered in _OFFERED.items():
             lengths = sorted({*offered, form.initial[f"{pace}_turn"]} - {_NO_LIMIT})
-            choose_from(form, f"{pace}_turn", [(s, span(s)) for s in (*lengths, _NO_LIMIT)])
+            choose_from(
+                form, f"{pace}_turn", [(s, format_duration(s)) for s in (*lengths, _NO_LIMIT)]
+            )
 
     def timing(self, values: dict[str, Any]) -> Timing:
         pace = values["pace"]
