@@ -9,7 +9,7 @@ from league import slugs
 
 
 class LeagueSlug(StringConverter):
-    """Never one of our own routes, so that /admin still finds /admin/."""
+    """A league's slug in a URL. It is never one of our routes, so /admin still finds /admin/."""
 
     regex = rf"(?!(?:{'|'.join(sorted(slugs.RESERVED_FOR_SITE))})(?:/|$)){slugs.PATTERN}"
 

@@ -19,7 +19,7 @@ def shipped_boards() -> dict[str, Board]:
 
 
 def shipped_board(name: str) -> Board | None:
-    """By its file's name or its own, in any case."""
+    """Find a shipped board by its file's name or its own, in any case."""
     return shipped_boards().get("-".join(plain_words(name)))
 
 
@@ -30,7 +30,7 @@ def read_board_file(file: str, content: bytes) -> Board:
 
 
 def find_board(name: str) -> Board:
-    """A command's BOARD: a file, or else a shipped circuit."""
+    """Load a command's BOARD: a file, or else a shipped circuit."""
     if os.path.exists(name):  # noqa: PTH110 - Path.exists raises for too long a name
         return read_board_file(*read_file(name))
     if board := shipped_board(name):

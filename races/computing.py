@@ -33,7 +33,7 @@ class DrivenLap(NamedTuple):
 
 
 def without_board(setup: Setup) -> Document:
-    """As a race stores it, beside its one copy of the board."""
+    """Write a setup as a race stores it, beside its one copy of the board."""
     return {key: value for key, value in write_setup(setup).items() if key != "board"}
 
 
@@ -46,7 +46,7 @@ def work_out_tables(board: str) -> None:
 
 
 def outfit(board: str, rules: RuleSet, laps: int, bot: str) -> Outfit:
-    """`ace` needs the board's tables for this."""
+    """Choose a bot's car and tyres. `ace` needs the board's tables for this."""
     driver, track = BOTS[bot], load_board(board)
     car = driver.build(track, rules, laps=laps)
 
@@ -75,30 +75,24 @@ def qualify(
     return DrivenLap(*lap.settle(), record)
 
 
-def race(
-    document: dict[str, Any], bots: Sequence[str], seed: str
-) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """Its events and its classification, once a second run has verified them."""
-    record = record_of(
-        drive(Race.of(read_setup(document), SeededDice(seed)), [BOTS[n] for n in bots])
-    )
+def race(setup: Document, bots: Sequence[str], seed: str) -> tuple[list[Document], list[Document]]:
+    """Race the bots, and return the events and the classification that a second run verified."""
+    record = record_of(drive(Race.of(read_setup(setup), SeededDice(seed)), [BOTS[n] for n in bots]))
     return list(map(write_event, record.events)), list(map(asdict, verify_record(record)))
 
 
 def analyse(
     board: str, setup: Document, events: Sequence[Document], laps: Sequence[Document]
 ) -> tuple[list[Document], list[Document]]:
-    """The splits of a race, and those of its qualifying laps."""
+    """Return the splits of a race, and those of its qualifying laps."""
     from engine.analysis import splitting  # noqa: PLC0415 - keeps NumPy out of the web process
 
     def read(setup: Document, events: Sequence[Document]) -> tuple[Setup, list[Event]]:
         found = read_setup(setup | {"board": board})
         return found, [read_event(event, found, n) for n, event in enumerate(events, start=1)]
 
-    timed = (
-        replace(
-            splitting.split_lap(*read(lap["setup"], lap["events"]), lap["debris"]), car=lap["car"]
-        )
-        for lap in laps
-    )
+    timed = []
+    for lap in laps:
+        split = splitting.split_lap(*read(lap["setup"], lap["events"]), lap["debris"])
+        timed.append(replace(split, car=lap["car"]))
     return list(map(asdict, splitting.split_race(*read(setup, events)))), list(map(asdict, timed))

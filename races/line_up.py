@@ -26,14 +26,14 @@ def weather_table(race: Race) -> WeatherTable | None:
 
 
 def stands_of(night: Night, board: Board) -> list[list[int]]:
-    """P1: the boxes, from the first, in stands of as many as a team has cars."""
+    """P1: group the boxes, from the first, in stands of as many as a team has cars."""
     boxes = list(board.pit.boxes) if board.pit else []
     size = min(max(Counter(r.chooser for r in night.starters).values(), default=1), len(boxes) or 1)
     return [boxes[start : start + size] for start in range(0, len(boxes) - size + 1, size)]
 
 
 def fit_stands(lane: Sequence[Stand], room: int) -> dict[int, int]:
-    """Where each chosen stand lies among a board's, counting from 0 at the pit entry.
+    """Return where each chosen stand lies among a board's, counting from 0 at the pit entry.
 
     The choice may have been made for a longer pit lane. Empty stands then go, from the entry on,
     and neighbours share only if that is not enough.
@@ -44,7 +44,7 @@ def fit_stands(lane: Sequence[Stand], room: int) -> dict[int, int]:
 
 
 def spare_colour(number: int) -> str:
-    """For a car with no team."""
+    """Return a colour for a car with no team."""
     return TEAM_COLOURS[number % len(TEAM_COLOURS)]
 
 

@@ -125,7 +125,7 @@ class RaceEvent(models.Model):
 
 
 class Analysis(models.Model):
-    """A finished race's dice, decisions and traffic. A race that has none is owed one."""
+    """A finished race's dice, decisions and traffic. Until the row exists, it is pending."""
 
     race = models.OneToOneField(Race, models.CASCADE, related_name="analysis")
     # Lists of `engine.analysis.shapes.Split`. They name no one: a car is its number.

@@ -14,7 +14,7 @@ from races.starting_grid import with_grid
 
 
 def race_cars(night: Night) -> list[RaceCar]:
-    """In grid order. One that is not saved yet is the driver's last car, or the standard one."""
+    """List the cars in grid order. An unsaved one is the driver's last car, or the standard one."""
     gridded = [line.runner for line in night.grid if line.runner.takes_part]
     runners = gridded + [runner for runner in night.starters if runner not in gridded]
     own = RaceCar.objects.filter(runner__in=[runner.pk for runner in runners if runner.pk])
@@ -33,7 +33,7 @@ def race_cars(night: Night) -> list[RaceCar]:
 
 
 def blank_rows(night: Night, *, with_places: bool = True) -> list[tuple[Runner, Row]]:
-    """The row that each driver's result starts from: the starters first, in grid order."""
+    """Return the row that each driver's result starts from: the starters first, in grid order."""
     has_grid = with_places and night.has_grid
     slots = {line.runner.key: line.position for line in night.grid} if has_grid else {}
     name_of, keep_points = night.season.name_of, night.format.stand_ins_score
@@ -41,26 +41,24 @@ def blank_rows(night: Night, *, with_places: bool = True) -> list[tuple[Runner, 
         night.runners.values(),
         key=lambda r: (r.key not in night.field, slots.get(r.key, len(slots) + 1)),
     )
-    return [
-        (
-            runner,
-            Row(
-                night.round.number,
-                name_of(runner.driver),
-                team=name_of(runner.team),
-                grid=slots.get(runner.key),
-                pole=bool(slots) and runner is night.pole,
-                # A reserve's row is the one kind that scores for the team alone.
-                reserve=runner.reserve
-                or (runner.attendance == Runner.Attendance.STAND_IN and not keep_points),
-            ),
+    rows = []
+    for runner in runners:
+        stands_in = runner.attendance == Runner.Attendance.STAND_IN
+        row = Row(
+            night.round.number,
+            name_of(runner.driver),
+            team=name_of(runner.team),
+            grid=slots.get(runner.key),
+            pole=bool(slots) and runner is night.pole,
+            # A reserve's row is the one kind that scores for the team alone.
+            reserve=runner.reserve or (stands_in and not keep_points),
         )
-        for runner in runners
-    ]
+        rows.append((runner, row))
+    return rows
 
 
 def result_rows(race: Race, night: Night) -> list[Row] | None:
-    """The engine's classification as a result. None if a driver has since left the round."""
+    """Return the classification as a result's rows, or None if a driver has left the round."""
     blank = {runner.key: row for runner, row in blank_rows(night)}
     if any(crew["driver"] not in blank for crew in race.crews):
         return None
@@ -76,7 +74,7 @@ def result_rows(race: Race, night: Night) -> list[Row] | None:
 
 
 def grid_is_behind(night: Night) -> bool:
-    """Whether the race has started, and its grid or its result lags behind a correction."""
+    """Return whether the race has started, and its grid or its result lags behind a correction."""
     if night.grid_lags:
         return True
     rows = version_rows(night.season, night.results[1])
@@ -84,8 +82,6 @@ def grid_is_behind(night: Night) -> bool:
 
 
 def gives_a_result(night: Night) -> bool:
-    """If not, simulating the round is a preview."""
-    round_ = night.round
-    return round_.simulated and not (
-        any(night.results) or round_.is_cancelled or night.season.is_closed
-    )
+    """Return whether simulating the round gives it a result, and is not just a preview."""
+    is_over = night.round.is_cancelled or night.season.is_closed
+    return night.round.simulated and not (is_over or any(night.results))

@@ -19,7 +19,7 @@ from races.models import Race
 
 
 def published_races() -> QuerySet[Race]:
-    """Those raced on the web, and those whose result was public before they were taken back."""
+    """Return finished web races, and simulations published before they were taken back."""
     public = ResultVersion.objects.filter(
         heat=OuterRef("heat"),
         simulated=True,
@@ -51,15 +51,14 @@ def _steps(record: Record) -> Iterator[tuple[State, e.Event, State]]:
 
 
 def frames(record: Record) -> list[dict[str, Any]]:
-    """The grid, and then one for each turn. A frame lists only the cars that it changed."""
+    """Return a frame for the grid and for each turn. Each lists only the cars that it changed."""
     setup, state = record.setup, on_the_grid(record.setup)
     found: list[dict[str, Any]] = [_frame() | {"lines": [gettext("The cars are on the grid")]}]
     ends = [state]
     for before, event, state in _steps(record):
         # A round's opening line belongs with its first turn.
-        if isinstance(event, e.RoundBegan | e.TurnBegan) and (
-            len(found) == 1 or "car" in found[-1]
-        ):
+        opens = isinstance(event, e.RoundBegan | e.TurnBegan)
+        if opens and (len(found) == 1 or "car" in found[-1]):
             found.append(_frame())
             ends.append(state)
         frame, ends[-1] = found[-1], state
@@ -91,7 +90,7 @@ def _car(car: CarState) -> dict[str, object]:
 
 
 def lap_positions(record: Record) -> list[list[int]]:
-    """For each car: its place on the grid, and then as it completed each lap."""
+    """Return each car's place on the grid, and then as it completed each lap."""
     positions = [[number + 1] for number in range(len(record.setup.entrants))]
     for _before, event, state in _steps(record):
         if isinstance(event, e.Crossed) and (lap := state.cars[event.car].laps):

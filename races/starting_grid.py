@@ -20,7 +20,7 @@ def with_grid(night: Night, rows: Iterable[Row]) -> list[Row]:
 
 
 def gives_the_places(night: Night) -> bool:
-    """Whether the result's grid places and pole are the desk's, and not typed on its sheet."""
+    """Return whether the result's grid places and pole are the desk's, and not its sheet's."""
     started_without = night.has_started and not night.session.grid_set_at
     return night.grid_is_decided and not started_without
 
@@ -65,7 +65,7 @@ def with_leavers_out(night: Night, rows: Iterable[Row], blanks: Mapping[str, Row
 
 
 def draft_has_own_grid(night: Night) -> bool:
-    """Whether the draft was saved with grid places or a pole that were given on purpose."""
+    """Return whether the draft was saved with grid places or a pole that were given on purpose."""
     return bool(night.results[0]) and night.session.own_grid_edition == night.heat.edition
 
 

@@ -47,7 +47,7 @@ class DeskProgress:
         return next((step for step, state in self.states.items() if state is State.OPEN), None)
 
     def _state(self, step: Step) -> State:
-        """What has happened speaks first, since a result can be entered without the desk."""
+        # What has happened counts first, since a result can be entered without the desk.
         draft, published = self.night.results
         marked = self.desk.steps.get(step)
         if step is Step.PITS and self.pits.is_finished:

@@ -9,7 +9,7 @@ from league.models.base import Identified
 
 
 class Token(Identified):
-    """Lets a script read or change one league. Only the digest of its secret is kept."""
+    """A script's key to read or change one league. Only the digest of its secret is stored."""
 
     class Access(models.TextChoices):
         READ = "read", _("Read")
@@ -36,7 +36,7 @@ class Token(Identified):
 
 
 class Receipt(models.Model):
-    """The reply to a write that carried an Idempotency-Key, saved in the write's transaction."""
+    """The response to a write with an Idempotency-Key, saved in the write's transaction."""
 
     token = models.ForeignKey(Token, models.CASCADE, "receipts")
     key = models.CharField(max_length=255)

@@ -33,7 +33,7 @@ class Webhook(Identified):
     format = models.CharField(max_length=10, choices=Format.choices)
     topics = models.JSONField()
     paused = models.BooleanField(default=False)
-    # Kept as it is, since every message is signed with it.
+    # Stored as it is, since every message is signed with it.
     secret = models.CharField(max_length=60)
     # After a replacement it signs too for a while, so that the receiver misses nothing.
     former_secret = models.CharField(max_length=60, blank=True)
@@ -44,7 +44,7 @@ class Webhook(Identified):
     read_up_to = models.PositiveBigIntegerField()
     # A digest of each table and grid as it last stood, by subject.
     digests = models.JSONField(default=dict)
-    # Its last answer was slow, or never came.
+    # Its last response was slow, or never came.
     is_slow = models.BooleanField(default=False)
 
     class Meta:
@@ -64,7 +64,7 @@ class Webhook(Identified):
 
 
 class Delivery(Identified):
-    """One message to one webhook: owed work until it is settled, and then a line of its log."""
+    """One message to one webhook: pending until it is settled, and then a line of its log."""
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Waiting")

@@ -12,7 +12,7 @@ from league.models import Player, PrivateLink
 
 
 def keep_private(response: HttpResponseBase) -> None:
-    """For every reply to an address with a link's secret in it."""
+    """Keep a response from caches and search engines, since its address has a link's secret."""
     if "Cache-Control" not in response:
         add_never_cache_headers(response)
     response["X-Robots-Tag"] = "noindex"
@@ -26,11 +26,13 @@ class LinkView(View):
     link: PrivateLink
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        links = PrivateLink.objects.exclude(**{self.holder: None}).select_related(
-            "heat__round__circuit"
-        )
+        links = PrivateLink.objects.exclude(**{self.holder: None})
         response: HttpResponseBase
-        if link := links.filter(secret=kwargs["secret"]).first():
+        if (
+            link := links.select_related("heat__round__circuit")
+            .filter(secret=kwargs["secret"])
+            .first()
+        ):
             self.link = link
             response = super().dispatch(request)
         else:

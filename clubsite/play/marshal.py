@@ -75,11 +75,10 @@ class LapsView(HeatLinkView):
         night = Night(self.heat)
         best, name_of = night.best, night.season.name_of
         debris = [each.lap.debris_at or name_of(each.runner.driver) for each in night.debris]
+        is_closed = night.has_started or night.round.is_cancelled or night.season.is_closed
         return JsonResponse(
             {
-                "open": not (
-                    night.has_started or night.round.is_cancelled or night.season.is_closed
-                ),
+                "open": not is_closed,
                 "figure": night.engine_figure,
                 "debris": debris,
                 "all_debris": night.rules.roll_for_all_debris,

@@ -22,18 +22,18 @@ class OwnRace:
 
     @property
     def is_urgent(self) -> bool:
-        """Practice always waits for its player, and would drown the races that matter."""
+        """Whether it waits for this player. Practice always does, so it does not count."""
         return bool(self.due) and self.web.purpose != WebRace.Purpose.PRACTICE
 
 
 def races_stamp(player: Player) -> str:
-    """Differs after any turn in one of their races, and with a new one."""
+    """Return a stamp that changes with any turn in the player's races, and with a new race."""
     found = WebRace.objects.filter(seats__player=player).aggregate(Max("pk"), Sum("revision"))
     return "-".join(str(figure or 0) for figure in found.values())
 
 
 def own_races(player: Player, link: PrivateLink) -> list[OwnRace]:
-    """Those that are waiting for them, the others under way, and the latest that have ended."""
+    """List the races that wait for the player, the others under way, and the latest that ended."""
     theirs = races_of(player).select_related("race__round__circuit")
     races = list(theirs.filter(race__stage__in=UNDER_WAY))
     asked = ticking().filter(web__in=races, by=Decision.By.PLAYER)
@@ -43,12 +43,8 @@ def own_races(player: Player, link: PrivateLink) -> list[OwnRace]:
     listed = []
     for web in races:
         calls = [each for each in decisions if each.web_id == web.pk]
-        listed.append(
-            OwnRace(
-                web,
-                address=reverse("links:race", args=[link.secret, web.race.public_id]),
-                due=next((each for each in calls if each.seat.player == player), None),
-                waiting_for=list(dict.fromkeys(str(each.seat.player) for each in calls)),
-            )
-        )
+        address = reverse("links:race", args=[link.secret, web.race.public_id])
+        due = next((each for each in calls if each.seat.player == player), None)
+        waiting_for = list(dict.fromkeys(str(each.seat.player) for each in calls))
+        listed.append(OwnRace(web, address, due, waiting_for))
     return sorted(listed, key=lambda own: not own.is_urgent)

@@ -80,30 +80,25 @@ class PlayerView(PlayerLinkView):
 
     def _act(self, round_: Round, request: HttpRequest) -> str:
         """Pick a stand, or save preferences and return the anchor of their form."""
-        common: dict[str, Any] = {
-            "heat": Heat.main(round_),
-            "player": self.player,
-            "actor": self.link.actor,
-        }
+        heat, player, actor = Heat.main(round_), self.player, self.link.actor
         pick, wishes = PickForm(request.POST), PreferencesForm(request.POST)
         if pick.is_valid():
-            pick_stand(**common, **pick.cleaned_data)
+            pick_stand(heat=heat, player=player, actor=actor, **pick.cleaned_data)
             return ""
         choosers = {chooser.public_id: chooser for chooser in Pits(Night(Heat.main(round_))).cars}
         if not wishes.is_valid() or wishes.cleaned_data["chooser"] not in choosers:
             raise Http404
         stands = list(filter(None, wishes.cleaned_data["stands"]))
         chooser = choosers[wishes.cleaned_data["chooser"]]
-        set_preferences(**common, chooser=chooser, stands=stands)
+        set_preferences(heat=heat, player=player, actor=actor, chooser=chooser, stands=stands)
         return _anchor(round_, chooser)
 
     def _rounds(self) -> list[Round]:
-        """Those with a pit choice, and then each open season's next."""
+        """Return the rounds with a pit choice, and then each open season's next."""
         league = self.player.league
         drafts = live_drafts().filter(heat__round__season__league=league).order_by("opens_at")
-        return list(
-            dict.fromkeys([*(draft.heat.round for draft in drafts), *coming_rounds(league)])
-        )
+        rounds = [*(draft.heat.round for draft in drafts), *coming_rounds(league)]
+        return list(dict.fromkeys(rounds))
 
     def _summary(self, round_: Round) -> dict[str, Any] | None:
         night = Night(Heat.main(round_))

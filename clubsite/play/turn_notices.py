@@ -88,9 +88,8 @@ def _locked(league: League) -> Iterator[None]:
 def _waiting(due: Due) -> Iterator[tuple[WebRace, Player]]:
     """Yield each race and player with a notice that is due, outside the quiet hours."""
     now = timezone.now()
-    for race_key, player_key in sorted(
-        set(_open(now).filter(due(now)).values_list("web", "seat__player"))
-    ):
+    keys = set(_open(now).filter(due(now)).values_list("web", "seat__player"))
+    for race_key, player_key in sorted(keys):
         web = web_races().filter(pk=race_key).first()
         player = Player.objects.filter(pk=player_key).first()
         if web and player and web.clock.after(now) == now:
@@ -141,7 +140,7 @@ def _settle(web: WebRace, player: Player, decisions: Sequence[Decision]) -> None
 
 
 def _needs_no_reminder(web: WebRace, decision: Decision) -> bool:
-    """Whether this is the reminder, or a notice so late that one would come on top of it."""
+    """Return whether this is the reminder, or a notice so late that one would come on top of it."""
     if not (decision.notice_at and decision.reminder_at and decision.deadline):
         return True
     until_reminder = web.clock.between(timezone.now(), decision.reminder_at)
@@ -149,7 +148,7 @@ def _needs_no_reminder(web: WebRace, decision: Decision) -> bool:
 
 
 def _tell_webhooks(web: WebRace, player: Player, decisions: Sequence[Decision]) -> None:
-    """Each notes what it was told until the email has gone, so that a retry tells it nothing."""
+    """Enqueue a notice for each webhook, and note it there so that an email's retry adds none."""
     now = timezone.now()
     for webhook in web.race.league.webhooks.all():
         if not (webhook.is_on and Webhook.Topic.TURNS in webhook.topics):
@@ -158,9 +157,10 @@ def _tell_webhooks(web: WebRace, player: Player, decisions: Sequence[Decision]) 
         for each in decisions:
             told, reminded = (digest_of((player.pk, each.spell, step)) for step in (1, 2))
             known = webhook.digests.get(_key(each))
+            is_due = each.reminder_at is not None and each.reminder_at <= now
             if each.notice_at and known not in (told, reminded):
                 is_reminder = False
-            elif known != reminded and (not each.notice_at or _has_come(each.reminder_at, now)):
+            elif known != reminded and (not each.notice_at or is_due):
                 is_reminder = True
             else:
                 continue
@@ -170,10 +170,6 @@ def _tell_webhooks(web: WebRace, player: Player, decisions: Sequence[Decision]) 
             enqueue(webhook, turns.notice(web, player, some, is_reminder=is_reminder))
         if news:
             webhook.save(update_fields=["digests"])
-
-
-def _has_come(moment: dt.datetime | None, now: dt.datetime) -> bool:
-    return moment is not None and moment <= now
 
 
 def _key(decision: Decision) -> str:

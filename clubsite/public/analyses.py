@@ -24,7 +24,7 @@ Turns = dict[int, set[int]]
 
 
 class Bar(NamedTuple):
-    """Its place is in hundredths of the chart's width, written for SVG."""
+    """One bar of the chart, placed in hundredths of the chart's width and written for SVG."""
 
     part: Part
     turns: float
@@ -44,6 +44,9 @@ def analysis_page(request: HttpRequest, league: str, race_id: str) -> HttpRespon
     racing = [read_split(analysis.cars[placing["car"]]) for placing in race.classification]
     laps = list(map(read_split, analysis.qualifying_laps))
     statuses = {placing["car"]: placing["status"] for placing in race.classification}
+    # Only a race on the web has stand-ins, and only it has fair dice.
+    in_race = _stand_ins(race.events.values_list("event", flat=True) if race.fair_dice else ())
+    in_laps = {lap["car"]: _stand_ins(lap["events"]).get(0, set()) for lap in race.qualifying_laps}
     return league_response(
         request,
         "analysis",
@@ -53,19 +56,10 @@ def analysis_page(request: HttpRequest, league: str, race_id: str) -> HttpRespon
         scenery=SafeString(shared_scenery(board, gettext)),
         racing=[
             row | {"status": statuses[row["split"].car]}
-            for row in _rows(race, board, racing, _stand_ins_in_race(race))
+            for row in _rows(race, board, racing, in_race)
         ],
-        qualifying=_rows(race, board, laps, _stand_ins_in_laps(race)),
+        qualifying=_rows(race, board, laps, in_laps),
     )
-
-
-def _stand_ins_in_race(race: Race) -> Turns:
-    """Only a race on the web has any, and only it has fair dice."""
-    return _stand_ins(race.events.values_list("event", flat=True) if race.fair_dice else ())
-
-
-def _stand_ins_in_laps(race: Race) -> Turns:
-    return {lap["car"]: _stand_ins(lap["events"]).get(0, set()) for lap in race.qualifying_laps}
 
 
 def _stand_ins(events: Iterable[Mapping[str, Any]]) -> Turns:
@@ -109,7 +103,7 @@ def _rows(
 
 
 def _ways(race: Race, board: Board, car: int, mistake: Mistake) -> list[dict[str, str]]:
-    """A stop has nothing to draw."""
+    """Draw the chosen and the better way of a mistake. A pit stop has nothing to draw."""
     if mistake.kind == "service":
         return []
     cars = [Marker(cell, "", "#8a93a3") for cell in mistake.cars]

@@ -1,30 +1,50 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from clubsite.ui.lookups import revalidate_always
+from clubsite.ui.lookups import revalidate_always, visible_league, visible_season
 from clubsite.ui.static_copy import is_static_copy
 from league.models import League, Season
 from league.queries.seasons import league_seasons
 
-Response = TypeVar("Response", bound=HttpResponse)
+View = Callable[..., HttpResponse]
 
 
-def page(view: Callable[..., Response]) -> Callable[..., Response]:
-    """Read-only, and checked by its ETag on every visit, so that no cache can hold it stale."""
+def page(view: View) -> View:
+    """Make a view read-only, and checked by its ETag on each visit so that it is never stale."""
 
     @wraps(view)
-    def wrapped(request: HttpRequest, **arguments: Any) -> Response:
+    def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
         response = view(request, **arguments)
         revalidate_always(request, response)
         return response
 
     return require_safe(wrapped)
+
+
+def league_view(view: View) -> View:
+    """Make a `page` whose view is given the league in its address, if the visitor may see it."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, league: str, **arguments: Any) -> HttpResponse:
+        return view(request, visible_league(request.user, league), **arguments)
+
+    return page(wrapped)
+
+
+def season_view(view: View) -> View:
+    """Make a `page` whose view is given the season in its address, if the visitor may see it."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, league: str, season: str, **arguments: Any) -> HttpResponse:
+        return view(request, visible_season(request.user, league, season), **arguments)
+
+    return page(wrapped)
 
 
 def league_response(

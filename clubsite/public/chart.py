@@ -32,7 +32,7 @@ class Chart:
 
 
 def progression_chart(snapshot: Snapshot) -> Chart | None:
-    """The leading drivers' points after each round. One round is no progression."""
+    """Chart the leading drivers' points after each round, once there are two rounds."""
     lines = [line for line in snapshot["drivers"] if line["progression"]][:MOST_LINES]
     rounds = [each["number"] for each in snapshot["rounds"]]
     if not lines or not rounds[1:]:
@@ -55,9 +55,8 @@ def progression_chart(snapshot: Snapshot) -> Chart | None:
             f"{x(n)},{y(p)}" for n, p in enumerate(line["progression"]) if p is not None
         )
         # Team mates share a colour, and differ by their dashes.
-        traces.append(
-            Trace(line["name"], line["points"], colour, _DASHES[used[colour] % len(_DASHES)], path)
-        )
+        dashes = _DASHES[used[colour] % len(_DASHES)]
+        traces.append(Trace(line["name"], line["points"], colour, dashes, path))
         used[colour] += 1
     every = math.ceil(len(rounds) / _MOST_ROUND_LABELS)
     return Chart(

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
-from clubsite.public.base import page
+from clubsite.public.base import season_view
 from clubsite.ui.caching import cached
-from clubsite.ui.lookups import visible_season
 from league.models import Season
 from league.queries import exports
 from league.scoring.document import write_scoring
@@ -40,14 +39,11 @@ FILES: dict[str, Callable[[Season], bytes]] = {
 }
 
 
-@page
-def download(request: HttpRequest, league: str, season: str, file: str) -> HttpResponse:
-    found = visible_season(request.user, league, season)
+@season_view
+def download(request: HttpRequest, season: Season, file: str) -> HttpResponse:
     if file not in FILES:
         raise Http404
-    content = cached(found, file, lambda: FILES[file](found))
-    response = HttpResponse(content, _TYPES[file.partition(".")[2]])
-    response["Content-Disposition"] = str(
-        content_disposition_header(True, f"{league}-{season}-{file}")
-    )
-    return response
+    content = cached(season, file, lambda: FILES[file](season))
+    name = f"{season.league.slug}-{season.slug}-{file}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, _TYPES[file.partition(".")[2]], headers=headers)

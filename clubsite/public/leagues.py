@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from clubsite.public.base import league_response, page
-from clubsite.ui.lookups import visible_league
+from clubsite.public.base import league_response, league_view, page
 from clubsite.ui.static_copy import is_static_copy
+from league.models import League
 from league.queries.access import leagues_visible_to
 from league.queries.current import seasons_in_play
 from league.queries.results import round_results
@@ -17,19 +17,18 @@ def site_page(request: HttpRequest) -> HttpResponse:
     return render(request, "public/site.html", {"leagues": leagues_visible_to(request.user)})
 
 
-@page
-def league_page(request: HttpRequest, league: str) -> HttpResponse:
-    found = visible_league(request.user, league)
-    in_play = seasons_in_play(found)
-    races_on = [] if is_static_copy() else on_show(found).select_related("race__round__circuit")
+@league_view
+def league_page(request: HttpRequest, league: League) -> HttpResponse:
+    in_play = seasons_in_play(league)
+    races_on = [] if is_static_copy() else on_show(league).select_related("race__round__circuit")
     if not in_play:
-        return league_response(request, "league", found, races_on=races_on)
-    history = standings_of_each(list(found.seasons.reverse()))
+        return league_response(request, "league", league, races_on=races_on)
+    history = standings_of_each(list(league.seasons.reverse()))
     current, last = in_play[0], last_round(in_play[0])
     return league_response(
         request,
         "league",
-        found,
+        league,
         races_on=races_on,
         current=current,
         snapshot=dict(history).get(current),

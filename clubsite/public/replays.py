@@ -21,7 +21,7 @@ _LEFT, _WIDTH, _ROW = 24, 236, 22
 
 
 def visible_race(request: HttpRequest, league: str, race_id: str) -> Race:
-    """A preview, or a race whose result is still a draft, is for commissioners only."""
+    """Find a finished race, or raise 404. A preview or a draft is for commissioners only."""
     found = visible_league(request.user, league)
     race = get_object_or_404(found.races, public_id=race_id, stage=Race.Stage.DONE)
     is_public = replays.published_races().filter(pk=race.pk).exists()
@@ -31,7 +31,7 @@ def visible_race(request: HttpRequest, league: str, race_id: str) -> Race:
 
 
 def heading(race: Race) -> dict[str, object]:
-    """What the replay and the analysis call a race."""
+    """Return the context that names a race on its replay and its analysis."""
     web = WebRace.objects.filter(race=race).first()
     if not web:
         tag = gettext("Simulated") if race.heat_id else gettext("Preview")
@@ -45,7 +45,7 @@ def heading(race: Race) -> dict[str, object]:
 
 
 def label_of(race: Race, car: int) -> str:
-    """On the web a car has its number before there is a grid."""
+    """Return the number on a car. On the web it has one before there is a grid."""
     return str(race.crews[car].get("label", car + 1))
 
 
@@ -55,21 +55,13 @@ def replay_page(request: HttpRequest, league: str, race_id: str) -> HttpResponse
     record = named_record(race)
     setup, positions = record.setup, replays.lap_positions(record)
     step = _WIDTH / setup.laps
-    cars = [
-        crew
-        | {
-            "name": entrant.name,
-            "label": label_of(race, number),
-            "line": " ".join(
-                f"{_LEFT + lap * step:.0f},{place * _ROW}" for lap, place in enumerate(own)
-            ),
-            "end": (round(_LEFT + (len(own) - 1) * step), own[-1] * _ROW),
-            "positions": own,
-        }
-        for number, (crew, entrant, own) in enumerate(
-            zip(race.crews, setup.entrants, positions, strict=True)
-        )
-    ]
+    cars = []
+    for number, (crew, entrant) in enumerate(zip(race.crews, setup.entrants, strict=True)):
+        own = positions[number]
+        line = " ".join(f"{_LEFT + lap * step:.0f},{place * _ROW}" for lap, place in enumerate(own))
+        end = round(_LEFT + (len(own) - 1) * step), own[-1] * _ROW
+        names = {"name": entrant.name, "label": label_of(race, number)}
+        cars.append(crew | names | {"line": line, "end": end, "positions": own})
     return league_response(
         request,
         "replay",

@@ -67,11 +67,11 @@ def _tables(season: Season, after: int | None) -> str:
 
 
 def _rounds_of(lines: list[LineShape], snapshot: Snapshot) -> list[RoundShape]:
-    """The two tables may skip different rounds."""
+    """Return the rounds that a table has results in. The two tables may skip different ones."""
     numbers = {result["round"] for line in lines for result in line["results"]}
     return [each for each in snapshot["rounds"] if each["number"] in numbers]
 
 
 def _stem(route: str, *arguments: str) -> str:
-    """A route up to its closing id: one reversal for a table, and not one for each line."""
+    """Reverse a route up to its closing id, once for a table and not once for each line."""
     return reverse(route, args=[*arguments, "0"]).removesuffix("0/")

@@ -17,8 +17,10 @@ _season = [
     path("", standings.standings_page, name="standings"),
     path("calendar/", rounds.calendar_page, name="calendar"),
     path("rounds/<slug:round_id>/", rounds.round_page, name="round"),
-    path("rounds/<slug:round_id>/qualifying/", nights.qualifying_page, name="qualifying"),
-    path("rounds/<slug:round_id>/live/", nights.live_page, name="live"),
+    *(
+        path(f"rounds/<slug:round_id>/{name}/", nights.night_page, {"name": name}, name)
+        for name in ("qualifying", "live")
+    ),
     path("results/<slug:heat_id>/<int:number>/", rounds.version_page, name="version"),
     path("rulings/", rounds.rulings_page, name="rulings"),
     re_path(r"^(?P<file>[a-z]+\.(?:csv|xlsx|json))\Z", downloads.download, name="download"),

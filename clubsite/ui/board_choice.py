@@ -21,7 +21,7 @@ class BoardChoice(NamedTuple):
 
 
 def boards_for_round(round_: Round) -> BoardChoice:
-    """With no board of its own, a round is offered the shipped one of the same name."""
+    """Offer a round's boards, suggesting its own, or else the shipped one of the same name."""
     boards = _shipped()
     if round_.circuit and round_.circuit.board:
         return _choice([("own", gettext("The circuit's own"), round_.circuit.board), *boards])
@@ -30,7 +30,7 @@ def boards_for_round(round_: Round) -> BoardChoice:
 
 
 def boards_for_league(league: League) -> BoardChoice:
-    """A circuit of the league hides the shipped one of the same name."""
+    """Offer a league's boards. One of its circuits hides the shipped one of the same name."""
     circuits = league.circuits.filter(archived=False).exclude(board="")
     own = list(circuits.values_list("public_id", "name", "board"))
     names = {name_key(name) for _key, name, _text in own}

@@ -1,4 +1,4 @@
-"""Whole replies, kept for as long as their league is unchanged."""
+"""Whole responses, cached for as long as their league is unchanged."""
 
 import functools
 import hashlib
@@ -25,12 +25,12 @@ def cached_response(
     find: Callable[[], Season],
     make: Callable[[Season], HttpResponse],
 ) -> HttpResponse:
-    """For a reply that is the same for everyone who may see it. `find` checks that they may."""
+    """Cache a response that is the same for all who may see it. `find` checks that they may."""
     find = functools.cache(find)
     if is_static_copy():
         return make(find())
-    _keep_only(request, f"after={after}" if after else "")
-    # Read first, so that a reply may be newer than its key but never older.
+    _replace_query(request, f"after={after}" if after else "")
+    # Read first, so that a response may be newer than its key but never older.
     stamp = _public_stamp(request, league) or find().league.stamp
     parts = (settings.RELEASE, get_language() or "", stamp, request.build_absolute_uri())
     key = hashlib.blake2s(" ".join(parts).encode()).hexdigest()
@@ -38,18 +38,18 @@ def cached_response(
     return HttpResponse(content, kind, headers={"ETag": etag})
 
 
-def _keep_only(request: HttpRequest, query: str) -> None:
-    """A tag that a link gained in a chat must reach neither the key nor a page that others get."""
+def _replace_query(request: HttpRequest, query: str) -> None:
+    """Replace the query, so that a tracking tag reaches neither the key nor the cached page."""
     if request.META.get("QUERY_STRING", "") != query:
         request.META["QUERY_STRING"] = query
         request.GET = QueryDict(query)
 
 
 def _public_stamp(request: HttpRequest, league: str) -> str | None:
-    """The short way, for strangers."""
+    """Return a public league's stamp by one raw query, if the visitor has no credentials."""
     if settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META:
         return None
-    # This query tests a kept connection as well as Django's own would, and saves that trip.
+    # This query tests a persistent connection as well as Django's own would, and saves that trip.
     connection.health_check_done = True
     try:
         with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""What is costly to make, kept in each process for as long as its league is unchanged."""
+"""What is costly to make, cached in each process for as long as its league is unchanged."""
 
 import threading
 from collections.abc import Callable
@@ -17,29 +17,29 @@ from league.snapshots.shapes import Snapshot
 T = TypeVar("T")
 
 # A lock to each key, since making one thing may need another. It goes with its last user.
-_making: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-_finding_lock = threading.Lock()
+_key_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+_key_locks_lock = threading.Lock()
 
 
 def get_or_compute(key: str, make: Callable[[], T]) -> T:
-    """After a change, one thread makes the value while the others that want it wait."""
-    if (kept := cache.get(key)) is None:
-        with _finding_lock:
-            lock = _making.setdefault(key, threading.Lock())
+    """Return the cached value. On a miss one thread computes it, while the others wait."""
+    if (value := cache.get(key)) is None:
+        with _key_locks_lock:
+            lock = _key_locks.setdefault(key, threading.Lock())
         with lock:
-            kept = cache.get_or_set(key, make)
-    return cast(T, kept)
+            value = cache.get_or_set(key, make)
+    return cast(T, value)
 
 
 def cached(season: Season, name: str, make: Callable[[], T]) -> T:
-    """Something made from a season's standings."""
+    """Return something made from a season's standings, cached until its league changes."""
     edition = (settings.RELEASE, get_language(), is_static_copy())
     parts = (*edition, season.league.stamp, season.public_id, name)
     return get_or_compute(":".join(map(str, parts)), make)
 
 
 def shown_standings(season: Season, after: int | None) -> Snapshot:
-    """Shared by the page and the API, since until its job has run each would work them out."""
+    """Return the standings, cached for the page and the API until their job has stored them."""
     if after is not None:
         return standings(season, after=after)
     return cached(season, "standings", lambda: standings(season))

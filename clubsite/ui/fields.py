@@ -37,7 +37,7 @@ class ReadField(forms.CharField):
 
 
 class DatalistInput(forms.TextInput):
-    """Any text, with the known names offered."""
+    """A text box that suggests the known names."""
 
     def __init__(self, names: Iterable[str]) -> None:
         super().__init__({"autocomplete": "off"})
@@ -61,7 +61,7 @@ def choose_from(form: forms.Form, name: str, choices: Any) -> None:
 
 
 def as_typed(number: object) -> str:
-    """Points as this reader would type them: 0.5, 0,5 or 1/3."""
+    """Write points as this reader would type them: 0.5, 0,5 or 1/3."""
     return str(number).replace(".", get_format("DECIMAL_SEPARATOR"))
 
 
@@ -106,7 +106,7 @@ def count_field(
 
 
 def split_scale(text: str) -> list[str]:
-    """10-6-4, "10, 6, 4" and 10,6,4 are all three places. In "10 4,5 2" the comma is decimal."""
+    """Split 10-6-4, "10, 6, 4" or 10,6,4 into places. In "10 4,5 2" the comma is decimal."""
     if get_format("DECIMAL_SEPARATOR") == "," and ", " in text:
         # To someone who writes 4,5, "10, 4,5, 2" is three places.
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)

@@ -39,7 +39,7 @@ class Status:
 
 
 def site_status() -> Status:
-    broker = _broker_answers()
+    broker = _broker_is_up()
     try:
         if not _migrations() <= MigrationRecorder(connection).applied_migrations().keys():
             return Status(broker, database=True)
@@ -56,13 +56,13 @@ def site_status() -> Status:
         return Status(broker)
 
 
-def _broker_answers() -> bool:
-    """The queue in memory cannot be down while this process is up."""
+def _broker_is_up() -> bool:
+    """Ping Redis, if there is one. The queue in memory is up whenever this process is."""
     if not settings.REDIS_URL:
         return True
-    patience = {"socket_connect_timeout": _BROKER_SECONDS, "socket_timeout": _BROKER_SECONDS}
+    timeouts = {"socket_connect_timeout": _BROKER_SECONDS, "socket_timeout": _BROKER_SECONDS}
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, **patience) as client:
+        with redis.Redis.from_url(settings.REDIS_URL, **timeouts) as client:
             return bool(client.ping())
     except redis.RedisError:
         return False

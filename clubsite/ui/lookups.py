@@ -17,16 +17,15 @@ def visible_league(visitor: Visitor, slug: str) -> League:
 
 
 def visible_season(visitor: Visitor, league: str, slug: str) -> Season:
-    season = get_object_or_404(
-        Season.objects.select_related("league"), league__slug=league, slug=slug
-    )
+    seasons = Season.objects.select_related("league")
+    season = get_object_or_404(seasons, league__slug=league, slug=slug)
     if not may_see(visitor, season.league):
         raise Http404
     return season
 
 
 def revalidate_always(request: HttpRequest, response: HttpResponseBase) -> None:
-    """Browsers check the ETag each time, and shared caches keep nothing behind a sign-in."""
+    """Make browsers check the ETag each time, and shared caches skip signed-in responses."""
     patch_cache_control(response, no_cache=True)
     if settings.SESSION_COOKIE_NAME in request.COOKIES:
         patch_cache_control(response, private=True)

@@ -39,12 +39,12 @@ def render_report(text: str) -> SafeString:
 
 
 def escape(text: str) -> str:
-    """One line of text, which Markdown will show just as it is."""
+    """Escape one line of text, so that Markdown shows it just as it is."""
     return _MARKS.sub(r"\\\g<0>", text)
 
 
 def _parser_for(text: str) -> MarkdownIt:
-    """Without the two rules by which a short text can make a page of megabytes."""
+    """Return a parser without the two rules by which a short text can make a page of megabytes."""
     markdown = _Markdown("js-default", {"html": False, "breaks": True, "maxNesting": _DEEPEST})
     # Each use of a reference repeats its address, and each short row is padded with cells.
     markdown.disable("reference")
@@ -62,7 +62,7 @@ def _lower_headings(tokens: Sequence[Token]) -> None:
 
 
 def _links(inline: Sequence[Token]) -> Iterator[Token]:
-    """The policy blocks pictures from other sites, so each becomes a link to itself."""
+    """Mark links `nofollow`, and turn pictures into links, since the policy would block them."""
     in_link = False
     for token in inline:
         if token.type == "image":

@@ -1,4 +1,4 @@
-"""Replies to forms that a page's script sends, so that it can stay on the page if they fail."""
+"""Responses to forms that a script sends, so that it can stay on the page if they fail."""
 
 from http import HTTPStatus
 

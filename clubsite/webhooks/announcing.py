@@ -30,7 +30,7 @@ _TABLES_AT_ONCE = 3
 
 
 def follow_change(change: Change) -> None:
-    """A handler of the change log."""
+    """Enqueue deliveries for the webhooks that are behind this change. A change-log handler."""
     behind = Webhook.objects.filter(league=change.league_id, read_up_to__lt=change.pk)
     if not behind.exists():
         return
@@ -66,7 +66,7 @@ def _catch_up(league: League) -> None:
 
 
 def _new_to(webhook: Webhook, news: Sequence[tuple[str, Notice]]) -> Iterable[tuple[str, Notice]]:
-    """Leaves out what the webhook knows already, and notes the rest as known."""
+    """Yield the news that the webhook does not know yet, and note it as known."""
     tables: Counter[str] = Counter()
     for topic, notice in news:
         if notice.digest is not None:

@@ -47,12 +47,12 @@ def _escaped(text: str) -> str:
 
 
 def _length(text: str) -> int:
-    """The larger of the two ways to count, in which an emoji is two."""
+    """Count UTF-16 units: the larger of the two ways to count, in which an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def _cut(text: str, limit: int) -> str:
-    """Cut before escaping, so that no backslash is parted from what it guards."""
+    """Escape text and fit it to a limit, cutting first so that no backslash is left dangling."""
     shown = _escaped(text)
     while _length(shown) > limit:
         text = text[:-1]
@@ -61,7 +61,7 @@ def _cut(text: str, limit: int) -> str:
 
 
 def _fit(lines: Sequence[str], limit: int) -> str:
-    """As many whole lines as there is room for, and a count of the others."""
+    """Join as many whole lines as there is room for, and a count of the others."""
     room = limit - _ROOM_FOR_MORE
     shown = [_cut(line, room - 1) for line in lines]
     kept = sum(end <= room for end in accumulate(_length(line) + 1 for line in shown))

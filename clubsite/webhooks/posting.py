@@ -19,7 +19,7 @@ from clubsite.models import Delivery
 from clubsite.webhooks.targets import Target, may_connect_to
 
 Problem = Delivery.Problem
-# For the look-up, the connection, the request and the answer's head together.
+# For the look-up, the connection, the request and the response's head together.
 SECONDS = 15.0
 ANSWER_BYTES = 32_768
 
@@ -40,7 +40,7 @@ class NoResponse(Exception):
 
 
 def post(target: Target, headers: Mapping[str, str], body: bytes) -> Response:
-    """The answer's body is never read, so nothing of it can be shown to anyone."""
+    """POST the body, and return the response's head. Its body is never read, so it cannot leak."""
     deadline = time.monotonic() + SECONDS
 
     def time_left() -> float:
@@ -51,13 +51,13 @@ def post(target: Target, headers: Mapping[str, str], body: bytes) -> Response:
     client = http.client.HTTPConnection(target.host, target.port)
     try:
         with ExitStack() as opened:
-            link = opened.enter_context(_connect(target, time_left))
+            sock = opened.enter_context(_connect(target, time_left))
             if target.is_secure:
                 client.default_port = http.client.HTTPS_PORT
                 context = ssl.create_default_context()
-                link.settimeout(time_left())
-                link = opened.enter_context(context.wrap_socket(link, server_hostname=target.host))
-            client.sock = _Rationed(link, time_left)
+                sock.settimeout(time_left())
+                sock = opened.enter_context(context.wrap_socket(sock, server_hostname=target.host))
+            client.sock = _DeadlineSocket(sock, time_left)
             client.request("POST", target.path, body, {**headers, "Connection": "close"})
             with client.getresponse() as response:
                 return Response(response.status, response.getheader("Retry-After", ""))
@@ -81,39 +81,39 @@ def _connect(target: Target, time_left: Callable[[], float]) -> socket.socket:
     for number, (family, kind, protocol, _name, address) in enumerate(allowed):
         with ExitStack() as unless_connected:
             try:
-                link = unless_connected.enter_context(socket.socket(family, kind, protocol))
+                sock = unless_connected.enter_context(socket.socket(family, kind, protocol))
                 # A silent first address, often IPv6, must leave time for the others.
-                link.settimeout(time_left() / (len(allowed) - number))
-                link.connect(address)
+                sock.settimeout(time_left() / (len(allowed) - number))
+                sock.connect(address)
             except OSError as error:
                 failure = error
             else:
                 unless_connected.pop_all()
-                return link
+                return sock
     raise failure
 
 
-class _Rationed:
+class _DeadlineSocket:
     """What http.client needs of a socket, with every call held to the one deadline."""
 
-    def __init__(self, link: socket.socket, time_left: Callable[[], float]) -> None:
-        self.link, self.time_left = link, time_left
+    def __init__(self, sock: socket.socket, time_left: Callable[[], float]) -> None:
+        self.sock, self.time_left = sock, time_left
 
     def sendall(self, content: bytes) -> None:
         while content:
-            self.link.settimeout(self.time_left())
-            content = content[self.link.send(content) :]
+            self.sock.settimeout(self.time_left())
+            content = content[self.sock.send(content) :]
 
     def makefile(self, mode: str) -> io.BufferedReader:
-        return io.BufferedReader(_Reader(self.link, self.time_left))
+        return io.BufferedReader(_LimitedReader(self.sock, self.time_left))
 
     def close(self) -> None:
-        """`post` closes the socket itself."""
+        """Do nothing, since `post` closes the socket itself."""
 
 
-class _Reader(io.RawIOBase):
-    def __init__(self, link: socket.socket, time_left: Callable[[], float]) -> None:
-        self.link, self.time_left, self.bytes_left = link, time_left, ANSWER_BYTES
+class _LimitedReader(io.RawIOBase):
+    def __init__(self, sock: socket.socket, time_left: Callable[[], float]) -> None:
+        self.sock, self.time_left, self.bytes_left = sock, time_left, ANSWER_BYTES
 
     def readable(self) -> bool:
         return True
@@ -121,7 +121,7 @@ class _Reader(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if not self.bytes_left:
             raise NoResponse(Problem.GARBLED)
-        self.link.settimeout(self.time_left())
-        count = self.link.recv_into(buffer, min(len(buffer), self.bytes_left))
+        self.sock.settimeout(self.time_left())
+        count = self.sock.recv_into(buffer, min(len(buffer), self.bytes_left))
         self.bytes_left -= count
         return count

@@ -1,4 +1,4 @@
-"""Sends what is owed. No transaction is open, and no lock held, while a receiver is waited for."""
+"""Sends pending deliveries. No transaction or lock is held while a receiver is waited for."""
 
 import datetime as dt
 import logging
@@ -65,10 +65,10 @@ def send(delivery: Delivery) -> None:
         state = State.WAITING if chance else State.OVERTAKEN
         _release(delivery, state=state, due_at=chance, attempts=delivery.attempts - 1)
         return
-    answer = None
+    response = None
     try:
-        answer = _post(delivery)
-        problem = _problem(answer.status)
+        response = _post(delivery)
+        problem = _problem(response.status)
     except NoResponse as failure:
         problem = failure.problem
     except Exception as error:  # noqa: BLE001 - its text may quote the address
@@ -79,7 +79,7 @@ def send(delivery: Delivery) -> None:
     with transaction.atomic():
         if problem == Problem.GONE:
             pause_webhook(webhook=webhook, actor=SYSTEM)
-        _settle(delivery, answer, problem)
+        _settle(delivery, response, problem)
 
 
 def prune() -> None:
@@ -105,10 +105,10 @@ def _problem(status: int) -> str:
     return {2: "", 3: Problem.REDIRECTED}.get(status // 100, Problem.REJECTED)
 
 
-def _settle(delivery: Delivery, answer: Response | None, problem: str) -> None:
+def _settle(delivery: Delivery, response: Response | None, problem: str) -> None:
     now = timezone.now()
     waiting = Delivery.objects.filter(webhook=delivery.webhook, state=State.WAITING)
-    outcome = {"tried_at": now, "status": answer and answer.status, "problem": problem}
+    outcome = {"tried_at": now, "status": response and response.status, "problem": problem}
     if not problem:
         _release(delivery, state=State.DELIVERED, due_at=None, **outcome)
         # Arriving after this one, they would put the receiver back.
@@ -116,18 +116,18 @@ def _settle(delivery: Delivery, answer: Response | None, problem: str) -> None:
         earlier.filter(attempts__gt=0).update(state=State.OVERTAKEN, due_at=None)
         return
     is_test = delivery.event == TEST_EVENT
-    if not is_test and problem != Problem.GONE and (again := retry_time(delivery.attempts)):
-        _release(delivery, due_at=again, **outcome)
+    if not is_test and problem != Problem.GONE and (retry_at := retry_time(delivery.attempts)):
+        _release(delivery, due_at=retry_at, **outcome)
     else:
         _release(delivery, state=State.FAILED, due_at=None, **outcome)
     if not is_test:
         show_failure(f"webhook {delivery.webhook_id}", str(problem))
-    if answer and (asked := _asked_to_wait(answer.retry_after, now)):
-        waiting.filter(due_at__lt=now + asked).update(due_at=now + asked)
+    if response and (delay := _retry_after(response.retry_after, now)):
+        waiting.filter(due_at__lt=now + delay).update(due_at=now + delay)
 
 
-def _asked_to_wait(header: str, now: dt.datetime) -> dt.timedelta:
-    """Retry-After is a number of seconds or a date. It is believed up to a day."""
+def _retry_after(header: str, now: dt.datetime) -> dt.timedelta:
+    """Read Retry-After, a number of seconds or a date, as a delay of at most a day."""
     if header.isdecimal():
         seconds = float(header)
     else:

@@ -39,7 +39,7 @@ def add_webhook(
     topics: Collection[str] = tuple(Webhook.Topic),
     site_address: str = "",
 ) -> Webhook:
-    """It hears of what happens from now on."""
+    """Add a webhook, which is told of what happens from now on."""
     lock_league(league)
     _check_connects(league)
     if league.webhooks.count() >= WEBHOOKS:
@@ -78,7 +78,7 @@ def update_webhook(*, webhook: Webhook, actor: Actor, **changes: object) -> None
 
 @transaction.atomic
 def pause_webhook(*, webhook: Webhook, actor: Actor) -> None:
-    """Does nothing if it has been removed, or given another address, in the meantime."""
+    """Pause a webhook, unless it has been removed or given another address in the meantime."""
     lock_league(webhook.league)
     if Webhook.objects.filter(pk=webhook.pk, url=webhook.url, paused=False).update(paused=True):
         record(webhook.league, actor, Change.Code.WEBHOOK_CHANGED, name=webhook.name)
@@ -110,14 +110,13 @@ def send_test(*, webhook: Webhook, actor: Actor) -> Delivery:
     record(league, actor, Change.Code.WEBHOOK_RESENT, name=webhook.name)
     with translation.override(league.language):
         title = translation.gettext("A test message from Pitboard")
-        return enqueue(
-            webhook, Notice(TEST_EVENT, timezone.now(), {}, league.get_absolute_url(), title)
-        )
+        notice = Notice(TEST_EVENT, timezone.now(), {}, league.get_absolute_url(), title)
+        return enqueue(webhook, notice)
 
 
 @transaction.atomic
 def resend(*, delivery: Delivery, actor: Actor) -> None:
-    """The same message under the same id, now, with its attempts counted afresh."""
+    """Send the same message again under the same id, now, with its attempts counted afresh."""
     webhook, now = delivery.webhook, timezone.now()
     _lock(webhook)
     _check_on(webhook)

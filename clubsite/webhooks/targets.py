@@ -30,7 +30,7 @@ class Target:
 
 
 def read_target(url: str) -> Target:
-    """No refusal quotes the address, which may be a secret."""
+    """Parse a webhook's address. No refusal quotes it, since it may be a secret."""
     if len(url) > URL_LENGTH:
         template = _("an address may have at most %(limit)s characters.")
         raise Refusal("url_too_long", template, limit=URL_LENGTH)
@@ -76,7 +76,7 @@ def may_connect_to(text: str) -> bool:
 
 
 def _unwrapped(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
-    """The IPv4 address that an IPv6 one stands for, if it does."""
+    """Return the IPv4 address that an IPv6 one stands for, or else the address itself."""
     if address in _NAT64:
         return IPv4Address(address.packed[-4:])
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -24,7 +24,7 @@ class Choice:
     top: int | None = None
 
     def address(self, suffix: str) -> str:
-        """A CSV file is always whole, and in no language."""
+        """Return the table's address in a format. A CSV file is always whole, in no language."""
         options = {} if suffix == "csv" else {"top": self.top, "lang": self.language}
         query = urlencode({name: value for name, value in options.items() if value})
         folder = f"{self.home}{self.season}/" if self.season else self.home
@@ -46,7 +46,7 @@ class Choice:
 
 
 def _frame_height(shown: Listing) -> int:
-    """A frame cannot grow to fit. An empty table is given room for what is to come."""
+    """Estimate the height, since a frame cannot grow. An empty table gets room to fill."""
     lines = [line for section in shown.sections for line in section.lines]
     if not lines:
         return _NOTES_ONLY if shown.sheet.rows else _EMPTY
@@ -55,5 +55,5 @@ def _frame_height(shown: Listing) -> int:
 
 
 def _as_text(markup: str) -> str:
-    """No longer marked safe, so that a page shows the line and does not run it."""
+    """Strip the mark of safety, so that a page shows the line and does not run it."""
     return "".join(markup)

@@ -31,7 +31,7 @@ TITLES = {
 
 
 def listing(name: str, seasons: Sequence[Season]) -> Listing:
-    """Of the first season. Once that has been raced, the next race and its grid look further."""
+    """Return the first season's named table. The next race and its grid may be a later one's."""
     makers: dict[str, Callable[[], Listing]] = {
         "drivers": partial(_standings, seasons[0], Side.DRIVER),
         "teams": partial(_standings, seasons[0], Side.TEAM),
@@ -72,9 +72,8 @@ def _standings(season: Season, side: Side) -> Listing:
         rows = [(line.position, line.name, line.team, line.figure) for line in lines]
         sheet = Table(("position", "driver", "team", "points"), rows)
     else:
-        sheet = Table(
-            ("position", "team", "points"), [(e.position, e.name, e.figure) for e in lines]
-        )
+        totals = [(line.position, line.name, line.figure) for line in lines]
+        sheet = Table(("position", "team", "points"), totals)
     return Listing(
         title=str(TITLES[f"{side}s"]),
         source=_source(season),
@@ -151,7 +150,7 @@ def _next_race(seasons: Sequence[Season]) -> Listing:
 
 
 def _grid(seasons: Sequence[Season]) -> Listing:
-    """The coming race's from its first qualifying lap on, and until then the last race's."""
+    """List the coming race's grid from its first qualifying lap on, and until then the last's."""
     columns = ("round", "position", "driver", "team", "total", "time")
     for round_ in filter(None, (coming_round(seasons), last_round(seasons[0]))):
         night, season = Night(Heat.main(round_)), round_.season
@@ -194,7 +193,7 @@ def _qualified(night: Night) -> list[ListingRow]:
 
 
 def _as_started(round_: Round) -> list[ListingRow]:
-    """From the result's own grid column, for a club that qualifies on paper."""
+    """List the grid from the result's own column, for a club that qualifies on paper."""
     race = next((e.rows for e in round_results(round_) if e.heat.kind == Kind.RACE), ())
     lines = [
         ListingRow(car.row.grid, car.row.driver, car.row.team, car.team.colour if car.team else "")

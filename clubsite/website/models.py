@@ -5,7 +5,7 @@ from league.models import League
 
 
 class SiteCopy(models.Model):
-    """A league's latest static copy. One that is neither owed nor made has failed."""
+    """A league's latest static copy. One that is neither pending nor made has failed."""
 
     league = models.OneToOneField(League, models.CASCADE, related_name="+")
     # The address of the folder that it will be uploaded to, if that is known.

@@ -16,7 +16,7 @@ _CHAT_NAME = 24
 
 
 def inert(text: str) -> str:
-    """The text as it looks, with a zero-width space after whatever could set something off.
+    """Put a zero-width space after whatever in the text could set something off.
 
     BBCode has no escape that forums agree on, and a chat pings @everyone even in a code block.
     """
@@ -24,14 +24,13 @@ def inert(text: str) -> str:
 
 
 def bbcode_lines(listing: Listing, link: str) -> str:
-    """With only the tags that every forum has."""
+    """Write the table as lines of BBCode, with only the tags that every forum has."""
 
     def write(line: ListingRow) -> str:
         detail = f" [i]({inert(line.detail)})[/i]" if line.detail else ""
         figure = f" \N{EN DASH} [b]{line.figure_text}[/b]" if line.figure_text else ""
-        return (
-            f"{line.position_text}{'.' if line.position else ''} {inert(line.name)}{detail}{figure}"
-        )
+        place = line.position_text + ("." if line.position else "")
+        return f"{place} {inert(line.name)}{detail}{figure}"
 
     return _bbcode(listing, link, lambda section: map(write, section.lines))
 
@@ -73,7 +72,7 @@ def markdown(listing: Listing, link: str) -> str:
 
 
 def chat(listing: Listing, link: str) -> str:
-    """Chats draw no Markdown tables, but a code block keeps its columns."""
+    """Write the table as a code block, which keeps its columns in a chat that draws no tables."""
     blocks = [[listing.title, listing.source, *listing.notes]]
     for section in listing.sections:
         rows = [
@@ -87,7 +86,7 @@ def chat(listing: Listing, link: str) -> str:
 
 
 def _cells(listing: Listing, section: Section, escape: Callable[[str], str]) -> list[list[str]]:
-    """The headings and then the lines, without the columns that no line fills."""
+    """Return the headings and then the lines, without the columns that no line fills."""
     position, name, figure = listing.headings
     rows = [
         (e.position_text, escape(e.name), escape(e.team), escape(e.remark), e.figure_text)

@@ -19,7 +19,7 @@ Weight = Literal["Regular", "Bold"]
 
 
 def picture(listing: Listing) -> bytes:
-    """The first ten lines, in two columns if there are more than five."""
+    """Draw the first ten lines as a PNG, in two columns if there are more than five."""
     image = Image.new("RGB", (WIDTH, HEIGHT), _PAGE)
     pen, room = ImageDraw.Draw(image), WIDTH - 2 * _MARGIN
     pen.rectangle((0, 0, WIDTH, 10), _ACCENT)
@@ -63,7 +63,7 @@ def _write(
     room: float,
     colour: str = _INK,
 ) -> None:
-    """Cut short with an ellipsis if it is wider than its room."""
+    """Draw text, cut short with an ellipsis if it is wider than its room."""
     while len(text) > 1 and font.getlength(text) > room:
         text = text[:-2].rstrip() + "…"
     pen.text(at, text, colour, font, "lm")
@@ -71,7 +71,7 @@ def _write(
 
 @cache
 def _font(weight: Weight, size: int) -> ImageFont.FreeTypeFont:
-    """The panel's own typeface, which is installed wherever Pitboard is."""
+    """Load the panel's own typeface, which is installed wherever Pitboard is."""
     file = files("unfold") / f"static/unfold/fonts/inter/Inter-{weight}.woff2"
     try:
         return ImageFont.truetype(io.BytesIO(file.read_bytes()), size)

@@ -57,6 +57,6 @@ class Listing:
     sheet: Table
 
     def top(self, count: int | None) -> Self:
-        """Only the first lines of each section. The sheet stays whole."""
+        """Return the listing with only the first lines of each section. The sheet stays whole."""
         sections = [replace(section, lines=section.lines[:count]) for section in self.sections]
         return replace(self, sections=sections)

@@ -9,6 +9,6 @@ from clubsite.website.models import SiteCopy
 
 @shared_task
 def make_copies() -> None:
-    """Make every static copy that is owed, or whose worker has gone quiet."""
+    """Make every static copy that is pending, or whose worker has gone quiet."""
     for copy in SiteCopy.objects.filter(due_at__lte=timezone.now()).order_by("pk"):
         make_copy(copy=copy)

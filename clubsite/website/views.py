@@ -42,7 +42,7 @@ _TEXT = "text/plain; charset=utf-8"
 
 
 class Unavailable(Exception):
-    """Said in plain text, which the widget shows to the webmaster in place of its table."""
+    """An error in plain text, which the widget shows to the webmaster in place of its table."""
 
     def __init__(self, message: str, status: int = 404) -> None:
         super().__init__(message)
@@ -50,7 +50,7 @@ class Unavailable(Exception):
 
 
 def for_any_site(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Finds a public league, speaks the language asked for or else the league's, and opens CORS."""
+    """Give a view its public league, the language asked for or else the league's, and CORS."""
 
     @wraps(view)
     def wrapped(request: HttpRequest, league: str, **arguments: str) -> HttpResponse:
@@ -75,7 +75,7 @@ def for_any_site(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 @for_any_site
 def script(request: HttpRequest, league: League) -> HttpResponse:
-    """Under the league's address, from which the script finds its tables in a static copy too."""
+    """Serve the widget under the league's address, from which it finds its tables in a copy too."""
     missing = _("There is no such table here. Check “data-show” and “data-season”.")
     return HttpResponse(_script(missing), "text/javascript; charset=utf-8")
 
@@ -83,7 +83,7 @@ def script(request: HttpRequest, league: League) -> HttpResponse:
 @xframe_options_exempt
 @for_any_site
 def frame(request: HttpRequest, league: League, name: str, season: str = "") -> HttpResponse:
-    """The widget takes over from its table, which is what a reader without JavaScript sees."""
+    """Serve a table as a page. The widget takes over from it, if the reader has JavaScript."""
     top = _top(request)
     shown = _listing(name, _seasons(league, season)).top(top)
     context = {"league": league, "listing": shown, "name": name, "top": top}
@@ -117,14 +117,14 @@ def table(
 
 
 def pasted(request: HttpRequest, shown: Listing, suffix: str) -> str:
-    """It ends with a link only if other people could follow it."""
+    """Write a table to paste, ending with a link only if other people could follow it."""
     address = site_address(request)
     is_reachable = not (is_static_copy() or is_this_computer_only(address))
     return PASTED[suffix](shown, address + shown.page if is_reachable else "")
 
 
 def _seasons(league: League, asked: str) -> list[Season]:
-    """The season that has this slug or name. If none is asked for, those that are in play."""
+    """Return the season with this slug or name, or if none is asked for, those in play."""
     seasons = list(league.seasons.all()) if asked else seasons_in_play(league)
     if not seasons:
         raise Unavailable(_("This league has no season yet."))
@@ -166,11 +166,10 @@ def _document(request: HttpRequest, shown: Listing) -> dict[str, object]:
 
 @cache
 def _script(missing: str) -> str:
-    """The script with its styles inside, so that a host page makes one request for both."""
+    """Return the script with its styles inside, so that a host page makes one request for both."""
     code, styles = (
         Path(str(finders.find(f"clubsite/website/widget.{suffix}"))).read_text("utf-8")
         for suffix in ("js", "css")
     )
-    return code.replace('"widget.css"', json.dumps(styles)).replace(
-        '"missing"', json.dumps(missing)
-    )
+    code = code.replace('"widget.css"', json.dumps(styles))
+    return code.replace('"missing"', json.dumps(missing))

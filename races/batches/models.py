@@ -60,7 +60,7 @@ class CircuitBatch(models.Model):
 
 
 class Chunk(models.Model):
-    """Races that are owed. The row is deleted as their tally is added, so they count once."""
+    """Some of a batch's pending races. It is deleted as its tally is added, so they count once."""
 
     batch = models.ForeignKey(CircuitBatch, models.CASCADE, "chunks")
     first = models.PositiveIntegerField()

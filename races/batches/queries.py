@@ -23,7 +23,7 @@ class Advice:
 
 
 def due_chunks() -> QuerySet[Chunk]:
-    """Early races first, so that a short batch does not wait behind a long one."""
+    """Return the due chunks, early races first, so that a short batch waits behind no long one."""
     return Chunk.objects.filter(due_at__lte=timezone.now()).order_by("first", "pk")
 
 
@@ -32,13 +32,13 @@ def unfinished_batch(circuit: Circuit) -> CircuitBatch | None:
 
 
 def finished_batches(circuit: Circuit) -> QuerySet[CircuitBatch]:
-    """A league that has switched its bots off sees none."""
+    """Return the circuit's finished batches, or none if its league has switched bots off."""
     own = CircuitBatch.objects.filter(circuit=circuit, circuit__league__simulates=True)
     return own.exclude(finished_at=None)
 
 
 def reporting_batches(circuit: Circuit) -> QuerySet[CircuitBatch]:
-    """The one, if any, that was raced on the board as it is now."""
+    """Return the finished batch, if any, that was raced on the board as it is now."""
     own = finished_batches(circuit).filter(board=circuit.board)
     return own if circuit.board else own.none()
 

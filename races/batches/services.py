@@ -41,7 +41,7 @@ def start_batch(
     actor: Actor,
     seed: str = "",
 ) -> CircuitBatch:
-    """The last report stands until this one is ready."""
+    """Queue a batch of bot races on a circuit. The last report stands until this one is ready."""
     lock_league(circuit.league)
     if not (found := Circuit.objects.filter(pk=circuit.pk).select_related("league").first()):
         raise gone()
@@ -100,7 +100,7 @@ def claim_chunk() -> tuple[Chunk, Lease] | None:
 
 @transaction.atomic
 def submit_chunk(*, chunk: Chunk, tally: Tally) -> None:
-    """It counts for nothing if another worker was first, or the batch is gone."""
+    """Add a chunk's tally to its batch, unless another worker was first or the batch is gone."""
     circuit = chunk.batch.circuit
     try:
         lock_league(circuit.league)

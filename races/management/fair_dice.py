@@ -24,7 +24,7 @@ _STAND_INS = {
 
 
 def read_hash(typed: str) -> str:
-    """One that was copied from a phone or an email may be in two lines, or in capitals."""
+    """Check and normalise a hash, which may have been copied in two lines, or in capitals."""
     noted = "".join(typed.split()).lower()
     if not re.fullmatch(r"[0-9a-f]{64}", noted):
         template = _("--hash takes the 64 digits and letters from a to f that the race published.")
@@ -41,7 +41,7 @@ def check_hash(record: Record, noted: str) -> None:
 
 
 def dice_facts(record: Record, *, compared: bool) -> Facts | None:
-    """Of a record that has been verified."""
+    """Return a verified record's hash, words and counts of rolls, if it has fair dice."""
     if not (fair := record.fair_dice):
         return None
     streams = Counter(roll.stream for roll in recompute(fair, record.events))
@@ -74,7 +74,7 @@ def start_in_words(start: Facts | None) -> Iterator[str]:
 
 
 def stand_ins(record: Record) -> list[Facts]:
-    """For each car and kind of stand-in, the car's own turns that it had a hand in, from 1."""
+    """List the turns, from 1, that each kind of stand-in had a hand in for each car."""
     turns: Counter[int] = Counter()
     found: dict[tuple[int, str], set[int]] = {}
     for number, event in enumerate(record.events, start=1):
@@ -108,7 +108,7 @@ def in_words(dice: Facts, played: Sequence[Facts]) -> Iterator[str]:
 
 
 def _spans(numbers: Sequence[int]) -> str:
-    """Such as `2, 5-7`."""
+    """Write ascending numbers as ranges, such as `2, 5-7`."""
     runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
     spans = ([number for _index, number in run] for _offset, run in runs)
     return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)

@@ -39,17 +39,10 @@ def overtaken() -> Refusal:
     return Refusal("overtaken", _("the round was changed, or got a result, while the bots raced."))
 
 
-def fit_out(race: Race, compute: Compute) -> Outfit:
-    """It can take seconds, so it is done before the league is locked."""
-    night = Night(race.desk_heat)
-    outfit: Outfit = compute(computing.outfit, race.board, night.rules, night.race_laps, race.bot)
-    return outfit
-
-
 def drive_laps(
     race: Race, outfit: Outfit, compute: Compute, report: Callable[[float], object]
 ) -> dict[str, DrivenLap]:
-    """A lap for everyone who is still to run. Nothing is saved, and nothing is locked meanwhile."""
+    """Drive a lap for everyone who is still to run. Nothing is saved or locked meanwhile."""
     night = Night(race.desk_heat)
     if night.session.grid_set_at or night.rules.grid is not GridMethod.TIMED_LAP:
         return {}
@@ -124,9 +117,8 @@ def _conditions(race: Race, night: Night) -> Conditions:
     rolled = None if session.weather else _weather(race, night.rules, "qualifying")
     wet = rolled[0].starts_wet if rolled else known.wet
     usual = circuit.temperature if circuit else None
-    return replace(
-        known, wet=wet, temperature=usual if known.temperature is None else known.temperature
-    )
+    temperature = usual if known.temperature is None else known.temperature
+    return replace(known, wet=wet, temperature=temperature)
 
 
 def _choose_stands(heat: Heat, board: Board) -> None:

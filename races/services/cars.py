@@ -50,7 +50,7 @@ def set_cars(
     allow_because: str = "",
     by_bot: bool = False,
 ) -> None:
-    """Checked against C1 and C2. A reason lets every car race as it is."""
+    """Save the drivers' cars and tyres. A car that breaks C1 or C2 needs a reason."""
     night = open_night(heat)
     reason = checked_reason(allow_because, required=False)
     faults = {

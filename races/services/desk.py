@@ -21,7 +21,7 @@ _BUILT_ON = {
 
 
 def must_ask(*, heat: Heat, step: Step, skipped: bool = False) -> bool:
-    """Whether closing this step would cut qualifying short, and so needs a second word."""
+    """Return whether closing this step would cut qualifying short, and so needs confirming."""
     progress = DeskProgress(Night(heat))
     night, closing = progress.night, _closing(progress, step, skipped=skipped)
     if night.has_started or not closing.keys() & {Step.QUALIFYING, Step.CARS}:
@@ -41,7 +41,7 @@ def close_step_anyway(*, heat: Heat, step: Step, actor: Actor, skipped: bool = F
 
 @transaction.atomic
 def close_step(*, heat: Heat, step: Step, actor: Actor, skipped: bool = False) -> None:
-    """From qualifying on, any earlier step that is still open counts as skipped."""
+    """Finish or skip a step. From qualifying on, any earlier open step counts as skipped."""
     progress = DeskProgress(open_night(heat))
     closing = _closing(progress, step, skipped=skipped)
     if not closing:
@@ -59,7 +59,7 @@ def close_step(*, heat: Heat, step: Step, actor: Actor, skipped: bool = False) -
 
 @transaction.atomic
 def reopen_step(*, heat: Heat, step: Step, actor: Actor) -> None:
-    """Does what `reopening` says."""
+    """Open a step again, with the effects that `reopening` lists."""
     progress = DeskProgress(open_night(heat))
     if progress.states[step] is State.OPEN:
         return
@@ -77,7 +77,7 @@ def reopen_step(*, heat: Heat, step: Step, actor: Actor) -> None:
 
 
 def reopening(progress: DeskProgress, step: Step) -> list[Message]:
-    """What reopening a step will change."""
+    """List what reopening a step will change."""
     night = progress.night
     has_result, moves_grid = night.has_result, step in (Step.QUALIFYING, Step.GRID, Step.CARS)
     effects = {

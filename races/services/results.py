@@ -49,7 +49,7 @@ def note_own_grid(*, heat: Heat, rows: Sequence[Row]) -> None:
 
 @transaction.atomic
 def redo_grid_and_result(*, heat: Heat, reason: str, actor: Actor) -> None:
-    """A published result gets a new version, with the grid's places and pole."""
+    """Redo the grid, and give its places and pole to the draft and to a new published version."""
     redo_grid(heat=heat, reason=reason, actor=actor)
     night = Night(heat)
     draft, published = night.results

@@ -23,7 +23,7 @@ from qualifying.services.nights import log, open_night
 from races import computing
 from races.models import Race, RaceEvent
 from races.queries import gives_a_result, result_rows
-from races.services.bot_nights import drive_laps, fit_out, overtaken, prepare_race
+from races.services.bot_nights import drive_laps, overtaken, prepare_race
 from races.services.taking_back import take_back
 from races.services.walk import draft_result
 
@@ -42,7 +42,7 @@ def queue_race(
     seed: str = "",
     bot: str = Race.Bot.CLUB,
 ) -> Race:
-    """Asked again while one is under way, it gives that one."""
+    """Queue a simulated race or a preview, or return the one that is already under way."""
     round_, league = heat.round, heat.round.season.league
     lock_league(league)
     if not preview:
@@ -61,9 +61,8 @@ def queue_race(
     if under_way := own.exclude(due_at=None).first():
         return under_way
     if preview:
-        Race.objects.filter(
-            pk__in=list(own.values_list("pk", flat=True)[PREVIEWS_KEPT - 1 :])
-        ).delete()
+        older = list(own.values_list("pk", flat=True)[PREVIEWS_KEPT - 1 :])
+        Race.objects.filter(pk__in=older).delete()
     else:
         log(night, actor, Change.Code.SIMULATION)
     queue_on_commit("races.tasks.run_races")
@@ -103,7 +102,9 @@ def _run(race: Race, lease: Lease) -> None:
 
     with subprocess_runner() as compute:
         if not race.setup:
-            outfit = fit_out(race, compute)
+            # This can take seconds, so it is done before the league is locked.
+            night = Night(race.desk_heat)
+            outfit = compute(computing.outfit, race.board, night.rules, night.race_laps, race.bot)
             prepare_race(race, outfit, drive_laps(race, outfit, compute, show_progress))
         lease.renew(stage=Race.Stage.RACING, percent=50)
         bots = [crew["bot"] for crew in race.crews]
@@ -129,10 +130,7 @@ def _finish(race: Race, events: list[dict[str, object]], placings: list[dict[str
         for number, event in enumerate(events, start=1)
     )
     if race.heat and race.round:
-        _save_result(race, open_night(race.desk_heat))
-
-
-def _save_result(race: Race, night: Night) -> None:
-    if not gives_a_result(night) or (rows := result_rows(race, night)) is None:
-        raise overtaken()
-    draft_result(night, rows)
+        night = open_night(race.desk_heat)
+        if not gives_a_result(night) or (rows := result_rows(race, night)) is None:
+            raise overtaken()
+        draft_result(night, rows)

@@ -21,7 +21,7 @@ _SKY = ("weather", "weather_roll")
 
 
 def note_desk(progress: DeskProgress) -> dict[str, Any]:
-    """All that `take_back` needs, for a race to keep."""
+    """Return the state of the desk that `take_back` restores, for a race to store."""
     session, desk = progress.night.session, progress.desk
     return {
         "session": {name: getattr(session, name) for name in (*_SKY, "temperature")},
@@ -59,7 +59,7 @@ def take_back(*, heat: Heat) -> None:
 
 
 def follow_change(change: Change) -> None:
-    """A handler of the change log."""
+    """Take back what bots entered when a result is discarded or withdrawn. A change-log handler."""
     if change.code not in (Change.Code.DRAFT_DISCARDED, Change.Code.RESULT_WITHDRAWN):
         return
     heats = Heat.objects.filter(public_id=change.arguments["id"])

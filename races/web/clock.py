@@ -12,14 +12,14 @@ _NO_TIME = dt.timedelta()
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """Quiet hours are by the wall, so a night on which the clocks change is longer or shorter."""
+    """A clock that stops in the quiet hours, whose length changes on a daylight-saving night."""
 
     zone: dt.tzinfo
     quiet_from: dt.time | None = None
     quiet_until: dt.time | None = None
 
     def after(self, start: dt.datetime, running: dt.timedelta = _NO_TIME) -> dt.datetime:
-        """When it will have run that long. With no time, when it is next running."""
+        """Return when it will have run that long, or with no time given, when it next runs."""
         for begins, ends in self._quiet_spells(start):
             if start < begins and start + running <= begins:
                 break
@@ -28,7 +28,7 @@ class Clock:
         return start + running
 
     def between(self, start: dt.datetime, end: dt.datetime) -> dt.timedelta:
-        """How long it runs from one moment to another."""
+        """Return how long it runs from one moment to another."""
         running = max(end - start, _NO_TIME)
         for begins, ends in self._quiet_spells(start):
             if begins >= end or not running:
@@ -37,7 +37,7 @@ class Clock:
         return running
 
     def last_stretch(self, end: dt.datetime, longest: dt.timedelta) -> dt.datetime:
-        """Give the moment from which it runs up to `end` with no stop, for at most that long."""
+        """Return the moment from which it runs up to `end` with no stop, for at most that long."""
         start = end - longest
         for begins, ends in self._quiet_spells(start):
             if begins >= end:
@@ -46,10 +46,9 @@ class Clock:
         return start
 
     def _quiet_spells(self, start: dt.datetime) -> Iterator[tuple[dt.datetime, dt.datetime]]:
-        """In UTC, from the first that is not over at `start`."""
-        if self.quiet_from is None or self.quiet_until in (None, self.quiet_from):
+        """Yield the quiet spells in UTC, from the first that is not over at `start`."""
+        if not (self.quiet_from and self.quiet_until) or self.quiet_from == self.quiet_until:
             return
-        assert self.quiet_until is not None
         overnight = dt.timedelta(days=self.quiet_until < self.quiet_from)
         today = start.astimezone(self.zone).date()
         for day in (today + dt.timedelta(days=days) for days in count(-1)):

@@ -1,4 +1,4 @@
-"""Reads stored set-ups and events. Each turn meets the same ones again, so they are remembered."""
+"""Reads stored set-ups and events. Each turn meets the same ones again, so they are cached."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -18,7 +18,7 @@ def read_stored_setup(document: Mapping[str, Any], board: str) -> Setup:
 
 
 def read_events(documents: Iterable[Mapping[str, Any]]) -> list[Event]:
-    """The engine wrote them, so their cars and cells are not checked again."""
+    """Read stored events. The engine wrote them, so their cars and cells are not checked again."""
     return [
         _event(*[(k, tuple(v) if isinstance(v, list) else v) for k, v in document.items()])
         for document in documents

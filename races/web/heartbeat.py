@@ -12,7 +12,7 @@ from races.web.services.timekeeping import note_serving
 
 
 def start_heartbeat() -> None:
-    """Call it once in each web process. Without Redis the jobs run there too, and need none."""
+    """Start a web process's heartbeat, once. Without Redis the jobs run there, and need none."""
     if settings.REDIS_URL:
         threading.Thread(target=_beat, name="heartbeat", daemon=True).start()
 

@@ -29,7 +29,7 @@ def driver_names(race: Race) -> list[str]:
 
 
 def named_record(race: Race) -> Record:
-    """Give the stored record, with its cars named as they are now."""
+    """Return the stored record, with its cars named as they are now."""
     record, names = stored_record(race), driver_names(race)
     cars = (replace(car, name=name) for car, name in zip(record.setup.entrants, names, strict=True))
     return replace(

@@ -15,7 +15,7 @@ from races.web.options import name_of
 
 
 class Risk(StrEnum):
-    """From the least harm to the most."""
+    """The harm that a move does, from the least to the most."""
 
     CLEAR = auto()
     DEBRIS = auto()
@@ -99,7 +99,7 @@ Offer = GearOffer | MoveOffer | ServiceOffer | PlainOffer
 
 
 def offers(game: Race) -> list[Offer]:
-    """Gears from the lowest. Moves from the least harm, and of equals, the furthest first."""
+    """List the due options: gears from the lowest, moves by least harm and then furthest first."""
     assert game.due is not None, "the race is over"
     options, judge = game.due.options, _Judge(game)
     moves = sorted((o for o in options if isinstance(o, MoveOption)), key=judge.order)
@@ -133,7 +133,7 @@ class _Judge:
         return _HARM[self.risk(move)], points, move.brakes
 
     def order(self, move: MoveOption) -> tuple[object, ...]:
-        """The pits come after the track, so that the first option is never a stop by accident."""
+        """Return a move's sort key. The pits come after the track, so no one stops by accident."""
         cell, harm = move.route.cell, self.price(move)
         enters = self.car.cell.on_track and not cell.on_track
         return bool(move.out), enters, harm, cell.past_line - move.route.crossings, -cell.rank
@@ -146,6 +146,7 @@ class _Judge:
         cell = move.route.cell
         # S4 and M6
         counts = cell.in_corner and not move.overshot and self.car.crossings + move.route.crossings
+        may_collide = cell.on_track and move.goes_anywhere and not move.finishes
         return MoveOffer(
             id=name_of(move),
             cell=move.cell,
@@ -156,9 +157,7 @@ class _Judge:
             penalties=move.overshot * self.factor,
             overshot=move.overshot,
             debris=move.debris,
-            neighbours=self.ahead.neighbours(cell)
-            if cell.on_track and move.goes_anywhere and not move.finishes
-            else 0,
+            neighbours=self.ahead.neighbours(cell) if may_collide else 0,
             finishes=move.finishes,
             pits=not cell.on_track,
             corner=cell.section.number if cell.in_corner else None,

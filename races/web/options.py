@@ -8,7 +8,7 @@ from engine.tyres import Tyres
 
 
 def name_of(option: Option) -> str:
-    """Such as `4`, `c1.M2`, `soft+body`, or with its brakes and its overshoot, `c1.M2:1:0`."""
+    """Name an option: `4`, `c1.M2`, `soft+body`, or with brakes and overshoot, `c1.M2:1:0`."""
     match option:
         case GearOption():
             return str(option.gear)

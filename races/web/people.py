@@ -18,7 +18,7 @@ class Person:
 
 
 def person_for(web: WebRace, link_secret: str) -> Person | None:
-    """Any player of the league may watch, even if it is private."""
+    """Return who holds a link's secret. Any player of the league may watch, even a private one."""
     links = PrivateLink.objects.filter(player__league=web.race.league_id).select_related("player")
     if link := links.filter(secret=link_secret).first():
         return Person(link.player)

@@ -20,17 +20,16 @@ def web_races() -> QuerySet[WebRace]:
 
 
 def for_polling() -> QuerySet[WebRace]:
-    """No more of each than an ETag needs. Scenes and services read it again for themselves."""
+    """Return races with only what an ETag needs. Scenes and services reload the rest."""
     return WebRace.objects.select_related("race__league").only("revision", "race__league")
 
 
 def reload(web: WebRace, among: QuerySet[WebRace] | None = None) -> WebRace:
-    """By default without its round, which is loaded if it is asked for: a bot's turn never does."""
-    races = (
-        WebRace.objects.select_related("race__league").defer(*_BULKY) if among is None else among
-    )
+    """Read the race again, by default without its round, which a bot's turn never needs."""
+    if among is None:
+        among = WebRace.objects.select_related("race__league").defer(*_BULKY)
     try:
-        return races.get(pk=web.pk)
+        return among.get(pk=web.pk)
     except WebRace.DoesNotExist:
         raise gone() from None
 
@@ -40,7 +39,7 @@ def under_way() -> QuerySet[WebRace]:
 
 
 def on_show(league: League) -> QuerySet[WebRace]:
-    """What a league's page offers to watch. Practice is nobody else's business."""
+    """Return the races that a league's page offers to watch, which leaves out practice."""
     return under_way().filter(race__league=league).exclude(purpose=WebRace.Purpose.PRACTICE)
 
 
@@ -55,7 +54,7 @@ def open_decisions(web: WebRace) -> list[Decision]:
 
 
 def ticking() -> QuerySet[Decision]:
-    """Every decision that is open in a race that is not paused."""
+    """Return every decision that is open in a race that is not paused."""
     return Decision.objects.filter(made_at=None, web__paused_at=None).order_by()
 
 

@@ -72,7 +72,7 @@ class Remark:
 
 
 class Scene:
-    """Each part is loaded once. Nothing here tells of the secret, or of rolls to come.
+    """A race as one viewer sees it. Nothing here tells of the secret, or of rolls to come.
 
     Make it with `watching`, so that its parts are all of one moment.
     """
@@ -83,7 +83,7 @@ class Scene:
         self.web, self.race, self.person, self._track = web, web.race, person, track
 
     def loaded(self) -> Self:
-        """With every part read that a turn could change."""
+        """Load every part that a turn could change, and return the scene."""
         for part in ("entrants", "calls", "commentary"):
             getattr(self, part)
         return self
@@ -94,7 +94,7 @@ class Scene:
 
     @cached_property
     def state(self) -> State | None:
-        """Of the lap or the race that is on, or of the race as it ended."""
+        """The state of the lap or the race that is on, or of the race as it ended."""
         if self.track:
             return self.track.game.state
         if self.web.is_under_way or not self.race.setup:
@@ -103,7 +103,7 @@ class Scene:
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        """In their order, in the race or for the grid."""
+        """The entrants in their order, in the race or for the grid."""
         seats = self.web.seats.filter(takes_part=True).select_related("driver", "team", "player")
         if not self.race.setup:
             ranked = sorted(seats, key=lambda seat: (seat.place, seat.label))
@@ -165,7 +165,7 @@ class Scene:
 
     @cached_property
     def commentary(self) -> list[Remark]:
-        """Oldest first. It covers this round of turns and the one before, or the lap."""
+        """The remarks on this round of turns and the one before, or on the lap, oldest first."""
         if not self.track:
             return []
         (state, documents), setup = self.track.lately(), self.track.game.setup
@@ -180,13 +180,12 @@ class Scene:
             if not (isinstance(self.track, LapTrack) and isinstance(event, _NOT_IN_A_LAP)):
                 path = event.path if isinstance(event, e.Moved) else ()
                 opens = isinstance(event, e.TurnBegan | e.RoundBegan)
-                remarks.append(
-                    Remark(state.events, who, comment(event, before, setup), path, opens)
-                )
+                message = comment(event, before, setup)
+                remarks.append(Remark(state.events, who, message, path, opens))
         return remarks
 
     def last_word(self, entrant: Entrant) -> Message:
-        """How the race of a car that is out ended, however long ago that was."""
+        """Say how the race of a car that is out ended, however long ago that was."""
         car, state, setup = entrant.car, self.state, self.web.setup
         assert car is not None
         assert state is not None
@@ -195,7 +194,7 @@ class Scene:
         return comment(event, state._replace(cars=tuple(named)), setup)
 
     def suggested_car(self, seat: Seat) -> Car:
-        """Where building starts from: the driver's last car if the rules allow it."""
+        """Return the car that building starts from: the driver's last, if the rules allow it."""
         rules = self.web.rule_set
         own = RaceCar.objects.filter(runner__driver=seat.driver_id, by_bot=False)
         if seat.driver_id and (last := own.last()) and not car_faults(last.car, rules):
@@ -235,6 +234,6 @@ class Scene:
 
 
 def watching(web: WebRace, person: Person | None = None) -> Scene:
-    """The race as it is now, with its parts loaded while no turn can come between them."""
+    """Return the race as it is now, with its parts loaded while no turn can come between them."""
     with one_moment():
         return Scene(reload(web, web_races()), person).loaded()

@@ -21,8 +21,8 @@ from races.web.services.timekeeping import keep_time
 # Then it draws a race again, so that a long run of bots holds up nobody else's turn.
 STEPS_AT_ONCE = 20
 # Two threads on one race would do no harm, but one of them would think for nothing.
-_in_hand: set[int] = set()
-_choosing = threading.Lock()
+_claimed: set[int] = set()
+_claim_lock = threading.Lock()
 
 
 @shared_task
@@ -52,18 +52,18 @@ def _next_race(failed: set[int]) -> Iterator[int | None]:
         *WebRace.objects.filter(due_at__lte=timezone.now()).order_by().values_list("pk", flat=True),
         *pending_for_stand_ins().values_list("web", flat=True),
     }
-    with _choosing:
-        free = list(pending - failed - _in_hand)
+    with _claim_lock:
+        free = list(pending - failed - _claimed)
         key = secrets.choice(free) if free else None
-        _in_hand.update(() if key is None else [key])
+        _claimed.update(() if key is None else [key])
     try:
         yield key
     finally:
-        _in_hand.difference_update([key])
+        _claimed.difference_update([key])
 
 
 def _step(key: int) -> bool:
-    """Do one thing that the race is owed, and say whether there was any."""
+    """Do one thing that is pending in the race, and return whether there was any."""
     web = reload(WebRace(pk=key))
     pending = pending_for_stand_ins().filter(web=web).select_related("seat")
     decision: Decision | None = min(pending, key=lambda each: each.turn, default=None)

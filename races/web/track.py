@@ -22,24 +22,21 @@ Document = dict[str, Any]
 
 
 class Track:
-    """`game` is the engine's race or lap."""
+    """A lap or a race in play, and its stored events. `game` is the engine's side of it."""
 
     game: engine.Race
 
-    def __init__(self, web: WebRace) -> None:
-        self.web = web
-
     @property
     def spell(self) -> str:
-        """Names the turn, or the lap, that is being played."""
+        """The name of the turn, or the lap, that is being played."""
         raise NotImplementedError
 
     def lately(self) -> tuple[State, list[Document]]:
-        """Enough of the latest events to cover everyone's last turn, and the state before them."""
+        """Return a recent state and the events since, which cover everyone's last turn."""
         raise NotImplementedError
 
     def play(self, option: Option, by: str | None) -> None:
-        """`by` is whoever stands in for the player. The race's row is left to be saved."""
+        """Play an option and store its events, but not the race's row. `by` names a stand-in."""
         known = len(self.game.events)
         self.game.play(option)
         self.store(known, by)
@@ -56,7 +53,6 @@ class LapTrack(Track):
     game: engine.QualifyingLap
 
     def __init__(self, web: WebRace, run: Run) -> None:
-        super().__init__(web)
         self.run, setup = run, read_stored_setup(run.setup, web.race.board)
         lap = engine.QualifyingLap(
             setup.board,
@@ -82,10 +78,10 @@ class LapTrack(Track):
 
 
 class RaceTrack(Track):
-    """Its bookmarks are at this turn, at this round of turns, and at the round before."""
+    """The race, with bookmarks at this turn, at this round of turns, and at the round before."""
 
     def __init__(self, web: WebRace) -> None:
-        super().__init__(web)
+        self.web = web
         # Another release may have had another shape, and the events alone are enough.
         if web.bookmarks.get("release") != settings.RELEASE:
             web.bookmarks = {"release": settings.RELEASE}
@@ -125,7 +121,7 @@ def current_run(web: WebRace) -> Run | None:
 
 
 def track_of(web: WebRace) -> Track | None:
-    """None when no car is out."""
+    """Return the lap or the race that is on, or None when no car is out."""
     if web.race.stage == Stage.RACING:
         return RaceTrack(web)
     run = current_run(web)

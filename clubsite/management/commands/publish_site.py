@@ -46,7 +46,6 @@ class Command(PitboardCommand):
             else:
                 count = write_folder(files, target)
         except OSError as error:
-            raise CommandError(
-                f"Cannot write {error.filename or target}: {error.strerror}."
-            ) from None
+            file = error.filename or target
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {count} files to {target}.")

@@ -70,7 +70,7 @@ class Audit:
 
 
 def audit(web: WebRace) -> Audit:
-    """Raises `RecordError` if what is stored cannot be read."""
+    """Check every roll of a race that is over. Raise `RecordError` if it cannot be read."""
     fair = read_fair_dice(web.race.fair_dice)
     # A call-off may come before there is a grid.
     record = named_record(web.race) if web.race.setup else None
@@ -93,17 +93,15 @@ def audit(web: WebRace) -> Audit:
 
 
 def _titles(web: WebRace) -> Iterator[tuple[str, str]]:
-    """Of each stream that the race may have had, in the order that they come."""
+    """Yield each stream that the race may have had, with its title, in the order that they come."""
     seats = {seat.pk: seat for seat in web.seats.select_related("driver", "player")}
     yield "weather:qualifying", gettext("Weather for qualifying")
     for run in web.runs.only("web", "number", "seat"):
         name = driver_name(web.race, seats[run.seat_id])
         yield run.stream, gettext("Qualifying lap: %(name)s") % {"name": name}
     for seat in seats.values():
-        yield (
-            f"grid:{seat.label}",
-            gettext("Grid: %(name)s") % {"name": driver_name(web.race, seat)},
-        )
+        name = driver_name(web.race, seat)
+        yield f"grid:{seat.label}", gettext("Grid: %(name)s") % {"name": name}
     yield "weather:race", gettext("Weather for the race")
 
 

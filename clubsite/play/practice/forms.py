@@ -23,7 +23,7 @@ def bot_field() -> forms.ChoiceField:
 
 
 def league_rules(league: League) -> RuleSet:
-    """Those of the season being raced."""
+    """Return the rules of the season being raced, or else the default ones."""
     season = season_being_raced(league)
     return format_of(season).rule_set if season else PROUT
 
@@ -45,7 +45,7 @@ class PracticeForm(forms.Form):
         choose_from(self, "board", self.boards.labels)
 
     def arguments(self, rules: RuleSet) -> dict[str, Any]:
-        """For the service that opens the race."""
+        """Return the keyword arguments for the service that opens the race."""
         values = self.cleaned_data
         grid = GridMethod.TIMED_LAP if values["qualifying"] else GridMethod.D20
         return {

@@ -22,7 +22,7 @@ GUEST_BOARD = "harbour"
 
 
 class PracticeView(PlayerLinkView):
-    """The player's page has the same form, and sends it here."""
+    """The form that opens a practice race. The player's page posts the same form here."""
 
     def get(self, request: HttpRequest) -> HttpResponse:
         return self._show(self._form(None))

@@ -51,7 +51,7 @@ class _Between(forms.Form):
 
 
 def act(web: WebRace, person: Person, posted: QueryDict) -> Scene | None:
-    """A form with no `do` is a decision, which comes back with its scene."""
+    """Carry out a posted form. One with no `do` is a decision, whose scene is returned."""
     if "do" not in posted:
         form = _read(_Decision(posted))
         option, car = form["option"] + form["repairs"], _build(posted)
@@ -80,7 +80,7 @@ def _between_turns(web: WebRace, person: Person, posted: QueryDict) -> None:
 
 @transaction.atomic
 def _rebuild(web: WebRace, seat: Seat, person: Person, answer: Answer) -> None:
-    """In one step, so that a car that is refused leaves the old one standing."""
+    """Rebuild a car in one transaction, so that a refusal leaves the old one standing."""
     seats.rebuild_car(web=web, seat=seat, person=person)
     turn = next((each.turn for each in open_decisions(web) if each.seat_id == seat.pk), 0)
     decide(web=web, turn=turn, answer=answer, person=person)

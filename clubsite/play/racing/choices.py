@@ -59,7 +59,7 @@ def gears(options: Sequence[Offer]) -> list[Gear]:
 
 
 def moves(options: Sequence[Offer], board: Board) -> list[Move]:
-    """As they were offered, but with the best way into the pits second, where it will be seen."""
+    """List the moves as offered, but with the best way into the pits second, to be seen."""
     offered = [move for move in options if isinstance(move, MoveOffer)]
     if pit := next((move for move in offered[1:] if move.pits and not offered[0].pits), None):
         offered.remove(pit)
@@ -86,7 +86,7 @@ def sets(options: Sequence[Offer], *, wet: bool, ageing: bool) -> list[Set]:
 
 
 def repairs(options: Sequence[Offer]) -> list[tuple[str, str]]:
-    """Each as the second half of its option's name, and in words."""
+    """List each choice of repairs as the second half of its option's name, and in words."""
     lists = dict.fromkeys(tuple(o.repairs) for o in options if isinstance(o, ServiceOffer))
     return [
         (

@@ -21,7 +21,7 @@ class Exits:
 
 
 def exits(scene: Scene, secret: str) -> Exits:
-    """A link opens none of a private league's pages. With no secret, the viewer is a reader."""
+    """Return the page's links. A secret opens none of a private league's public pages."""
     race, league = scene.race, scene.race.league
     is_player = bool(scene.person and scene.person.player)
     home = reverse("links:player", args=[secret]) if is_player else league.get_absolute_url()

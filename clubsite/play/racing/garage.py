@@ -47,7 +47,7 @@ class Build:
 
 @dataclass(frozen=True, slots=True)
 class Orders:
-    """Plain values, so that its card need only be drawn when they change."""
+    """A car's standing orders as plain values, so that their card is drawn only on a change."""
 
     template = "play/racing/parts/orders.html"
 

@@ -22,7 +22,7 @@ _MARGIN = 4 * UNITS
 
 
 class Picture:
-    """`element` and `text` escape everything that they are given."""
+    """The layers of the live board. `element` and `text` escape everything that they are given."""
 
     def __init__(
         self, scene: Scene, subject: Entrant | None, gears: Sequence[Gear], moves: Sequence[Move]
@@ -38,7 +38,7 @@ class Picture:
         return f"0 0 {round(size.real)} {round(size.imag)}"
 
     def close_up(self) -> str:
-        """For a browser with no script to move the camera."""
+        """Return a view box round the car to play, for a browser with no script to move it."""
         if not (self.subject and self.subject.car and self.scene.own_call):
             return self.whole()
         cells = [self.subject.car.cell.name, *(move.offer.cell for move in self.moves)]
@@ -72,9 +72,8 @@ class Picture:
             "subject": entrant is self.subject,
             "gone": not car.is_racing,
         }
-        return _car(
-            self.board, marker, " ".join(kind for kind, applies in kinds.items() if applies)
-        )
+        classes = " ".join(kind for kind, applies in kinds.items() if applies)
+        return _car(self.board, marker, classes)
 
     def _own(self) -> Iterator[str]:
         car = self.subject.car if self.subject and self.subject.is_own else None
@@ -86,7 +85,7 @@ class Picture:
             yield element("path", "own-box", d=_outline(self.board, car.box.name))
 
     def _landing(self, gear: Gear) -> str:
-        """A cell that two rolls can reach shows the lower, which is drawn last."""
+        """Mark where a gear can land. A cell that two rolls reach shows the lower, drawn last."""
         marks = (
             _mark(
                 self.board,

@@ -26,16 +26,15 @@ def gear_name(gear: int) -> str:
 
 
 def signs(offer: MoveOffer | FaceOffer) -> list[str]:
-    """One or two. No two risks have the same, so that colour is never all that tells them apart."""
+    """Return a price as one or two signs. Each risk has its own, so colour is not the only cue."""
     if offer.risk is not Risk.COSTS:
         return [_SIGNS[offer.risk]]
     priced = (
-        offer.tyres and pgettext("tyre points, on a cell", "%(points)sT") % {"points": offer.tyres},
-        offer.brakes
-        and pgettext("brake points, on a cell", "%(points)sB") % {"points": offer.brakes},
-        offer.penalties and f"+{offer.penalties}",
+        (offer.tyres, pgettext("tyre points, on a cell", "%(points)sT")),
+        (offer.brakes, pgettext("brake points, on a cell", "%(points)sB")),
+        (offer.penalties, "+%(points)s"),
     )
-    return [sign for sign in priced if sign]
+    return [sign % {"points": points} for points, sign in priced if points]
 
 
 def face_signs(face: FaceOffer) -> list[str]:
@@ -56,7 +55,7 @@ def warning(danger: Danger | None) -> str:
 
 
 def move_signs(move: MoveOffer, *, is_shared: bool = False) -> list[str]:
-    """At most two short lines. A cell is shared if there are other ways to pay for it."""
+    """Return at most two short lines for a cell. A shared one has other ways to pay for it."""
     found = signs(move)
     if move.risk is Risk.OUT:
         return found
@@ -101,15 +100,14 @@ def shift_costs(gear: GearOffer) -> list[str]:
 
 
 def what_tyres_do(kind: str, *, wet: bool, ageing: bool) -> str:
-    """T2 and T3, for a new set. `ageing` is off for a single lap."""
+    """T2 and T3: describe a new set of tyres. `ageing` is off for a single lap."""
     new, worn = grip(Tyres(kind), wet=wet), grip(Tyres(kind), wet=wet, age=3)
+    slide = ngettext(
+        "Slide %(cells)s cell in corners.", "Slide %(cells)s cells in corners.", new.skid
+    )
     lines: Sequence[str | bool | int] = (
         new.may_move_one_more and gettext("May go 1 cell further on their first lap."),
-        new.skid
-        and ngettext(
-            "Slide %(cells)s cell in corners.", "Slide %(cells)s cells in corners.", new.skid
-        )
-        % {"cells": new.skid},
+        new.skid and slide % {"cells": new.skid},
         gettext("Overshooting costs %(factor)s a cell.") % {"factor": new.factor},
         ageing and worn != new and gettext("Worn from their third lap."),
     )

@@ -21,7 +21,7 @@ _STATUSES = {"bad_form": 400, "not_yours": 403}
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
-    """With neither, a spectator who may read the league."""
+    """Who is looking. With no person and no secret, a spectator who may read the league."""
 
     person: Person | None = None
     secret: str = ""
@@ -39,7 +39,7 @@ def reply(
     scene: Scene | None = None,
 ) -> HttpResponse:
     is_poll = wants_news(request) and request.method != "POST"
-    # A proxy that compresses the reply marks its tag as weak.
+    # A proxy that compresses the response marks its tag as weak.
     if is_poll and (tag := _etag(web, viewer)) in request.headers.get("If-None-Match", ""):
         response: HttpResponse = HttpResponseNotModified(headers={"ETag": tag})
     else:
@@ -52,7 +52,7 @@ def reply(
 def _draw(
     request: HttpRequest, scene: Scene, viewer: Viewer, refusal: Refusal | None
 ) -> HttpResponse:
-    is_news = wants_news(request)
+    is_news, etag = wants_news(request), _etag(scene.web, viewer)
     # The script keeps what was typed, and asks for confirmations itself.
     screen = Screen(scene, refused=request.POST if refusal and not is_news else None)
     context = {
@@ -62,7 +62,7 @@ def _draw(
         "league": scene.race.league,
         "exits": exits(scene, viewer.secret),
         "refusal": refusal,
-        "etag": _etag(scene.web, viewer),
+        "etag": etag,
         "now": milliseconds(timezone.now()),
     }
     status = _STATUSES.get(refusal.code, 409) if refusal else 200
@@ -70,7 +70,7 @@ def _draw(
         name = "play/racing/news.html" if is_news else "play/racing/race.html"
         response = render(request, name, context, status=status)
     if is_news:
-        response["ETag"] = _etag(scene.web, viewer)
+        response["ETag"] = etag
     return response
 
 

@@ -18,14 +18,10 @@ def corner_ahead(car: CarState) -> str:
     if cell.in_corner and car.crossings:
         facts = {"turn": cell.section.number, "stops": (owed := cell.section.stops - car.stops)}
         if owed > 0:
-            return (
-                ngettext(
-                    "Turn %(turn)s: %(stops)s stop owed",
-                    "Turn %(turn)s: %(stops)s stops owed",
-                    owed,
-                )
-                % facts
+            text = ngettext(
+                "Turn %(turn)s: %(stops)s stop owed", "Turn %(turn)s: %(stops)s stops owed", owed
             )
+            return text % facts
         return gettext("Turn %(turn)s: free to leave") % facts
     for cells, later in _lane_ahead(cell):
         if later.in_corner and later.section is not cell.section:
@@ -39,7 +35,7 @@ def corner_ahead(car: CarState) -> str:
 
 
 def pits_ahead(car: CarState, board: Board, laps: int) -> str:
-    """P2: not from the grid, and not to end the last lap."""
+    """P2: say how far the pit entry is, but not from the grid or at the end of the last lap."""
     if not (board.pit and car.box and car.cell.on_track and 0 < car.crossings < laps):
         return ""
     last = max(entry.rank for entry in board.pit.entries)
@@ -56,7 +52,7 @@ def _cells(count: int) -> str:
 
 
 def _lane_ahead(start: Cell) -> Iterator[tuple[int, Cell]]:
-    """Once round."""
+    """Yield each cell ahead in the lane with its distance, once round the track."""
     cells, cell = 1, start.ahead
     while cell and cell is not start:
         yield cells, cell

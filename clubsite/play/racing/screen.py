@@ -31,7 +31,7 @@ def milliseconds(moment: dt.datetime) -> int:
 
 
 class Screen:
-    """`refused` is a form that was turned down, for a browser that has no script."""
+    """A scene laid out for the templates. `refused` is a form turned down, with no script."""
 
     def __init__(self, scene: Scene, refused: QueryDict | None = None) -> None:
         self.scene, self.web, self.stage = scene, scene.web, scene.race.stage
@@ -59,7 +59,7 @@ class Screen:
 
     @property
     def layout(self) -> str:
-        """On the `track` the board fills the screen. In the `paddock` a form or a result does."""
+        """The page's layout: `track` for the board, or `paddock` for a form or a result."""
         if self.call:
             return "track" if self.kind in _ON_THE_BOARD else "paddock"
         return "track" if self.stage in (Stage.QUALIFYING, Stage.RACING) else "paddock"
@@ -72,7 +72,7 @@ class Screen:
 
     @property
     def outing(self) -> str:
-        """Events are numbered afresh in each qualifying lap, and in the race."""
+        """The name of the qualifying lap, or `race`. Each numbers its events afresh."""
         track = self.scene.track
         return track.spell if isinstance(track, LapTrack) else "race"
 
@@ -82,13 +82,13 @@ class Screen:
 
     @property
     def out_of_time(self) -> list[Entrant]:
-        """Give the viewer's cars whose turn, or lap, a bot is finishing."""
+        """The viewer's cars whose turn, or lap, a bot is finishing."""
         late = (call for call in self.scene.calls if call.decision.by == Decision.By.CLOCK)
         return [call.entrant for call in late if call.entrant.is_own]
 
     @property
     def is_about_to_change(self) -> bool:
-        """A job is at work on the race, so the script need not wait a whole second."""
+        """Whether a job is at work on the race, so that the script need not wait a second."""
         if self.stage == Stage.DONE:
             return self.web.due_at is not None
         is_running = self.web.is_under_way and self.stage != Stage.BUILDING
@@ -135,7 +135,7 @@ class Screen:
 
     @property
     def stopwatch(self) -> dict[str, int]:
-        """Its reading, in hundredths, is for a race that is paused."""
+        """When the stopwatch started, or in a paused race its reading, in hundredths."""
         if not (began := self.scene.stopwatch_from):
             return {}
         if paused := self.web.paused_at:
@@ -186,7 +186,7 @@ class Screen:
 
     @cached_property
     def orders(self) -> list[Orders]:
-        """One for each of the viewer's cars that still has something to play."""
+        """The orders of each of the viewer's cars that still has something to play."""
         running = (each for each in self.scene.own if not (self.scene.race.setup and _is_out(each)))
         is_racing = self.stage == Stage.RACING
         return [Orders.of(each, is_racing=is_racing) for each in running if self.web.is_under_way]
@@ -197,7 +197,7 @@ class Screen:
 
     @cached_property
     def commentary(self) -> SafeString:
-        """Newest first. In Python, since a template takes ten times as long."""
+        """The commentary as HTML, newest first. A template would take ten times as long."""
         translate = cache(gettext)
         lines = (
             f'<li data-event="{remark.event}" class="{"opens" * remark.opens}">'

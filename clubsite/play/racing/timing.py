@@ -8,7 +8,7 @@ from races.web.scene import Entrant
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Plain values, so that a turn draws only the lines that it changed."""
+    """A car's line as plain values, so that a turn draws only the lines that it changed."""
 
     template = "play/racing/parts/line.html"
 

@@ -28,16 +28,16 @@ def watch(request: HttpRequest, league: str, race_id: str) -> HttpResponse:
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def race(request: HttpRequest, secret: str, race_id: str) -> HttpResponse:
-    """Not a `LinkPage`, since the demo's guest has a secret and no `PrivateLink`."""
+    """Show or play a race by a secret. No `LinkView`, as the demo's guest has no `PrivateLink`."""
     web = get_object_or_404(for_polling(), race__public_id=race_id)
     if not (person := person_for(web, secret)):
         raise Http404
-    response = _answer(request, web, Viewer(person, secret))
+    response = _respond(request, web, Viewer(person, secret))
     keep_private(response)
     return response
 
 
-def _answer(request: HttpRequest, web: WebRace, viewer: Viewer) -> HttpResponse:
+def _respond(request: HttpRequest, web: WebRace, viewer: Viewer) -> HttpResponse:
     if request.method == "POST" and viewer.person:
         try:
             scene = act(web, viewer.person, request.POST)

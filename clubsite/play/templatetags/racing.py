@@ -43,7 +43,7 @@ def _drawn(piece: Line | Orders, language: str) -> SafeString:
 
 @register.simple_tag
 def number_plate(label: int, colour: str) -> SafeString:
-    """In its team's colour, as on the board. SVG, since no inline style is allowed."""
+    """Draw a car's number in its team's colour, as SVG because no inline style is allowed."""
     return format_html(
         '<svg class="car-number" viewBox="0 0 28 24" role="img" aria-label="#{0}">'
         '<rect width="28" height="24" rx="6" fill="{1}"/><text x="14" y="17.5">{0}</text></svg>',

@@ -40,7 +40,7 @@ def write_calendar(name: str, events: Sequence[Event]) -> bytes:
 
 
 def round_events(league: League, seasons: Iterable[Season], site: str) -> list[Event]:
-    """A round with no date has no event, and gets its old one back with its next date."""
+    """Return an event for each round with a date. A new date brings the same event back."""
     editions = RoundEditions(league)
     by_key = {season.pk: season for season in seasons}
     rounds = Round.objects.filter(season__in=by_key).select_related("circuit")
@@ -57,7 +57,7 @@ def seasons_of(player: Player) -> Iterable[Season]:
 
 
 def window_events(player: Player, page: str) -> Iterator[Event]:
-    """`page` is where the player chooses. A window leaves the calendar when its race starts."""
+    """Yield a player's windows to choose a stand at `page`. Each goes when its race starts."""
     edition = league_edition(player.league)
     drafts = live_drafts().filter(heat__round__season__league=player.league)
     for draft in drafts.order_by("opens_at", "pk"):
@@ -141,7 +141,7 @@ def _event(uid: str, edition: Edition) -> Event:
 
 
 def _filler() -> Timezone:
-    """A calendar must have a component, even before it has an event."""
+    """Return a time zone for a calendar with no event, since it must have some component."""
     zone, always = Timezone(), TimezoneStandard()
     zone.add("tzid", "UTC")
     always.add("dtstart", dt.datetime(1970, 1, 1))  # noqa: DTZ001 - the standard wants local time

@@ -42,15 +42,14 @@ class Edition:
 
 
 class RoundEditions:
-    """Of every round in a league, from one query."""
+    """The edition of every round in a league, from one query."""
 
     def __init__(self, league: League) -> None:
         # By a round's public id, a season's key, or None for the whole league.
         self._editions: defaultdict[str | int | None, Edition] = defaultdict(Edition)
         entries = league.changes.filter(code__in=_OF_ONE_ROUND + _OF_A_SEASON + _OF_THE_LEAGUE)
-        for code, season, arguments, made_at in entries.values_list(
-            "code", "season", "arguments", "made_at"
-        ):
+        rows = entries.values_list("code", "season", "arguments", "made_at")
+        for code, season, arguments, made_at in rows:
             if code in _OF_THE_LEAGUE:
                 self._editions[None] += Edition(1, made_at)
             elif season:
@@ -63,6 +62,6 @@ class RoundEditions:
 
 
 def league_edition(league: League) -> Edition:
-    """For what any change may move, such as an order that follows the standings."""
+    """Return an edition that any change raises, for what follows the standings, for example."""
     found = league.changes.aggregate(number=Count("pk"), made_at=Max("made_at"))
     return Edition(found["number"], found["made_at"] or NEVER)

@@ -37,7 +37,7 @@ class Entry:
 
 class _Feed(Atom1Feed):
     def latest_post_date(self) -> dt.datetime:
-        """Django's is the present for an empty feed, which would defeat its ETag."""
+        # Django's is the present for an empty feed, which would defeat its ETag.
         return super().latest_post_date() if self.items else NEVER
 
 
@@ -66,16 +66,16 @@ def write_results(league: League, site: str, own_address: str) -> bytes:
 
 
 def latest_entries(league: League) -> list[Entry]:
-    """Three queries, and two more for each season that the entries come from."""
+    """Return the feed's entries, in three queries and two more for each of their seasons."""
     decided = _decisions(league)
     found = [
         Entry(each, each.first_at, max([each.last_at, *decided[each.heat.round.public_id]]))
         for each in _candidates(league, nlargest(ENTRIES, decided, key=lambda r: max(decided[r])))
     ]
     entries = {}
-    for kept in nlargest(ENTRIES, found, key=lambda each: (each.updated_at, each.version.pk)):
-        heat = kept.version.heat
-        entries[heat.round.season, heat.round.number, heat.kind, heat.table] = kept
+    for newest in nlargest(ENTRIES, found, key=lambda each: (each.updated_at, each.version.pk)):
+        heat = newest.version.heat
+        entries[heat.round.season, heat.round.number, heat.kind, heat.table] = newest
     versions = [entry.version for entry in entries.values()]
     for season in {key[0] for key in entries}:
         own = counting_rows().filter(version__in=versions, version__heat__round__season=season)
@@ -87,7 +87,7 @@ def latest_entries(league: League) -> list[Entry]:
 
 
 def _candidates(league: League, decided_rounds: Collection[str]) -> list[Any]:
-    """The latest version of the heats saved last, and of those in these rounds. None is history."""
+    """Return the latest version of the heats saved last or in these rounds, less any history."""
     siblings = public_versions().filter(heat=OuterRef("heat"))
     versions = (
         public_versions()
@@ -96,23 +96,21 @@ def _candidates(league: League, decided_rounds: Collection[str]) -> list[Any]:
         .exclude(Exists(imported_history().filter(heat=OuterRef("heat"))))
         .annotate(last_at=Coalesce("withdrawn_at", "saved_at"))
     )
+    first_at = Subquery(siblings.values("heat").annotate(at=Min("saved_at")).values("at"))
     saved_last = versions.order_by("-last_at", "-pk").values("pk")[:ENTRIES]
     return list(
         versions.filter(Q(pk__in=saved_last) | Q(heat__round__public_id__in=decided_rounds))
-        .annotate(
-            first_at=Subquery(siblings.values("heat").annotate(at=Min("saved_at")).values("at"))
-        )
+        .annotate(first_at=first_at)
         .select_related("heat__round__circuit", "heat__round__season__league")
     )
 
 
 def _decisions(league: League) -> defaultdict[str, list[dt.datetime]]:
-    """When each round was ruled on, cancelled or reinstated, by its public id."""
+    """Return when each round was ruled on, cancelled or reinstated, by its public id."""
     moments = defaultdict(list)
     rulings = Ruling.objects.filter(round__season__league=league)
-    for round_, issued, withdrawn in rulings.values_list(
-        "round__public_id", "issued_at", "withdrawn_at"
-    ):
+    rows = rulings.values_list("round__public_id", "issued_at", "withdrawn_at")
+    for round_, issued, withdrawn in rows:
         moments[str(round_)].append(withdrawn or issued)
     for change in cancellations(league):
         moments[change.arguments["id"]].append(change.made_at)

@@ -5,20 +5,18 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from clubsite.public.base import league_response, page
+from clubsite.public.base import league_response, league_view
 from clubsite.public.records import wording
 from clubsite.public.records.pages import careers_for, columns
-from clubsite.ui.lookups import visible_league
 from league.careers.history import Role, Who
-from league.queries.careers import Careers
+from league.models import League
 
 RACES_LISTED = 50
 
 
-@page
-def head_to_head_page(request: HttpRequest, league: str) -> HttpResponse:
-    found = visible_league(request.user, league)
-    careers = careers_for(request, found)
+@league_view
+def head_to_head_page(request: HttpRequest, league: League) -> HttpResponse:
+    careers = careers_for(request, league)
     asked = [request.GET.get(name, "") for name in ("first", "second")]
     first, second = map(careers.names.get, asked)
     error = _fault(first, second) if any(asked) else ""
@@ -27,14 +25,10 @@ def head_to_head_page(request: HttpRequest, league: str) -> HttpResponse:
     if first and second and not error:
         compared, roles = careers.head_to_head(first, second), [first.role]
         context |= {"compared": compared, "columns": columns(*compared.tallies)}
+    lists = ((wording.MANY[role], careers.everyone(role)) for role in roles)
+    context["choices"] = [(title, everyone) for title, everyone in lists if len(everyone) > 1]
     response = league_response(
-        request,
-        "records/head_to_head",
-        found,
-        careers=careers,
-        listed=RACES_LISTED,
-        choices=_choices(careers, roles),
-        **context,
+        request, "records/head_to_head", league, careers=careers, listed=RACES_LISTED, **context
     )
     response.status_code = 400 if error else 200
     return response
@@ -48,8 +42,3 @@ def _fault(first: Who | None, second: Who | None) -> str:
     if first == second:
         return _("%(name)s was chosen twice. Choose a rival.") % {"name": first.name}
     return ""
-
-
-def _choices(careers: Careers, roles: list[Role]) -> list[tuple[object, list[Who]]]:
-    lists = ((wording.MANY[role], careers.everyone(role)) for role in roles)
-    return [(title, everyone) for title, everyone in lists if len(everyone) > 1]

@@ -8,9 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from clubsite.public.base import league_response, page
+from clubsite.public.base import league_response, league_view
 from clubsite.public.records import wording
-from clubsite.ui.lookups import visible_league
 from league.careers.history import Role
 from league.careers.ranking import rank
 from league.careers.shapes import FIGURES, Tally
@@ -36,10 +35,9 @@ def career_context(request: HttpRequest, named: Driver | Team | Player) -> dict[
     return {"careers": careers, "career": career, "columns": columns(career), "others": others}
 
 
-@page
-def hall_page(request: HttpRequest, league: str) -> HttpResponse:
-    found = visible_league(request.user, league)
-    careers = careers_for(request, found)
+@league_view
+def hall_page(request: HttpRequest, league: League) -> HttpResponse:
+    careers = careers_for(request, league)
     hall = careers.hall()
     wings = [
         _table(role, lines) | {"records": hall.records[role].items()}
@@ -49,27 +47,26 @@ def hall_page(request: HttpRequest, league: str) -> HttpResponse:
     return league_response(
         request,
         "records/hall",
-        found,
+        league,
         careers=careers,
         hall=hall,
         wings=wings,
-        circuits=found.circuits.exclude(rounds=None).only("public_id", "name", "league"),
+        circuits=league.circuits.exclude(rounds=None).only("public_id", "name", "league"),
     )
 
 
-@page
-def table_page(request: HttpRequest, league: str, role: Role) -> HttpResponse:
-    found = visible_league(request.user, league)
+@league_view
+def table_page(request: HttpRequest, league: League, role: Role) -> HttpResponse:
     order = request.GET.get("order", "")
     if order and order not in FIGURES:
         raise BadRequest(_("“order” must be one of: %(names)s.") % {"names": ", ".join(FIGURES)})
-    careers = careers_for(request, found)
+    careers = careers_for(request, league)
     hall = careers.hall()
     lines = hall.tables[role]
     return league_response(
         request,
         "records/table",
-        found,
+        league,
         careers=careers,
         hall=hall,
         table=_table(role, rank(lines, [order]) if order else lines),
@@ -78,11 +75,10 @@ def table_page(request: HttpRequest, league: str, role: Role) -> HttpResponse:
     )
 
 
-@page
-def player_page(request: HttpRequest, league: str, public_id: str) -> HttpResponse:
-    found = visible_league(request.user, league)
-    player = get_object_or_404(found.players.defer("email"), public_id=public_id)
-    return league_response(request, "records/player", found, **career_context(request, player))
+@league_view
+def player_page(request: HttpRequest, league: League, public_id: str) -> HttpResponse:
+    player = get_object_or_404(league.players.defer("email"), public_id=public_id)
+    return league_response(request, "records/player", league, **career_context(request, player))
 
 
 def _table(role: Role, lines: Iterable[Tally]) -> dict[str, Any]:

@@ -44,9 +44,8 @@ def links(everyone: Iterable[Who], league: League) -> SafeString:
 def round_link(round_: Occasion, league: League) -> SafeString:
     address = reverse("pages:round", args=[league.slug, round_.season.slug, round_.id])
     names = {"season": round_.season.name, "number": round_.number}
-    return format_html(
-        '<a href="{}">{}</a>', address, gettext("%(season)s, round %(number)s") % names
-    )
+    text = gettext("%(season)s, round %(number)s") % names
+    return format_html('<a href="{}">{}</a>', address, text)
 
 
 @register.simple_tag(takes_context=True)

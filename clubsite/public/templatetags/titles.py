@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.filter
 def chance(share: float, verdict: str = Verdict.OPEN) -> str:
-    """A whole percentage. A simulation proves nothing, so only a verdict gives 0 or 100."""
+    """Write a whole percentage. A simulation proves nothing, so only a verdict gives 0 or 100."""
     percent = round(share * 100)
     if verdict in (Verdict.CLINCHED, Verdict.OUT):
         percent = 100 if verdict == Verdict.CLINCHED else 0

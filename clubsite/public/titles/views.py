@@ -4,12 +4,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
-from clubsite.public.base import page, season_response
+from clubsite.public.base import season_response, season_view
 from clubsite.public.titles.forms import WhatIfForm
 from clubsite.public.titles.report import title_report
 from clubsite.ui.fields import as_typed
-from clubsite.ui.lookups import visible_season
-from league.models import ClubTotal
+from league.models import ClubTotal, Season
 from league.queries.what_if import WhatIf
 from league.scoring.points import lossless
 from league.scoring.presets import PRESETS
@@ -21,18 +20,16 @@ from league.titles.what_if import Supposition
 MOST_PLACES = 40
 
 
-@page
-def race_page(request: HttpRequest, league: str, season: str) -> HttpResponse:
-    found = visible_season(request.user, league, season)
-    report = title_report(found)
+@season_view
+def race_page(request: HttpRequest, season: Season) -> HttpResponse:
+    report = title_report(season)
     tables = _titled(report["drivers"], report["teams"])
-    return season_response(request, "title_race", found, report=report, tables=tables)
+    return season_response(request, "title_race", season, report=report, tables=tables)
 
 
-@page
-def what_if_page(request: HttpRequest, league: str, season: str) -> HttpResponse:
-    found = visible_season(request.user, league, season)
-    what_if = WhatIf(found)
+@season_view
+def what_if_page(request: HttpRequest, season: Season) -> HttpResponse:
+    what_if = WhatIf(season)
     form = WhatIfForm(request.GET, what_if)
     supposed = form.supposition() if form.is_valid() else Supposition()
     tables, outlook = what_if.tables(supposed), what_if.outlook
@@ -42,7 +39,7 @@ def what_if_page(request: HttpRequest, league: str, season: str) -> HttpResponse
     response = season_response(
         request,
         "what_if",
-        found,
+        season,
         form=form,
         round=what_if.round,
         drivers=what_if.drivers,
@@ -50,7 +47,7 @@ def what_if_page(request: HttpRequest, league: str, season: str) -> HttpResponse
         pays_pole=any(each.pole_points for each in rules),
         pays_lap=any(each.fastest_lap_points for each in rules),
         has_given_points=any(row.given_points is not None for row in outlook.rows),
-        has_official=found.club_totals.filter(use=ClubTotal.Use.OFFICIAL).exists(),
+        has_official=season.club_totals.filter(use=ClubTotal.Use.OFFICIAL).exists(),
         own_scale=_written(rules[0].points),
         as_standings=_link(request.GET, "order", ids),
         as_reversed=_link(request.GET, "order", reversed(ids)),

@@ -24,14 +24,13 @@ def summary(table: TableRace, side: Side) -> str:
     if not sure:
         return _("Nobody holds first place.")
     if table["stage"] == Stage.CLOSED:
-        return (
-            ngettext("%(names)s won the title.", "%(names)s shared the title.", len(sure)) % names
+        text = ngettext("%(names)s won the title.", "%(names)s shared the title.", len(sure))
+    else:
+        text = ngettext(
+            "%(names)s wins the title, unless more rounds are added to the calendar.",
+            "%(names)s share the title, unless more rounds are added to the calendar.",
+            len(sure),
         )
-    text = ngettext(
-        "%(names)s wins the title, unless more rounds are added to the calendar.",
-        "%(names)s share the title, unless more rounds are added to the calendar.",
-        len(sure),
-    )
     return text % names
 
 

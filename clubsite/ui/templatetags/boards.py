@@ -12,5 +12,5 @@ register = template.Library()
 
 @register.simple_tag
 def board_picture(board: Board, cars: Sequence[Marker] = ()) -> SafeString:
-    """The renderer escapes all text itself."""
+    # The renderer escapes all text itself.
     return SafeString(draw_board(board, cars=cars, translate=gettext))

@@ -31,7 +31,7 @@ def failure_name(failure: str) -> str:
 
 @register.filter
 def weather_rolls(table: str) -> str:
-    """A circuit's weather table in words, since the keywords that it is stored in are English."""
+    """Put a circuit's weather table into words, since its stored keywords are English."""
     runs = []
     for weather, faces in groupby(D20, read_weather_table(table).weather):
         first, *others = faces
@@ -42,14 +42,14 @@ def weather_rolls(table: str) -> str:
 
 @register.simple_tag
 def field_of(form: forms.Form, kind: str, key: str) -> forms.BoundField | None:
-    """One driver's field, in a form that has a row for each."""
+    """Return one driver's field, in a form that has a row for each."""
     name = f"{kind}_{key}"
     return form[name] if name in form.fields else None
 
 
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
-    """Black on white in the dark theme too, since not every camera reads it the other way round."""
+    """Draw a QR code, black on white in any theme, since not every camera reads the reverse."""
     code = segno.make(address, error="m", micro=False)
     picture = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=gettext("QR code"))
     return SafeString(picture)

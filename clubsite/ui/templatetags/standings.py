@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 
 from django import template
 from django.utils.html import format_html
@@ -16,6 +17,8 @@ from league.scoring.points import Points, rounded
 from league.scoring.rows import Status
 from league.snapshots import wording
 from league.snapshots.shapes import Number, ResultShape
+
+_CELL_FACTS = itemgetter("points", "place", "status", "dropped", "pole", "fastest_lap")
 
 register = template.Library()
 register.filter("explain", wording.explain)
@@ -46,7 +49,7 @@ def name_in(named: Named | None, season: Season) -> str:
 
 @register.simple_tag
 def swatch(colour: str) -> SafeString:
-    """A team's colour, as SVG because the content security policy allows no inline style."""
+    """Draw a team's colour, as SVG because the content security policy allows no inline style."""
     if not colour:
         return SafeString()
     bar = format_html('<rect width="4" height="18" rx="2" fill="{}"/>', colour)
@@ -55,22 +58,9 @@ def swatch(colour: str) -> SafeString:
 
 @register.simple_tag
 def result_cells(results: Iterable[ResultShape]) -> SafeString:
-    """A line of the round-by-round grid. In Python, since a template takes ten times as long."""
+    """Write a line of the round-by-round grid. A template would take ten times as long."""
     language = get_language()
-    return SafeString(
-        "".join(
-            _cell(
-                language,
-                r["points"],
-                r["place"],
-                r["status"],
-                r["dropped"],
-                r["pole"],
-                r["fastest_lap"],
-            )
-            for r in results
-        )
-    )
+    return SafeString("".join(_cell(language, *_CELL_FACTS(result)) for result in results))
 
 
 @lru_cache(maxsize=4096)

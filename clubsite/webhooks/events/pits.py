@@ -14,7 +14,7 @@ from qualifying.queries.pits import Pits
 
 
 def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
-    """Only of the turn that is due now. One that is already over calls nobody."""
+    """Yield a notice of each turn that is due now, and of none that is already over."""
     for night, change in nights_with(changes, Change.Code.PIT_TURN, Change.Code.PIT_REOPENED):
         pits, round_ = Pits(night), night.round
         if night.has_started or not (turn := pits.due):

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from clubsite.api.resources.results import RowSerializer
 from clubsite.ui.templatetags.standings import points, status_name
 from clubsite.webhooks.notices import Notice, round_facts, season_facts, table_line
-from league.models import Change, Heat, League, ResultVersion, Round, Ruling, Season
+from league.models import Change, Heat, League, ResultVersion, Ruling, Season
 from league.models.rulings import CHANGES_ORDER
 from league.queries.news import cancellations, history_heats
 from league.queries.results import Classified, classify, public_versions
@@ -59,13 +59,13 @@ def _by_heat(league: League, changes: Sequence[Change]) -> dict[str, list[Change
     of_rounds = cancellations(league) if any(c.code in _OF_A_ROUND for c in changes) else []
     for change in changes:
         if change.code in _OF_A_HEAT:
-            stories[change.arguments["id"]].append(change)
+            heats = {change.arguments["id"]}
         elif change.code in _OF_A_RULING:
-            for heat in _heats_reordered_by(change.arguments["id"]):
-                stories[heat].append(change)
-        elif change in of_rounds:
-            for heat in _published_heats_of(change.arguments["id"]):
-                stories[heat].append(change)
+            heats = _heats_reordered_by(change.arguments["id"])
+        else:
+            heats = _published_heats_of(change.arguments["id"]) if change in of_rounds else set()
+        for heat in heats:
+            stories[heat].append(change)
     return stories
 
 
@@ -146,9 +146,9 @@ def _line(each: Classified) -> str:
 
 def _summary(league: League, heats: Iterable[Heat], last: Change, *, is_history: bool) -> Notice:
     rounds = list(dict.fromkeys(heat.round for heat in heats))
-    by_season: defaultdict[Season, list[Round]] = defaultdict(list)
+    by_season: defaultdict[Season, list[object]] = defaultdict(list)
     for round_ in rounds:
-        by_season[round_.season].append(round_)
+        by_season[round_.season].append(round_facts(round_))
     seasons = list(by_season)[::-1]
     title = ngettext(
         "New results for %(count)s round", "New results for %(count)s rounds", len(rounds)
@@ -156,12 +156,7 @@ def _summary(league: League, heats: Iterable[Heat], last: Change, *, is_history:
     return Notice(
         "results.imported",
         last.made_at,
-        {
-            "seasons": [
-                season_facts(season) | {"rounds": list(map(round_facts, by_season[season]))}
-                for season in seasons
-            ]
-        },
+        {"seasons": [season_facts(season) | {"rounds": by_season[season]} for season in seasons]},
         league.get_absolute_url(),
         title % {"count": len(rounds)},
         [season.name for season in seasons],

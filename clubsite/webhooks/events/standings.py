@@ -39,7 +39,7 @@ def notices(league: League, changes: Sequence[Change]) -> Iterator[Notice]:
 
 
 def present_digests(league: League) -> dict[str, str]:
-    """For a new webhook, to which the tables as they stand are no news."""
+    """Return the digests of the tables as they stand, which are no news to a new webhook."""
     tables = standings_of_each(list(league.seasons.all()))
     return {_subject(season): _digest(snapshot) for season, snapshot in tables}
 
@@ -49,7 +49,7 @@ def _subject(season: Season) -> str:
 
 
 def _digest(snapshot: Snapshot) -> str:
-    """Blind to names, and so to the order of tied lines. Empty for empty tables."""
+    """Digest the ids, places and points, but no names or order of ties. Empty tables give none."""
     lines = snapshot["drivers"] + snapshot["teams"]
     places = sorted((line["id"], line["position"], float(line["points"])) for line in lines)
     return digest_of(places) if places else ""

@@ -36,13 +36,8 @@ def notice(
             "round": round_ and round_facts(round_),
             "player": {"id": player.public_id, "name": player.name},
             "turns": [
-                {
-                    "turn": each.turn,
-                    "kind": each.kind,
-                    "car": each.seat.label,
-                    "name": str(each.seat),
-                }
-                for each in decisions
+                {"turn": d.turn, "kind": d.kind, "car": d.seat.label, "name": str(d.seat)}
+                for d in decisions
             ],
             "deadline": deadline,
             "reminder": is_reminder,
@@ -68,7 +63,7 @@ def written(deadline: dt.datetime) -> str:
 
 
 def next_chance(delivery: Delivery, now: dt.datetime) -> dt.datetime | None:
-    """When a message may go, however late its attempt. None once its turn has been played."""
+    """Return when a delivery may next be sent, or None once its turn has been played."""
     if delivery.event != EVENT:
         return now
     _kind, race, player = delivery.subject.split(":")

@@ -34,7 +34,7 @@ def check_public(league: League) -> None:
 
 
 def checked_home(text: str) -> str:
-    """The address of the folder that the copy will be put in, which may be unknown."""
+    """Check and normalise the address of the copy's folder, which is empty if unknown."""
     home = text.strip().removesuffix("index.html")
     if not home:
         return ""
@@ -53,7 +53,7 @@ def checked_home(text: str) -> str:
 def site_files(
     league: League, *, home: str = "", progress: Progress = lambda done, known: None
 ) -> Iterator[tuple[str, bytes]]:
-    """Each file's name and content.
+    """Yield the name and content of each file of a league's copy.
 
     Everything is fetched before any link is rewritten, so no link leads to a page that was
     withdrawn meanwhile. The pages wait on disk, since a long history would not fit in memory.
@@ -64,9 +64,9 @@ def site_files(
         with as_static_copy(), translation.override(league.language):
             site.crawl(progress)
         check_public(league)
-        for file, (address, kind, waiting) in site.fetched.items():
+        for file, (address, kind, spooled) in site.fetched.items():
             progress(len(site.files), len(site.files))
-            yield file, rewritten(Document(kind, waiting.read_bytes()), _Links(site, address, file))
+            yield file, rewritten(Document(kind, spooled.read_bytes()), _Links(site, address, file))
 
 
 @dataclass
@@ -81,31 +81,31 @@ class _Site:
     fetched: dict[str, tuple[str, str, Path]] = field(default_factory=dict)
 
     def crawl(self, progress: Progress) -> None:
-        owed = deque(_starting_points(self.league))
-        known = set(owed)
-        while owed:
-            progress(len(known) - len(owed), len(known))
-            address = owed.popleft()
+        pending = deque(_starting_points(self.league))
+        known = set(pending)
+        while pending:
+            progress(len(known) - len(pending), len(known))
+            address = pending.popleft()
             for link in self._visit(address):
                 if (found := own_address(link, address)) and found not in known:
                     known.add(found)
-                    owed.append(found)
+                    pending.append(found)
             if len(self.fetched) > MOST_FILES:
                 template = _("a copy may have at most %(limit)s files, and this league has more.")
                 raise Refusal("copy_too_large", template, limit=MOST_FILES)
 
     def _visit(self, address: str) -> set[str]:
         file = file_for(address, self.league)
-        answer = fetch(address) if file else None
-        if isinstance(answer, Moved):
-            self.moves[address] = own_address(answer.to, address) or ""
-            return {answer.to}
-        if not (file and answer):
+        response = fetch(address) if file else None
+        if isinstance(response, Moved):
+            self.moves[address] = own_address(response.to, address) or ""
+            return {response.to}
+        if not (file and response):
             return set()
-        waiting = self.folder / str(len(self.files))
-        waiting.write_bytes(answer.content)
-        self.files[address], self.fetched[file] = file, (address, answer.kind, waiting)
-        return set(links_in(answer))
+        spooled = self.folder / str(len(self.files))
+        spooled.write_bytes(response.content)
+        self.files[address], self.fetched[file] = file, (address, response.kind, spooled)
+        return set(links_in(response))
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class _Links:
 
 
 def _starting_points(league: League) -> Iterator[str]:
-    """The home page, and what only other sites link to."""
+    """Yield the home page's address, and those that only other sites link to."""
     yield league.get_absolute_url()
     yield reverse("website:script", args=[league.slug])
     for season in ([], *([slug] for slug in league.seasons.values_list("slug", flat=True))):

@@ -42,7 +42,7 @@ class _Visit(HttpRequest):
 
 
 def fetch(address: str) -> Document | Moved | None:
-    """None where a stranger would be turned away."""
+    """Fetch a page or a static file, or return None where a stranger would be turned away."""
     path, _, query = address.partition("?")
     if path.startswith(static := str(settings.STATIC_URL)):
         found = finders.find(path.removeprefix(static))

@@ -18,7 +18,7 @@ _LIVE = re.compile(r"races/[^/]+/live/")
 
 
 def own_address(link: str, base: str) -> str | None:
-    """The path and query of a link found at `base`, or None if it leads to another site."""
+    """Return the path and query of a link found at `base`, or None if it leaves the site."""
     try:
         parts = urlsplit(urljoin(ORIGIN + base, link))
     except ValueError:
@@ -29,7 +29,7 @@ def own_address(link: str, base: str) -> str | None:
 
 
 def file_for(address: str, league: League) -> str | None:
-    """None for the panel, the API, private links, live races and other leagues."""
+    """Name an address's file. The panel, API, private links, live races and others have none."""
     path, _, query = address.partition("?")
     root, static = league.get_absolute_url(), str(settings.STATIC_URL)
     if re.search(r"/\.|//|[\\\0]", path):
@@ -48,5 +48,5 @@ def file_for(address: str, league: League) -> str | None:
 
 
 def relative(file: str, start: str) -> str:
-    """A link from one file to another. It names index.html, which not every host would add."""
+    """Return a link from one file to another. It names index.html, which not every host adds."""
     return quote(posixpath.relpath(f"/{file}", posixpath.dirname(f"/{start}")))

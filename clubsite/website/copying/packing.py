@@ -12,7 +12,7 @@ CONTENTS = "pitboard-files.txt"
 
 
 def zipped(files: Files) -> tuple[bytes, int]:
-    """The archive, and how many of the site's files it holds."""
+    """Return the zip archive, and how many of the site's files it holds."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, body in files:
@@ -29,7 +29,7 @@ def _add(archive: zipfile.ZipFile, name: str, body: bytes) -> None:
 
 
 def write_folder(files: Files, folder: Path) -> int:
-    """Leaves unchanged files untouched, for tools that upload only what is new."""
+    """Write the files and count them. Unchanged ones stay untouched, for incremental uploads."""
     contents = folder / CONTENTS
     earlier = contents.read_text("utf-8").splitlines() if contents.exists() else []
     names: list[str] = []

@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 
 
 def call_with_django(path: str, argument: object, inherited: dict[str, Any]) -> None:
-    """`inherited` holds the settings that the parent may have changed since it started."""
+    """Set Django up with the parent's `inherited` settings, and call the function at `path`."""
     if not apps.ready:
         for name, value in inherited.items():
             setattr(settings, name, value)

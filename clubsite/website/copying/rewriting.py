@@ -53,7 +53,7 @@ def rewritten(document: Document, links: Links) -> bytes:
 
 
 def _page(text: str, links: Links) -> str:
-    """A form goes, since nothing would answer it, and a link to the server leaves its words."""
+    """Rewrite a page's links and drop its forms. A link that needs the server leaves its words."""
 
     def point(tag: str) -> str | None:
         found = _LINK.search(tag)
@@ -82,11 +82,10 @@ def _with_addresses(text: str, links: Links) -> str:
 
 
 def _calendar(text: str, links: Links) -> str:
-    """A calendar has no use for a relative link, so its own are whole or left out."""
+    """Rewrite a calendar's links as whole addresses, or drop them: relative ones are no use."""
     text = _WHOLE_ADDRESS.sub(lambda at: links.whole(at[0]) or "", _FOLD.sub("", text))
-    return "".join(
-        f"{_folded(line)}\r\n" for line in text.split("\r\n") if line not in ("", "URL:")
-    )
+    lines = (line for line in text.split("\r\n") if line not in ("", "URL:"))
+    return "".join(f"{_folded(line)}\r\n" for line in lines)
 
 
 def _folded(line: str) -> str:

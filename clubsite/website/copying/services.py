@@ -23,12 +23,12 @@ from qualifying.queries.night import latest_change
 
 # Each sign of progress renews it.
 LEASE = dt.timedelta(minutes=3)
-_SECONDS_BETWEEN_SIGNS = 1
+_SECONDS_BETWEEN_RENEWALS = 1
 
 
 @transaction.atomic
 def order_copy(*, league: League, home: str = "") -> SiteCopy:
-    """It replaces the league's last. The log has no entry, since the league does not change."""
+    """Queue a copy in place of the league's last. Nothing is logged, as the league is unchanged."""
     lock_league(league)
     check_public(league)
     home, own = checked_home(home), SiteCopy.objects.filter(league=league)
@@ -54,12 +54,12 @@ def make_copy(*, copy: SiteCopy) -> None:
 
 
 def fill_copy(held: tuple[int, dt.datetime]) -> None:
-    lease, last_sign = Lease(SiteCopy, held[0], LEASE, until=held[1]), 0.0
+    lease, renewed_at = Lease(SiteCopy, held[0], LEASE, until=held[1]), 0.0
 
     def progress(done: int, known: int) -> None:
-        nonlocal last_sign
-        if time.monotonic() - last_sign >= _SECONDS_BETWEEN_SIGNS:
-            last_sign = time.monotonic()
+        nonlocal renewed_at
+        if time.monotonic() - renewed_at >= _SECONDS_BETWEEN_RENEWALS:
+            renewed_at = time.monotonic()
             if not lease.renew(files=done, files_known=known):
                 raise SiteCopy.DoesNotExist
 

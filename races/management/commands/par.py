@@ -22,12 +22,10 @@ class Command(PitboardCommand):
         board = find_board(options["board"])
         with located(tidy(options["board"])):
             figure = round(par(board), 4)
-        self.stdout.write(_formatted(tidy(board.name), figure, options["format"]))
-
-
-def _formatted(circuit: str, figure: float, form: str) -> str:
-    if form == "json":
-        return json.dumps({"par": figure})
-    if form == "csv":
-        return to_csv(Table(["circuit", "par"], [[circuit, figure]]))
-    return f"{circuit}: par {figure:.4f}, on hard tyres in the dry."
+        circuit = tidy(board.name)
+        if options["format"] == "json":
+            self.stdout.write(json.dumps({"par": figure}))
+        elif options["format"] == "csv":
+            self.stdout.write(to_csv(Table(["circuit", "par"], [[circuit, figure]])))
+        else:
+            self.stdout.write(f"{circuit}: par {figure:.4f}, on hard tyres in the dry.")

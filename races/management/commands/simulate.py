@@ -106,7 +106,7 @@ def _check_record(path: Path, *, force: bool) -> None:
 
 
 def _is_simulated_record(path: Path) -> bool:
-    """A race of numbered bots can be run again from its seed. A league's race cannot."""
+    """Return whether the file is a race of numbered bots, which its seed can run again."""
     with path.open("rb") as file:
         record = read_record(file.read(MOST_BYTES + 1))
     names = (entrant.name for entrant in record.setup.entrants)
@@ -114,7 +114,7 @@ def _is_simulated_record(path: Path) -> bool:
 
 
 def _save_record(batch: Batch, number: int, file: str) -> None:
-    """The race is run again, which is simpler than fetching it from another process."""
+    """Run a race again and save its record, which is simpler than fetching it from a child."""
     start = paddock_of(batch).start(number)
     try:
         Path(file).write_text(write_record(drive(start.race, start.bots)), "utf-8")
@@ -141,8 +141,6 @@ def _formatted(batch: Batch, outcome: Outcome, form: str) -> str:
     if form == "json":
         return json.dumps(facts)
     if form == "csv":
-        return as_csv(
-            [{"race": n, **line} for n, race in enumerate(races, start=1) for line in race]
-        )
+        return as_csv([{"race": n, **line} for n, race in enumerate(races, 1) for line in race])
     tables = (f"Race {number}\n{as_table(race)}" for number, race in enumerate(races, start=1))
     return "\n\n".join([*tables, f"{moves:,} moves in {seconds:.2f} s, from the seed {seed}."])

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from engine.analysis.shapes import PARTS, Split
+from engine.analysis.shapes import PARTS
 from engine.analysis.wording import describe
 from engine.records.record import Record, read_record
 from engine.records.verification import verify_record
@@ -58,10 +58,9 @@ def _analysed(record: Record) -> list[Figures]:
     from engine.analysis.splitting import split_race  # noqa: PLC0415 - only this needs NumPy
 
     splits = split_race(record.setup, record.events)
-    return [_figures(splits[placing.car]) for placing in record.classification]
-
-
-def _figures(split: Split) -> Figures:
-    shown = split.rounded(2)
-    figures = {name: getattr(shown, name) for name in ("unrun", "expected", *PARTS)}
-    return figures | {"costliest": " ".join(map(str, describe(split.costliest)))}
+    lines: list[Figures] = []
+    for split in (splits[placing.car] for placing in record.classification):
+        shown = split.rounded(2)
+        figures = {name: getattr(shown, name) for name in ("unrun", "expected", *PARTS)}
+        lines.append(figures | {"costliest": " ".join(map(str, describe(split.costliest)))})
+    return lines

@@ -121,12 +121,12 @@ class WebRace(models.Model):
 
     @cached_property
     def setup(self) -> Setup:
-        """From the grid on."""
+        """The race's stored setup, which exists from the grid on."""
         return read_stored_setup(self.race.setup, self.race.board)
 
     @property
     def seed(self) -> str:
-        """Whoever has it knows every roll to come."""
+        """The race's dice seed. Whoever has it knows every roll to come."""
         return mix(self.secret.text, self.words)
 
     @property
@@ -143,7 +143,7 @@ def new_secret() -> str:
 
 
 class Secret(models.Model):
-    """In a table of its own, which no page reads and no league's export holds."""
+    """The secret behind a race's dice, in a table that no page reads and no export holds."""
 
     web = models.OneToOneField(WebRace, models.CASCADE, related_name="secret")
     text = models.CharField(max_length=64, default=new_secret)

@@ -46,13 +46,13 @@ def ask_whoever_is_due(web: WebRace, track: Track) -> None:
 
 
 def ask_next(web: WebRace, track: Track, made: Decision) -> None:
-    """The same, with fewer queries, when the only open decision has just been made."""
+    """Open the next decision after the only open one was made, in fewer queries than `ask_only`."""
     if question := _due_on(web, track, made.seat):
         _ask(web, question, made)
 
 
 def ask_again(web: WebRace, decision: Decision) -> None:
-    """The car has changed hands, or its orders have. Its clock starts afresh."""
+    """Reassign a decision and restart its clock, after the car or its orders changed hands."""
     _address(web, decision, None)
     decision.save()
 
@@ -63,7 +63,7 @@ def close(decision: Decision, by: str, option: str = "") -> None:
 
 
 def start_clock(web: WebRace, decision: Decision, *, wait: dt.timedelta = dt.timedelta()) -> None:
-    """`wait` holds its notice back."""
+    """Set a decision's deadline, notice and reminder. `wait` holds the notice back."""
     # A pause is made up for when it ends.
     clock, limit, now = web.clock, web.turn_limit, web.paused_at or timezone.now()
     is_slow = web.pace == WebRace.Pace.SLOW
@@ -79,7 +79,7 @@ def start_clock(web: WebRace, decision: Decision, *, wait: dt.timedelta = dt.tim
 
 
 def _due_on(web: WebRace, track: Track, last: Seat | None = None) -> Question | None:
-    """With nobody, the lap or the race is over, and the job takes it from there."""
+    """Return the question that is due, or enqueue a change of stage if the lap or race is over."""
     if not (due := track.game.due):
         enqueue_stage_change(web)
         return None
@@ -123,7 +123,7 @@ def _address(web: WebRace, decision: Decision, last: Decision | None) -> None:
 
 
 def _carry_on(web: WebRace, decision: Decision, earlier: Decision) -> None:
-    """A turn has one deadline and one reminder. In a lap, each roll has the time of a turn."""
+    """Carry a turn's deadline and reminder over. In a lap, each roll has the time of a turn."""
     start_clock(web, decision)
     decision.notice_at = None
     if web.race.stage == Stage.RACING and decision.deadline and earlier.deadline:

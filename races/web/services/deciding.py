@@ -49,9 +49,9 @@ class Answer:
 
 
 def decide(*, web: WebRace, turn: int, answer: Answer, person: Person) -> Scene:
-    """Whoever gets the lock first has the turn, even a moment after its deadline.
+    """Make a player's decision, and return the scene that they then see.
 
-    Gives what the person then sees, which is quickest to make from what is in hand here.
+    Whoever gets the lock first has the turn, even a moment after its deadline.
     """
     with changing(web, over_too=True) as web:
         decision = web.decisions.select_related("seat").filter(turn=turn)
@@ -77,7 +77,7 @@ def check_holds(person: Person, seat: Seat) -> None:
 
 
 def make(web: WebRace, decision: Decision, answer: Answer, by: str) -> Track | None:
-    """For an open decision, under the lock. Gives the track, if the decision was made there."""
+    """Apply an answer to an open decision, under the lock. Return the track, if it was on one."""
     seat = decision.seat
     close(decision, by, answer.option[:60])
     if decision.kind == Kind.CAR:
@@ -115,7 +115,7 @@ def _tyres(web: WebRace, answer: Answer) -> Tyres:
 
 
 def _set_off(web: WebRace, decision: Decision, tyres: Tyres) -> Track:
-    """Q6: the stopwatch starts, and the first roll is made."""
+    """Q6: start the stopwatch, and make the lap's first roll."""
     run = current_run(web)
     assert run is not None, "a lap is offered only once it has its run"
     entrant = Entrant("", Car(**decision.seat.points), tyres)

@@ -13,18 +13,18 @@ from races.web.models import Stage, WebRace
 from races.web.services.asking import ask_only
 from races.web.services.locking import enqueue_stage_change
 from races.web.track import RaceTrack
-from races.web.venues import Venue
+from races.web.venues.league_round import LeagueRound
 
 
 def wave_the_flag(web: WebRace, track: RaceTrack) -> None:
-    """The result follows in a transaction of its own, since the round may refuse it."""
+    """Finish the race. Its result follows in another transaction, as the round may refuse it."""
     web.race.classification = list(map(asdict, track.game.classification))
     end(web, Stage.DONE)
     enqueue_stage_change(web)
 
 
 def end(web: WebRace, stage: str) -> None:
-    """However a race ends, its secret is revealed, so that no bad start can be hushed up."""
+    """End the race and reveal its secret, however it ends, so that no bad start is hushed up."""
     race = web.race
     ask_only(web, ())
     draws = [draw_of(stream, d20s=rolls) for stream, rolls in sorted(web.draws.items())]
@@ -38,15 +38,14 @@ def end(web: WebRace, stage: str) -> None:
     web.paused_at = web.due_at = None
 
 
-def publish(web: WebRace, venue: Venue) -> None:
+def publish(web: WebRace) -> None:
     """Publish the result once, and only what a second run of the whole record confirms."""
     if web.is_published or not web.race.round_id:
         return
     try:
         if not web.has_reached_its_round:
             verify_record(stored_record(web.race))
-            venue.draft_result()
-            venue.publish()
+            LeagueRound(web).publish()
     except Refusal as refusal:
         # Raising it would take the draft back too, and the result would have to be typed.
         web.race.error = refusal.message.render(gettext)

@@ -23,7 +23,7 @@ TASK = "races.web.tasks.run_web_races"
 
 @contextmanager
 def locked(web: WebRace, *, outages: OutageClock = LIVE_IN_A_REQUEST) -> Iterator[WebRace]:
-    """Give the race with its clocks put right, and save it afterwards as a new revision."""
+    """Lock and yield the race with its clocks put right, and then save it as a new revision."""
     with transaction.atomic():
         lock_league(web.race.league)
         fresh = reload(web)
@@ -35,7 +35,7 @@ def locked(web: WebRace, *, outages: OutageClock = LIVE_IN_A_REQUEST) -> Iterato
 
 @contextmanager
 def changing(web: WebRace, *, over_too: bool = False) -> Iterator[WebRace]:
-    """For a person's change, which may leave the job something to do."""
+    """Lock the race for a person's change, and then queue the job if that left it work."""
     with locked(web) as fresh:
         if not over_too:
             check_under_way(fresh)
@@ -58,26 +58,26 @@ def check_under_way(web: WebRace) -> None:
 
 
 def check_not_racing(rounds: QuerySet[Round]) -> None:
-    """One of `settings.ROUND_DELETION_CHECKS`. A race must end, so that its secret is revealed."""
+    """Refuse to delete a round whose race has not ended, and so not revealed its secret."""
     if round_ := rounds.filter(races__web__in=under_way()).first():
         template = _("round %(round)s is being raced on the web. Call the race off first.")
         raise Refusal("being_raced", template, round=round_.number)
 
 
 def seat_in(web: WebRace, seat: Seat) -> Seat:
-    """Read again, under the lock."""
+    """Reload a seat, under the lock."""
     if found := web.seats.select_related("driver", "player").filter(pk=seat.pk).first():
         return found
     raise gone()
 
 
 def enqueue_stage_change(web: WebRace) -> None:
-    """A change of stage is slow work, which no player's request waits for."""
+    """Leave the next change of stage to the job: it is too slow for a player's request."""
     web.due_at = timezone.now()
 
 
 def log(web: WebRace, actor: Actor, code: Change.Code, **arguments: str) -> None:
-    """For what a commissioner does. The turns are in the race's own record."""
+    """Log what a commissioner does. The turns are in the race's own record."""
     race = web.race
     with translation.override(race.league.language):
         title = str(web)

@@ -40,7 +40,7 @@ _JUST_NOW, _FAR_OFF = dt.timedelta(minutes=10), dt.timedelta(days=366)
 
 @dataclass(frozen=True, slots=True)
 class Timing:
-    """The names are `WebRace`'s."""
+    """A race's pace and time limits, by the names of `WebRace`'s fields."""
 
     pace: str = WebRace.Pace.LIVE
     turn_seconds: int | None = None
@@ -60,7 +60,7 @@ def open_round(
     bot: str = Race.Bot.CLUB,
     site_address: str = "",
 ) -> WebRace:
-    """Bots drive for `bots_for`, and for every driver who has no player."""
+    """Open a league round. Bots drive for `bots_for`, and for every driver who has no player."""
     night, league = open_night(heat), heat.round.season.league
     if night.heat.races.filter(stage__in=UNDER_WAY).exists():
         raise Refusal("already_open", _("this round is being raced already."))
@@ -86,7 +86,7 @@ def open_friendly(
     bot: str = Race.Bot.CLUB,
     site_address: str = "",
 ) -> WebRace:
-    """Its grid is by a timed lap if the rules say so, and otherwise by a d20."""
+    """Open a friendly. Its grid is by a timed lap if the rules say so, and otherwise by a d20."""
     lock_league(league)
     check_same_league(league, *players)
     if not players:
@@ -101,7 +101,7 @@ def open_friendly(
 def open_practice(
     *, player: Player, board: Board, bots: int, rules: RuleSet = PROUT, bot: str = Race.Bot.CLUB
 ) -> WebRace:
-    """It has no clock, and is left out of the league's log."""
+    """Open a practice race, which has no clock and is left out of the league's log."""
     lock_league(player.league)
     _keep_latest(Race.objects.filter(web__seats__player=player), PRACTICE_KEPT - 1)
     race = Race(league=player.league, board=board.text, bot=bot)
@@ -112,7 +112,7 @@ def open_practice(
 
 @transaction.atomic
 def open_for_guest(*, league: League, board: Board) -> tuple[WebRace, str]:
-    """Practice for a visitor to the demo, and the secret that stands for their link."""
+    """Open practice for a visitor to the demo, and return it with the secret for their link."""
     lock_league(league)
     if not League.objects.filter(pk=league.pk, is_demo=True).exists():
         raise Refusal("not_the_demo", _("only the demo league takes guests."))

@@ -20,7 +20,7 @@ from races.web.services.stand_ins import STAND_IN
 def leave_orders(
     *, web: WebRace, seat: Seat, gears: Sequence[int], aim: Aim | None, person: Person
 ) -> None:
-    """A gear for each of the race's next turns. With no gears, the orders are cancelled."""
+    """Set standing orders: a gear for each of the next turns. No gears cancels them."""
     if len(gears) > limits.ORDERS or not set(gears) <= set(GEAR_DICE):
         template = _("orders are gears from 1 to 6, for at most %(limit)s turns.")
         raise Refusal("bad_orders", template, limit=limits.ORDERS)
@@ -31,12 +31,16 @@ def leave_orders(
         seat.save()
         decision = _open_decision(web, seat)
         # A turn that has been rolled for stays with the player, and so does its clock.
-        if decision and decision.kind == Decision.Kind.GEAR and web.race.stage == Stage.RACING:
-            _offer_to_orders(decision)
+        if not decision or decision.kind != Decision.Kind.GEAR or web.race.stage != Stage.RACING:
+            return
+        if seat.gears and decision.by == Decision.By.PLAYER:
+            # Its deadline stays, or orders that cannot be followed would be a way to buy time.
+            decision.by = Decision.By.ORDERS
+            decision.save()
 
 
 def hand_to_bot(*, web: WebRace, seat: Seat, person: Person, handed: bool = True) -> None:
-    """Or take the car back."""
+    """Hand the car to a bot, or take it back."""
     with changing(web) as web:
         seat = _own(web, seat, person)
         if seat.has_lost_its_player and not handed:
@@ -48,7 +52,7 @@ def hand_to_bot(*, web: WebRace, seat: Seat, person: Person, handed: bool = True
 
 
 def rebuild_car(*, web: WebRace, seat: Seat, person: Person) -> None:
-    """Opens the decision again, for as long as the race has not started."""
+    """Reopen the decision to build the car, for as long as the race has not started."""
     with changing(web) as web:
         seat = _own(web, seat, person)
         if web.race.stage != Stage.BUILDING:
@@ -60,7 +64,7 @@ def rebuild_car(*, web: WebRace, seat: Seat, person: Person) -> None:
 
 
 def change_hands(web: WebRace, seat: Seat) -> None:
-    """Saves the seat."""
+    """Save a seat that has a new driver, cancel its orders, and ask its open decision again."""
     seat.set_orders(())
     seat.save()
     if decision := _open_decision(web, seat):
@@ -68,13 +72,12 @@ def change_hands(web: WebRace, seat: Seat) -> None:
 
 
 def hand_over(*, duplicate: Driver | Team, into: Driver | Team) -> None:
-    """One of `settings.MERGE_HANDLERS`."""
-    old, new = {str(into.side): duplicate}, {str(into.side): into}
-    seats = Seat.objects.filter(**old)
+    """Move a merged driver's or team's seats. One of `settings.MERGE_HANDLERS`."""
+    seats = Seat.objects.filter(**{str(into.side): duplicate})
     if isinstance(into, Driver) and seats.filter(web__race__stage__in=UNDER_WAY).exists():
         template = _("%(name)s is in a race on the web. Merge them once it is over.")
         raise Refusal("merge_racing", template, name=duplicate.name)
-    seats.update(**new)
+    seats.update(**{str(into.side): into})
 
 
 def _own(web: WebRace, seat: Seat, person: Person) -> Seat:
@@ -85,10 +88,3 @@ def _own(web: WebRace, seat: Seat, person: Person) -> Seat:
 
 def _open_decision(web: WebRace, seat: Seat) -> Decision | None:
     return next((each for each in open_decisions(web) if each.seat_id == seat.pk), None)
-
-
-def _offer_to_orders(decision: Decision) -> None:
-    """Its deadline stays, or orders that cannot be followed would be a way to buy time."""
-    if decision.seat.gears and decision.by == Decision.By.PLAYER:
-        decision.by = Decision.By.ORDERS
-        decision.save()

@@ -30,7 +30,7 @@ _MAY_LOSE_A_PLAYER = (Change.Code.DELETED, Change.Code.CHANGED, Change.Code.RENA
 
 
 def follow_change(change: Change) -> None:
-    """A handler of the change log. Anything may bear on a round: an entry, a ruling, a lap."""
+    """Wake the races that a logged change may bear on: an entry, a ruling, a lap, a player."""
     if (change.code, change.actor_kind) == (Change.Code.LAP_RECORDED, ActorKind.JOB):
         # The race has entered that lap itself.
         return
@@ -49,7 +49,7 @@ def follow_change(change: Change) -> None:
 
 
 def _postpone(change: Change) -> None:
-    """A postponed round may be raced, so this stops only a race that was on at that moment."""
+    """Halt the race that was on when its round was postponed. A later one may go on."""
     races = under_way().filter(race__round__public_id=change.arguments["id"])
     if not (web := races.filter(race__created_at__lte=change.made_at).first()):
         return
@@ -63,11 +63,14 @@ def _postpone(change: Change) -> None:
 def go_on(*, web: WebRace) -> None:
     with locked(web) as web:
         web.due_at = None
-        _advance(web, venue_of(web))
+        if web.race.stage == Stage.DONE:
+            ending.publish(web)
+        elif web.is_under_way and not web.paused_at:
+            _advance(web, venue_of(web))
 
 
 def halt(*, web: WebRace, refusal: Refusal) -> None:
-    """Something stands in the race's way. It is paused, and says why, until it is resumed."""
+    """Pause a race that cannot go on, and store the reason until it is resumed."""
     with locked(web) as web:
         web.due_at = None
         if web.is_under_way:
@@ -77,15 +80,12 @@ def halt(*, web: WebRace, refusal: Refusal) -> None:
 
 
 def _advance(web: WebRace, venue: Venue) -> None:
-    if web.race.stage == Stage.DONE:
-        return ending.publish(web, venue)
-    if web.paused_at or not web.is_under_way:
-        return None
     if web.purpose != WebRace.Purpose.PRACTICE:
         # No race waits for a player who has left the club.
         web.seats.filter(player__archived=True, bot="").update(bot=web.race.bot, gears=[])
     if web.race.stage == Stage.RACING:
-        return _race(web, venue)
+        _race(web, venue)
+        return
     venue.check()
     if web.race.stage == Stage.TYRES and venue.is_reopened():
         venue.open_qualifying()
@@ -99,11 +99,10 @@ def _advance(web: WebRace, venue: Venue) -> None:
         if web.race.stage == stage and work(web, venue):
             web.race.stage = following
             web.race.save(update_fields=["stage"])
-    return None
 
 
 def _build(web: WebRace, venue: Venue) -> bool:
-    """Each of these says whether its stage is over."""
+    """Ask for the cars. Like each stage's function, return whether the stage is over."""
     seats = venue.catch_up()
     for seat in seats:
         if seat.points and car_faults(Car(**seat.points), web.rule_set):

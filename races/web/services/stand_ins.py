@@ -23,11 +23,11 @@ STAND_IN = Race.Bot.CLUB
 
 
 class _Overtaken(Exception):
-    """The race has changed while the stand-in was thinking."""
+    """Raised if the race has changed while the stand-in was thinking."""
 
 
 def stand_in(*, web: WebRace, decision: Decision) -> None:
-    """It thinks with no lock held. `web` must have been read before `decision` was."""
+    """Make a decision for a player, thinking with no lock held. Read `web` before `decision`."""
     by = By.CLOCK if decision.by == By.PLAYER else decision.by
     answer = _from_orders(web, decision) if by == By.ORDERS else bots_answer(web, decision)
     gear = _ordered_gear(web, decision) if isinstance(answer, Misfit) else 0
@@ -52,7 +52,7 @@ def stand_in(*, web: WebRace, decision: Decision) -> None:
 
 
 def _from_orders(web: WebRace, decision: Decision) -> Answer | Misfit | None:
-    """None leaves the decision to the player, with the later orders still standing."""
+    """Follow standing orders. None leaves this decision to the player, and keeps later orders."""
     seat, track = decision.seat, track_of(web)
     # The orders may have been cancelled since the turn was given to them.
     if not (track and track.game.due) or (decision.opens_spell and not seat.gears):
@@ -89,6 +89,6 @@ def bots_answer(web: WebRace, decision: Decision) -> Answer:
 
 @lru_cache(maxsize=64)
 def _work_out_tables(board: str) -> None:
-    """They take seconds, so another process leaves them on disk for this one."""
+    """Have another process leave the board's tables on disk, since they take seconds."""
     with subprocess_runner() as compute:
         compute(computing.work_out_tables, board)

@@ -29,7 +29,7 @@ Code = Change.Code
 
 
 def start_now(*, web: WebRace, actor: Actor) -> None:
-    """A bot builds every car that is not built yet."""
+    """Start the race now, with a bot building every car that is not built yet."""
     with changing(web) as web:
         if web.race.stage == Stage.BUILDING:
             # In a pause, or resuming would give the time since then back.
@@ -39,7 +39,7 @@ def start_now(*, web: WebRace, actor: Actor) -> None:
 
 
 def retime(*, web: WebRace, timing: Timing, actor: Actor) -> None:
-    """Whoever is to play gets a whole turn under the new timing."""
+    """Change the race's timing, and give whoever is to play a whole turn under it."""
     with changing(web) as web:
         keeps_start = web.race.stage != Stage.BUILDING or timing.starts_at == web.starts_at
         check_timing(replace(timing, starts_at=None) if keeps_start else timing)
@@ -62,7 +62,7 @@ def pause(*, web: WebRace, actor: Actor) -> None:
 
 
 def resume(*, web: WebRace, actor: Actor) -> None:
-    """After the flag, it offers a result that the round refused once more."""
+    """Resume a paused race, or after the flag, retry a result that the round refused."""
     with changing(web, over_too=True) as web:
         if web.paused_at:
             give_back(web, since=web.paused_at)
@@ -74,28 +74,32 @@ def resume(*, web: WebRace, actor: Actor) -> None:
 
 
 def extend(*, web: WebRace, turn: int, seconds: int, actor: Actor) -> None:
-    """More time for a turn, and for any others that are open beside it."""
+    """Add time to a turn, and to any others that are open beside it."""
     if not 1 <= seconds <= limits.LONGEST_TURN:
         raise Refusal("extension", _("a turn can be extended by up to 7 days at a time."))
     with changing(web) as web:
         timed = [each for each in open_decisions(web) if each.deadline]
         if turn not in [each.turn for each in timed]:
             raise Refusal("turn_over", _("that turn has been played, or has no time limit."))
+        more, now = dt.timedelta(seconds=seconds), web.paused_at or timezone.now()
         for decision in timed:
-            _put_off(web, decision, dt.timedelta(seconds=seconds))
+            assert decision.deadline is not None
+            decision.deadline = web.clock.after(max(decision.deadline, now), more)
+            if decision.reminder_at:
+                decision.reminder_at = web.clock.after(decision.reminder_at, more)
+            decision.save()
         if web.race.stage == Stage.BUILDING and web.starts_at:
             web.starts_at = timed[0].deadline
         log(web, actor, Code.WEB_EXTENDED, names=listed([str(each.seat) for each in timed]))
 
 
 def replace_player(*, web: WebRace, seat: Seat, player: Player | None, actor: Actor) -> None:
-    """With no player, a bot drives, and nobody can take the car back."""
+    """Give a car to another player, or with none, to a bot from which nobody can take it back."""
     with changing(web) as web:
         check_same_league(web.race.league, player)
         if player and player.archived:
-            raise Refusal(
-                "archived", _("%(name)s is archived, and cannot drive."), name=player.name
-            )
+            template = _("%(name)s is archived, and cannot drive.")
+            raise Refusal("archived", template, name=player.name)
         seat = seat_in(web, seat)
         name = _name_for_log(web, seat)
         if player:
@@ -115,7 +119,7 @@ def replace_player(*, web: WebRace, seat: Seat, player: Player | None, actor: Ac
 
 
 def disqualify(*, web: WebRace, seat: Seat, reason: str, actor: Actor) -> None:
-    """F3. Once the race is over, it takes a ruling."""
+    """F3: disqualify a car that is racing. Once the race is over, it takes a ruling."""
     with changing(web) as web:
         seat = seat_in(web, seat)
         if seat.car is None:
@@ -131,7 +135,7 @@ def disqualify(*, web: WebRace, seat: Seat, reason: str, actor: Actor) -> None:
 
 
 def call_off(*, web: WebRace, reason: str, actor: Actor) -> None:
-    """A round keeps its laps and its grid, and can be raced again in any way."""
+    """Call the race off. A round keeps its laps and its grid, and can be raced again in any way."""
     with changing(web) as web:
         reason, round_ = checked_reason(reason), web.race.round
         end(web, Stage.CALLED_OFF)
@@ -148,7 +152,7 @@ def _name_for_log(web: WebRace, seat: Seat) -> str:
 
 
 def _restart_clocks(web: WebRace, *, were_told: bool) -> None:
-    """With `were_told`, whoever has had the notice of a deadline is not sent another."""
+    """Restart the players' clocks. With `were_told`, nobody gets a deadline's notice twice."""
     for decision in open_decisions(web):
         if decision.by == Decision.By.PLAYER:
             knows = were_told and decision.notice_at is None and decision.deadline is not None
@@ -157,12 +161,3 @@ def _restart_clocks(web: WebRace, *, were_told: bool) -> None:
                 decision.notice_at = None
             decision.save()
     enqueue_stage_change(web)
-
-
-def _put_off(web: WebRace, decision: Decision, more: dt.timedelta) -> None:
-    assert decision.deadline is not None
-    since = max(decision.deadline, web.paused_at or timezone.now())
-    decision.deadline = web.clock.after(since, more)
-    if decision.reminder_at:
-        decision.reminder_at = web.clock.after(decision.reminder_at, more)
-    decision.save()

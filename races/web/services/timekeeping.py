@@ -18,7 +18,7 @@ LATE_START = dt.timedelta(minutes=10)
 
 
 def keep_time() -> QuerySet[WebRace]:
-    """Note that the running clocks are watched, and give the races whose clocks need mending."""
+    """Note that the running clocks are watched, and return the races whose clocks need mending."""
     now = timezone.now()
     # While players cannot reach a race nobody watches it, so that this time is given back too.
     races = _timed().filter(is_served(since=now - LIVE.silence))
@@ -47,7 +47,7 @@ def mend_clocks(web: WebRace, *, outages: OutageClock) -> None:
 
 
 def give_back(web: WebRace, *, since: dt.datetime) -> None:
-    """Make every clock show what it showed then."""
+    """Make every clock show what it showed at `since`."""
     now, clock = timezone.now(), web.clock
     web.watched_at = now
     for decision in open_decisions(web):

@@ -12,33 +12,33 @@ from races.web.models import Run, Seat, WebRace
 
 
 class Venue(ABC):
-    """Used under the league's lock. A `Refusal` means that the race cannot go on as things are."""
+    """A race's source of drivers and grid, used under the league's lock. A `Refusal` halts it."""
 
     def __init__(self, web: WebRace) -> None:
         self.web = web
 
     @abstractmethod
     def catch_up(self) -> list[Seat]:
-        """Bring the seats and their places up to date. Gives those who take part."""
+        """Bring the seats and their places up to date, and return those that take part."""
 
     @abstractmethod
     def check(self) -> None:
         """Refuse if there is no longer a race to run."""
 
-    @abstractmethod
     def is_ready(self) -> bool:
-        """Whether it may start unbidden, once the cars are built."""
+        """Return whether the race may start by itself, once the cars are built."""
+        return True
 
     @abstractmethod
     def open_qualifying(self) -> None: ...
 
     @abstractmethod
     def to_run(self) -> list[Seat]:
-        """In running order."""
+        """Return the seats that are still to run a lap, in running order."""
 
     @abstractmethod
     def track(self) -> tuple[Conditions, list[str]]:
-        """What the next lap meets: the conditions, and the cells of debris."""
+        """Return what the next lap meets: the conditions, and the cells of debris."""
 
     @abstractmethod
     def enter_lap(self, run: Run, lap: NotedLap) -> None: ...
@@ -47,24 +47,16 @@ class Venue(ABC):
     def close_qualifying(self) -> None:
         """Form the grid, and find the weather for the race."""
 
-    @abstractmethod
     def is_reopened(self) -> bool:
-        """Whether the grid has been taken back since."""
+        """Return whether the grid has been taken back since it was formed."""
+        return False
 
     @abstractmethod
     def start(self) -> tuple[Setup, list[Crew], list[Seat]]:
-        """All three in grid order."""
-
-    @abstractmethod
-    def draft_result(self) -> None:
-        """Leave the classification where a commissioner can mend it."""
-
-    @abstractmethod
-    def publish(self) -> None:
-        """Publish that draft."""
+        """Start the race, and return its setup, crews and seats, all in grid order."""
 
     def roll_weather(self, session: str) -> tuple[Weather, int | None]:
-        """W1. A circuit with no table has sun."""
+        """W1: roll a session's weather, and return it with its d20. With no table it is sun."""
         if not (self.web.rule_set.weather and (table := weather_table(self.web.race))):
             return Weather.SUN, None
         roll = dice_of(self.web.seed, stream := f"weather:{session}").roll(D20)
@@ -72,7 +64,7 @@ class Venue(ABC):
         return table.weather(roll), roll
 
     def roll_for_grid(self, so_far: Mapping[Seat, Sequence[int]]) -> dict[Seat, list[int]]:
-        """A d20 for each car that has none, and more to break ties, from a stream of its own."""
+        """Roll a d20 for each car that has none, and more to break ties, from its own stream."""
         streams = {f"grid:{seat.label}": seat for seat in so_far}
         rolls = {stream: list(so_far[seat]) for stream, seat in streams.items()}
         while owing := owing_a_d20(list(rolls), rolls):

@@ -19,7 +19,8 @@ from races.web.venues.base import Venue, note_line
 class Friendly(Venue):
     def catch_up(self) -> list[Seat]:
         seats = {seat.public_id: seat for seat in self._seats()}
-        laps, rolls = self._laps(), {k: self._grid_rolls(seat) for k, seat in seats.items()}
+        laps = self._laps()
+        rolls = {key: self.web.draws.get(f"grid:{seat.label}", []) for key, seat in seats.items()}
         places = grid.by_laps(list(seats), laps) if laps else grid.by_d20(list(seats), rolls)
         for position, place in enumerate(places, start=1):
             note_line(seats[place.id], position, laps.get(place.id))
@@ -27,10 +28,7 @@ class Friendly(Venue):
         return list(seats.values())
 
     def check(self) -> None:
-        """Nothing else in the league bears on it."""
-
-    def is_ready(self) -> bool:
-        return True
+        """Refuse nothing, since nothing else in the league bears on a friendly."""
 
     def open_qualifying(self) -> None:
         if self._is_timed:
@@ -44,15 +42,12 @@ class Friendly(Venue):
         return self._conditions, list(left)
 
     def enter_lap(self, run: Run, lap: NotedLap) -> None:
-        """The run's own copy is the only one."""
+        """Do nothing, since the run holds the only copy of its lap."""
 
     def close_qualifying(self) -> None:
         if not self._is_timed:
             self.roll_for_grid(dict.fromkeys(self._seats(), ()))
         self.web.race_weather = self.roll_weather("race")[0]
-
-    def is_reopened(self) -> bool:
-        return False
 
     def start(self) -> tuple[Setup, list[Crew], list[Seat]]:
         web, seats = self.web, sorted(self.catch_up(), key=lambda seat: seat.place)
@@ -60,12 +55,6 @@ class Friendly(Venue):
         crews = [{"driver": "", "team": "", "colour": spare_colour(s.label - 1)} for s in seats]
         setup = Setup(web.board, cars, web.rule_set, web.laps, Weather(web.race_weather), None)
         return setup, crews, seats
-
-    def draft_result(self) -> None:
-        """The race's own classification is the only one."""
-
-    def publish(self) -> None:
-        """It never touches the standings."""
 
     @property
     def _is_timed(self) -> bool:
@@ -77,10 +66,6 @@ class Friendly(Venue):
 
     def _seats(self) -> QuerySet[Seat]:
         return self.web.seats.select_related("player")
-
-    def _grid_rolls(self, seat: Seat) -> list[int]:
-        rolls: list[int] = self.web.draws.get(f"grid:{seat.label}", [])
-        return rolls
 
     def _laps(self) -> dict[str, TimedLap]:
         rows = list(self.web.runs.exclude(noted={}).values_list("seat__public_id", "noted"))

@@ -91,7 +91,7 @@ class LeagueRound(Venue):
     def open_qualifying(self) -> None:
         self.walk.set_conditions(self.night)
         self.walk.close(*Step.QUALIFYING.earlier)
-        self._read_again()
+        self._reload_night()
 
     def to_run(self) -> list[Seat]:
         night, seats = self.night, self._seats()
@@ -106,28 +106,25 @@ class LeagueRound(Venue):
     def enter_lap(self, run: Run, lap: NotedLap) -> None:
         assert run.seat.driver is not None
         self.walk.enter_lap(run.seat.driver, lap, by_bot=run.by_bot, debris=run.leaves_debris)
-        self._read_again()
+        self._reload_night()
 
     def close_qualifying(self) -> None:
         night, seats = self.night, self._seats()
         if night.rules.grid is GridMethod.D20 and not night.session.grid_set_at:
             rolls = self.roll_for_grid({seats[r.key]: r.grid_rolls for r in night.starters})
-            grid.roll_for_grid(
-                heat=self.walk.heat,
-                actor=SYSTEM,
-                rolls={s.driver: r for s, r in rolls.items() if s.driver},
-            )
+            by_driver = {seat.driver: own for seat, own in rolls.items() if seat.driver}
+            grid.roll_for_grid(heat=self.walk.heat, rolls=by_driver, actor=SYSTEM)
         self.walk.close(Step.QUALIFYING, Step.GRID)
         grid.set_grid(heat=self.walk.heat, actor=SYSTEM)
         self.walk.set_race_weather(night)
-        self._read_again()
+        self._reload_night()
         self.web.race_weather = DeskProgress(self.night).desk.weather or Weather.SUN
 
     def is_reopened(self) -> bool:
         return not self.night.session.grid_set_at
 
     def start(self) -> tuple[Setup, list[Crew], list[Seat]]:
-        seats = self._seats()
+        seats, heat = self._seats(), self.walk.heat
         for by_bot in (True, False):
             cars = {
                 seat.driver: (Tyres(seat.tyres), Car(**seat.points))
@@ -136,45 +133,36 @@ class LeagueRound(Venue):
             }
             if cars:
                 reason = gettext("Built before the season's rules changed.")
-                set_cars(
-                    heat=self.walk.heat,
-                    actor=SYSTEM,
-                    cars=cars,
-                    allow_because=reason,
-                    by_bot=by_bot,
-                )
+                set_cars(heat=heat, cars=cars, allow_because=reason, by_bot=by_bot, actor=SYSTEM)
         self.walk.close(Step.CARS)
-        grid.start_race(heat=self.walk.heat, actor=SYSTEM)
-        self._read_again()
+        grid.start_race(heat=heat, actor=SYSTEM)
+        self._reload_night()
         setup, crews = self.walk.line_up(self.web.board)
         return setup, crews, [seats[crew["driver"]] for crew in crews]
 
-    def draft_result(self) -> None:
+    def publish(self) -> None:
+        """Publish the classification by way of a draft, which stays to be mended if refused."""
         draft, _published = self.night.results
-        if draft and draft.verified:
-            return
-        if draft:
+        if not draft:
+            self.check()
+            if (rows := result_rows(self.web.race, self.night)) is None:
+                raise Refusal("field_changed", _("a driver who raced is no longer in the round."))
+            draft_result(self.night, rows)
+            self._reload_night()
+        elif not draft.verified:
             template = _("the round has another draft. Publish that, or discard it and try again.")
             raise Refusal("other_draft", template)
-        self.check()
-        if (rows := result_rows(self.web.race, self.night)) is None:
-            raise Refusal("field_changed", _("a driver who raced is no longer in the round."))
-        draft_result(self.night, rows)
-        self._read_again()
-
-    def publish(self) -> None:
-        night = self.night
-        rows = version_rows(night.season, night.results[0])
-        publish_result(opened=Opened.now(night.heat), rows=rows, actor=SYSTEM)
+        rows = version_rows(self.night.season, self.night.results[0])
+        publish_result(opened=Opened.now(self.night.heat), rows=rows, actor=SYSTEM)
 
     def _seats(self) -> dict[str, Seat]:
         seats = self.web.seats.select_related("driver", "player")
         return {seat.driver.public_id: seat for seat in seats if seat.driver}
 
-    def _read_again(self) -> None:
+    def _reload_night(self) -> None:
         self.__dict__.pop("night", None)
 
 
 def _player_of(runner: Runner) -> Player | None:
-    """No race waits for a player who has left the club."""
+    """Return the runner's player, unless archived: no race waits for one who has left the club."""
     return None if runner.player and runner.player.archived else runner.player
