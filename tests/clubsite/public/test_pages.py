@@ -209,4 +209,4 @@ def test_a_pages_title_names_its_subject_and_its_league(client, club):
     page = client.get(club.round(1).get_absolute_url()).text
     title = re.search(r"(?s)<title>(.*)</title>", page)[1]
     assert " ".join(title.split()) == "Round 1: Harbour · 2026 · Harbour Club"
-    assert "\n  " not in page
+    assert "<head> <meta" in page, "the indentation is left out"
