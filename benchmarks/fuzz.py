@@ -13,7 +13,7 @@ import atheris
 with atheris.instrument_imports(include=["engine"]):
     import engine
 
-BOARD = (Path(__file__).parent.parent / "docs" / "boards.md").read_text("utf-8")
+BOARD = (Path(__file__).parent.parent / "docs" / "engine.md").read_text("utf-8")
 BOARD = BOARD.partition("```board\n")[2].partition("```")[0]
 
 

@@ -68,7 +68,7 @@ def with_true_lengths(lines):
 
 
 def documented():
-    page = (ROOT / "docs" / "boards.md").read_text("utf-8")
+    page = (ROOT / "docs" / "engine.md").read_text("utf-8")
     return page.partition("```board\n")[2].partition("```")[0]
 
 

@@ -63,5 +63,5 @@ def test_the_circuits_differ_in_character():
 def test_the_manual_gives_the_circuits_figures(path):
     board = read(path)
     figures = f"{len(board.corners)} | {stops(board)} | {shortest_lap(board)} | {rain(board)} in 20"
-    page = (ROOT / "docs" / "boards.md").read_text("utf-8")
+    page = (ROOT / "docs" / "engine.md").read_text("utf-8")
     assert figures in page.partition(f"| {board.name} |")[2].splitlines()[0]

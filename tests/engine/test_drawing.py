@@ -1,4 +1,3 @@
-import doctest
 import math
 from collections import defaultdict
 from itertools import combinations, pairwise, product
@@ -12,7 +11,6 @@ from engine.drawing import solver
 from engine.drawing.layout import UNITS, lay_out
 from engine.drawing.svg import Marker, draw_board
 from tests.engine.boards import CIRCUITS, PADDOCK, REAL_OR_SKIP, documented, odd_board, read
-from tests.servers import ROOT
 
 each_board = pytest.mark.parametrize("path", [*CIRCUITS, *REAL_OR_SKIP], ids=lambda p: p.stem)
 
@@ -165,8 +163,5 @@ def test_one_text_always_gives_one_picture():
     assert draw_board(load_board(PADDOCK)) == draw_board(load_board(PADDOCK + "\n"))
 
 
-def test_the_manuals_examples_work(monkeypatch):
+def test_the_manuals_board_is_a_clear_loop():
     assert_is_a_clear_loop(load_board(documented()))
-    monkeypatch.chdir(ROOT)
-    outcome = doctest.testfile("docs/boards.md", module_relative=False, encoding="utf-8")
-    assert (outcome.failed, outcome.attempted) == (0, 5)

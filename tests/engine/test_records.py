@@ -90,7 +90,7 @@ def test_a_record_of_version_1_still_opens_and_verifies():
 
 
 def test_the_docs_list_every_kind_of_event():
-    page = (ROOT / "docs" / "records.md").read_text("utf-8")
+    page = (ROOT / "docs" / "engine.md").read_text("utf-8")
     assert [kind for kind in KINDS if f"`{kind}`" not in page] == []
 
 

@@ -1,4 +1,4 @@
-"""The bot in docs/own-bot.md, and a restart in mid-race, against `serve` in its own process."""
+"""The bot in docs/api.md, and a restart in mid-race, against `serve` in its own process."""
 
 import json
 import re
@@ -62,8 +62,8 @@ class Pat:
         return wait_for(own, "Pat's turn")
 
     def run_the_bot(self, race):
-        guide = (ROOT / "docs" / "own-bot.md").read_text("utf-8")
-        bot = re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1]
+        guide = (ROOT / "docs" / "api.md").read_text("utf-8")
+        bot = re.search(r"# Your own bot\n.*?```python\n(.*?)```", guide, re.DOTALL)[1]
         command = [sys.executable, "-I", "-S", "-c", bot, self.races + race, self.secret]
         return subprocess.check_output(command, env={}, text=True, timeout=180).splitlines()
 

@@ -1,4 +1,4 @@
-"""`pitboard verify`, and the check by hand that docs/fair-dice.md gives."""
+"""`pitboard verify`, and the check by hand that docs/racing.md gives."""
 
 import hashlib
 import json
@@ -69,7 +69,7 @@ def test_a_record_with_no_promise_cannot_pass_for_one_with_a_noted_hash(command,
     not all(map(shutil.which, ("sh", "sha256sum", "openssl"))), reason="needs sha256sum and openssl"
 )
 def test_the_manuals_shell_example_gives_the_rolls_of_a_real_race(club):
-    manual = (ROOT / "docs" / "fair-dice.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "racing.md").read_text("utf-8")
     script, printed = re.search(
         r"```sh\n(secret=.*?)```.*?```text\n(.*?)```", manual, re.DOTALL
     ).groups()
