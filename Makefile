@@ -92,7 +92,7 @@ benchmarks: .venv/.test
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.wandering
 
-# Adds new phrases to the catalogues, and drops unused ones. See docs/languages.md.
+# Adds new phrases to the catalogues, and drops unused ones. See CONTRIBUTING.md.
 translations: .venv/.run
 	$(BIN)/python -m pitboard.catalogues refresh
 

@@ -18,7 +18,6 @@ from unittest import mock
 from urllib.parse import urlencode
 
 from benchmarks.stack import join, stack, start
-from league.models import Heat
 from tests.servers import wait_for
 
 if TYPE_CHECKING:
@@ -105,6 +104,7 @@ class Watcher(threading.Thread):
 
 def open_round(name: str, circuit: str, laps: int) -> "WebRace":
     from league.actors import Actor, ActorKind
+    from league.models import Heat
     from league.services import entries, leagues, rounds, seasons
     from league.sheets.lists import read_signups
     from races.circuits import find_board

@@ -1,1 +1,1 @@
-"""Boards: their cells, and the text files that describe them. docs/boards.md gives the format."""
+"""Boards: their cells, and the text files that describe them. docs/engine.md gives the format."""

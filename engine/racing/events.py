@@ -1,4 +1,4 @@
-"""What can happen in a race. These are stored, so docs/records.md fixes their names and fields."""
+"""What can happen in a race. These are stored, so docs/engine.md fixes their names and fields."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,1 +1,1 @@
-"""A race's record as JSON, and checking one. docs/records.md gives the format."""
+"""A race's record as JSON, and checking one. docs/engine.md gives the format."""

@@ -12,7 +12,7 @@ from pitboard.catalogues.extraction import Phrase
 _PLURAL = " || "
 # No dates and no line numbers, so the file changes only when its words do.
 _HEADER = """\
-# See docs/languages.md.
+# See CONTRIBUTING.md.
 msgid ""
 msgstr ""
 "Language: {language}\\n"

@@ -47,7 +47,7 @@ def test_every_message_and_refusal_is_marked():
 @pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES if code != "en"])
 def test_every_phrase_is_translated_with_its_placeholders_and_markup(language):
     problems = list(Catalogue(sources()[language], language, wanted(language)).problems())
-    assert problems == [], "docs/languages.md says how to fill them in"
+    assert problems == [], "CONTRIBUTING.md says how to fill them in"
 
 
 @pytest.mark.slow

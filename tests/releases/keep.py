@@ -16,7 +16,6 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from league.models import Heat
 from pitboard.release import VERSION
 
 # ruff: noqa: PLC0415 - models cannot be imported until Django knows its database
@@ -53,6 +52,7 @@ def race_on_the_web(league, actor):
 
     from engine import load_board
     from engine.rules import PROUT
+    from league.models import Heat
     from league.services import rounds
     from races.web.services import opening
     from races.web.tasks import run_web_races

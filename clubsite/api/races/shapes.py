@@ -212,7 +212,7 @@ class RaceEventSerializer(Shape):
 
 
 class RaceRecordSerializer(Shape):
-    """Its main keys. The record's format is described in docs/records.md."""
+    """Its main keys. The record's format is described in docs/engine.md."""
 
     format = s.CharField()
     version = s.IntegerField()

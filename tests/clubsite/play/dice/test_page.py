@@ -21,7 +21,9 @@ PASSES, FAILS = "The dice check out", "The dice do not check out"
 
 def pairs(page):
     """Each roll as it was rolled, and as it was recomputed."""
-    return re.findall(r'<td class="total">(\d+)</td>\s*<td class="total">.*?(\d+)\s*</td>', page.text)
+    return re.findall(
+        r'<td class="total">(\d+)</td>\s*<td class="total">.*?(\d+)\s*</td>', page.text
+    )
 
 
 def test_it_shows_the_hash_at_once_and_the_words_once_they_are_fixed(club, client):
