@@ -74,7 +74,7 @@ lint: .venv/.lint
 	DATABASE_URL=sqlite://:memory: $(BIN)/python manage.py makemigrations --check --dry-run
 
 format: .venv/.lint
-	$(BIN)/ruff check --fix --quiet .
+	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format --quiet .
 	-$(BIN)/djlint --reformat --quiet clubsite/templates pitboard/templates
 	$(BIOME) check --write

@@ -120,6 +120,10 @@ class RuleSet:
     )
     wet_engine_figure: int = setting(3, Group.DAMAGE, _("For the engine in rain"), span=FIGURE)
 
+    def stalls(self, roll: int) -> bool:
+        """S1: return whether the start's d20 stalls a car."""
+        return roll == 1
+
     def damage(self, *, wet: bool) -> Damage:
         if wet:
             return Damage(self.wet_debris_figure, self.wet_collision_figure, self.wet_engine_figure)

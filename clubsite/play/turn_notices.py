@@ -7,6 +7,8 @@ never waits for a mail server. Services save whole decisions, so they are claime
 import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
+from operator import or_
 
 from django.conf import settings
 from django.db import transaction
@@ -23,7 +25,7 @@ from league.actors import SYSTEM
 from league.jobs import mail
 from league.jobs.failures import log_and_continue
 from league.jobs.leases import claim
-from league.jobs.mail import ClaimedEmail, Email
+from league.jobs.mail import LEASE, ClaimedEmail, Email
 from league.jobs.outages import LIVE
 from league.models import League, Player
 from league.services.changes import lock_league
@@ -43,31 +45,39 @@ def announce_turns() -> None:
             if decisions and _gets_email(player):
                 mail.send_on_commit()
             elif decisions:
-                _settle(web, player, decisions)
+                _settle(web, player, decisions, Q())
 
 
 def pending_emails() -> Iterator[ClaimedEmail]:
     """Claim the notices and reminders that are due. One of `settings.EMAIL_SOURCES`."""
     for web, player in _waiting(_to_send):
         claimed = None
-        with log_and_continue(f"notices of web race {web.pk}"), _locked(web.race.league):
-            if (decisions := _tell(web, player, _to_send)) and _gets_email(player):
-                claimed = _claim(web, player, decisions)
+        with log_and_continue(f"notices of web race {web.pk}"):
+            # Assigned only once the claim has been committed.
+            claimed = _claim(web, player)
         if claimed:
             yield claimed
 
 
-def _claim(web: WebRace, player: Player, decisions: Sequence[Decision]) -> ClaimedEmail:
-    columns = ("notice_at" if each.notice_at else "reminder_at" for each in decisions)
-    leases = (claim(d, mail.LEASE, column=c) for d, c in zip(decisions, columns, strict=True))
-    email = _email(web, player, decisions)
+def _claim(web: WebRace, player: Player) -> ClaimedEmail | None:
+    league = web.race.league
+    with _locked(league):
+        if not ((decisions := _tell(web, player, _to_send)) and _gets_email(player)):
+            return None
+        columns = {each: "notice_at" if each.notice_at else "reminder_at" for each in decisions}
+        leases = [held for each in decisions if (held := claim(each, LEASE, column=columns[each]))]
+
+    def compose() -> list[Email]:
+        with _locked(league):
+            return [_email(web, player, decisions)]
 
     def settle() -> None:
-        with _locked(web.race.league):
-            _settle(web, player, decisions)
+        # A clock that was restarted meanwhile has new times, which must still be told.
+        held = (Q(**{each.column: each.until}) | Q(**{each.column: None}) for each in leases)
+        with _locked(league):
+            _settle(web, player, decisions, reduce(or_, held, Q()))
 
-    job = f"turn notice {decisions[0].pk}"
-    return ClaimedEmail(job, list(filter(None, leases)), lambda: [email], settle, settle)
+    return ClaimedEmail(f"turn notice {decisions[0].pk}", leases, compose, settle, settle)
 
 
 def _gets_email(player: Player) -> bool:
@@ -125,11 +135,11 @@ def _tell(web: WebRace, player: Player, due: Due) -> list[Decision]:
     return decisions
 
 
-def _settle(web: WebRace, player: Player, decisions: Sequence[Decision]) -> None:
+def _settle(web: WebRace, player: Player, decisions: Sequence[Decision], only: Q) -> None:
     for each in decisions:
         # A turn that has gone on meanwhile has handed its reminder to its next decision.
         turn = web.decisions.filter(made_at=None, seat=each.seat, spell=each.spell)
-        turn = turn.filter(seat__player=player)
+        turn = turn.filter(only, seat__player=player)
         if _needs_no_reminder(web, each):
             turn.update(notice_at=None, reminder_at=None)
         else:

@@ -76,8 +76,8 @@ class Worth:
         """Return the turns ahead for each face of the start's d20."""
         stalled = self._following(e.Stalled(self.car.number)).ahead.now()
         great, plain = self._moving("great_start", GREAT_START), self.gear(GearOption(1))
-        least = self.setup.rules.great_start_from
-        return {roll: stalled if roll == 1 else great if roll >= least else plain for roll in D20}
+        stalls, least = self.setup.rules.stalls, self.setup.rules.great_start_from
+        return {n: stalled if stalls(n) else great if n >= least else plain for n in D20}
 
     def release(self) -> dict[int, float]:
         """Return the turns ahead for each face of the d20, after a stop with no repairs."""

@@ -39,7 +39,7 @@ class Turn:
         referee = self.referee
         referee.note(e.turn_began(self.number))
         start = referee.roll(self.number, "start") if self.car.gear == 0 else None
-        if start == 1:
+        if start and self.rules.stalls(start):
             referee.note(e.Stalled(self.number))
             return
         if start and start >= self.rules.great_start_from:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.core.mail import send_mail
 
+from league.jobs.failures import log_and_continue
 from league.jobs.leases import Lease
 from league.jobs.queueing import queue_on_commit
 from league.jobs.retries import attempt
@@ -35,7 +36,9 @@ def send(claimed: ClaimedEmail) -> None:
     with attempt(claimed.job, *claimed.leases, give_up=claimed.give_up):
         for email in claimed.compose():
             send_mail(email.subject, email.body, None, [email.to])
-        claimed.on_sent()
+        # A failure here is no reason to send it again at once, so the lease is left to run out.
+        with log_and_continue(claimed.job):
+            claimed.on_sent()
 
 
 def send_on_commit() -> None:

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from league.jobs.failures import record_failure
 from league.jobs.leases import Lease
+from league.models import JobFailure
 
 # The waits between ten attempts, in seconds: about three days in all.
 BACKOFF = (5, 60, 300, 1_800, 7_200, 18_000, 36_000, 86_400, 86_400)
@@ -60,3 +61,7 @@ def attempt(
             else:
                 for lease in leases:
                     lease.release(again)
+    else:
+        # Its next failure starts the back-off afresh.
+        with suppress(Error):
+            JobFailure.objects.filter(subject=subject, times__gt=0).update(times=0)

@@ -17,6 +17,7 @@ class JobFailure(models.Model):
     subject = models.CharField(max_length=100, primary_key=True)
     # The kind of error and where it was raised. Its text is left to the log, as it may be private.
     error = models.CharField(max_length=200)
+    # Since the work last succeeded.
     times = models.PositiveIntegerField(default=1)
     last_at = models.DateTimeField()
 

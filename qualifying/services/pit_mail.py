@@ -13,6 +13,7 @@ from league.actors import SYSTEM
 from league.jobs import mail
 from league.jobs.leases import claim
 from league.jobs.mail import ClaimedEmail, Email
+from league.jobs.outages import SLOW
 from league.services.links import issue_private_link
 from qualifying.models import PitNotice
 from qualifying.services.pit_clock import live_drafts
@@ -21,7 +22,8 @@ from qualifying.services.pit_clock import live_drafts
 def pending_emails() -> Iterator[ClaimedEmail]:
     """Claim the notices and reminders that are due. One of `settings.EMAIL_SOURCES`."""
     now = timezone.now()
-    due = PitNotice.objects.filter(
+    # After an outage a deadline is about to be put off, and would be told wrongly.
+    due = PitNotice.objects.filter(SLOW.is_up(now, "turn__draft__")).filter(
         due_at__lte=now, turn__deadline__gt=now, turn__draft__in=live_drafts()
     )
     for notice in due.select_related("player", "turn__draft__heat__round__season__league"):

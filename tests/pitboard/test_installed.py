@@ -46,5 +46,5 @@ def test_an_installed_copy_serves_the_demo_with_its_styles_and_languages(tmp_pat
             assert {urlopen(site.address + path).status for path in files} == {200}
         for language, heading in (("fr", "Classement"), ("es", "Clasificación")):
             asked = Request(f"{site.address}/demo/season-2/", headers={"Accept-Language": language})
-            assert f"<h1>{heading}" in urlopen(asked).read().decode()
+            assert f"<h1> {heading}" in urlopen(asked).read().decode()
         assert urlopen(f"{site.address}/demo/season-1/results.xlsx").read().startswith(b"PK")

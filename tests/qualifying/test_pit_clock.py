@@ -220,3 +220,11 @@ def test_preparing_the_conditions_early_leaves_the_timetable_alone(clock, evenin
     schedule(evening)
     evening.do(close_step, step=Step.CONDITIONS)
     assert (evening.pits.draft.window_hours, evening.pits.draft.opened) == (24, False)
+
+
+def test_a_reminder_waits_until_an_outage_has_been_made_up_for(clock, evening, mail, time_machine):
+    schedule(evening, hours=48)
+    clock(march(20, 20))
+    time_machine.move_to(march(22, 8), tick=False)
+    send_emails()
+    assert [email.subject for email in mail] == ["Harbour Club: your turn to choose a stand"]

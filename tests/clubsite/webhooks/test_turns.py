@@ -2,14 +2,17 @@
 
 import datetime as dt
 import json
+from contextlib import contextmanager
 from smtplib import SMTPException
 from unittest import mock
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from clubsite.models import Delivery, Webhook
+from clubsite.play import turn_notices
 from clubsite.tasks import send_turn_notices
 from league.jobs import mail
 from league.models import JobFailure
@@ -202,3 +205,26 @@ def test_a_live_race_sends_nothing_and_costs_the_sweep_one_query(
     assert at(12, 50) == []
     with django_assert_num_queries(1):
         send_turn_notices()
+
+
+def test_a_reminder_that_is_put_off_while_it_is_being_sent_is_still_to_come(club, at):
+    playing = open_friendly(club, "Pat", rules=BY_D20, **SLOW)
+    assert at(12, 2) == [NOTICE]
+
+    def put_off(*email):
+        playing.do(stewarding.extend, turn=playing.due.turn, seconds=HOUR, actor=club.actor)
+
+    with mock.patch.object(mail, "send_mail", side_effect=put_off):
+        at(18)
+    assert (at(18, 30), at(19, 30)) == ([], [REMINDER])
+
+
+def test_no_email_goes_out_if_its_claim_is_rolled_back(club, at, monkeypatch):
+    @contextmanager
+    def failing_commit(league):
+        yield
+        raise OperationalError
+
+    open_friendly(club, "Pat", rules=BY_D20, **SLOW)
+    monkeypatch.setattr(turn_notices, "_locked", failing_commit)
+    assert (list(turn_notices.pending_emails()), JobFailure.objects.count()) == ([], 1)

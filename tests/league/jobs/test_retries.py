@@ -6,9 +6,11 @@ import signal
 import smtplib
 import socket
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from dataclasses import replace
 from unittest import mock
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from clubsite.website.copying import services as copies
@@ -16,10 +18,12 @@ from clubsite.website.models import SiteCopy
 from clubsite.website.tasks import make_copies
 from league import tasks
 from league.jobs.leases import claim
+from league.jobs.mail import send
 from league.jobs.queueing import queue
+from league.jobs.retries import attempt
 from league.jobs.subprocesses import subprocess_runner
 from league.models import Change, JobFailure, QueuedEmail, StoredStandings, User
-from league.services.account_emails import ask_for_reset
+from league.services.account_emails import ask_for_reset, pending_emails
 from tests.servers import wait_for
 
 MINUTE = dt.timedelta(minutes=1)
@@ -53,13 +57,29 @@ def test_an_email_is_tried_ten_times_unless_it_is_refused_for_good(
 ):
     ask()
     QueuedEmail.objects.update(expires_at=timezone.now() + dt.timedelta(days=30))
-    with mock.patch("league.jobs.mail.send_mail", side_effect=error) as send:
+    with mock.patch("league.jobs.mail.send_mail", side_effect=error) as sending:
         for _try in range(12):
             tasks.send_emails()
             time_machine.move_to(timezone.now() + dt.timedelta(days=2))
     failure = JobFailure.objects.get()
-    assert (send.call_count, failure.times) == (attempts, attempts)
+    assert (sending.call_count, failure.times) == (attempts, attempts)
     assert failure.error.startswith(type(error).__name__)
+
+
+def test_a_success_starts_the_back_off_afresh(club):
+    lease = claim(Change.objects.first(), MINUTE)
+    for error in (OSError, OSError, None, OSError):
+        with attempt("change 1", lease):
+            if error:
+                raise error
+    assert lease.until < timezone.now() + dt.timedelta(seconds=6)
+
+
+def test_an_email_is_not_sent_again_at_once_because_the_database_failed(db, time_machine):
+    ask()
+    send(replace(next(pending_emails()), on_sent=mock.Mock(side_effect=OperationalError)))
+    time_machine.move_to(timezone.now() + MINUTE)
+    assert list(pending_emails()) == []
 
 
 @pytest.mark.slow
