@@ -78,6 +78,7 @@ def test_the_files_that_developers_are_sent_to_exist(name):
     assert missing == []
 
 
+@pytest.mark.slow
 def test_the_engines_examples_run_and_every_public_name_is_listed(monkeypatch):
     monkeypatch.chdir(ROOT)
     page = ROOT / "docs" / "engine.md"

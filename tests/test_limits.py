@@ -115,6 +115,7 @@ def test_a_season_has_500_drivers_in_the_api(script, nearly_full, request_for):
     assert script.fault(*request_for("Zoe", 2))[:2] == (409, "too_many_drivers")
 
 
+@pytest.mark.slow
 def test_a_season_has_500_drivers_in_the_panel_and_the_command(
     panel, club, nearly_full, command, file
 ):

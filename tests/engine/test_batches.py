@@ -45,6 +45,7 @@ def test_the_seconds_of_several_processes_are_those_of_the_busiest():
     assert outcome.seconds == 3
 
 
+@pytest.mark.slow
 def test_no_table_or_car_is_made_once_the_races_have_begun(monkeypatch):
     paddock = Paddock(replace(BATCH, board=SMALL + "\n", weather=Weather.RAIN))
     made = race_table.cache_info().misses

@@ -57,6 +57,7 @@ def test_ace_spends_nothing_on_parts_that_the_rules_never_damage():
     assert min(usual.body, usual.engine, usual.handling) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", list(BOTS))
 def test_a_bot_knows_neither_the_dice_to_come_nor_the_boards_name(board, name):
     """Each decision is made again in a race that has no more rolls, on a board of another name."""
@@ -72,6 +73,7 @@ def test_a_bot_knows_neither_the_dice_to_come_nor_the_boards_name(board, name):
     assert (renamed.name, again.events) == ("Elsewhere", race.events)
 
 
+@pytest.mark.slow
 def test_ace_comes_in_for_wet_tyres_in_the_rain_but_not_on_its_last_lap(board):
     def fitted(laps):
         race = Race(

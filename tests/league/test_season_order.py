@@ -105,6 +105,7 @@ def test_a_later_number_is_not_taken_for_history(running):
     assert order(running) == ["Saison 12", "Saison 13"]
 
 
+@pytest.mark.slow
 def test_a_workbook_is_sorted_around_the_seasons_that_are_there(running):
     bring(running, {"Saison 5": UNDATED})
     bring(running, dict.fromkeys(["Saison 10", "Saison 2", "Saison 9", "Saison 1"], UNDATED))
@@ -185,6 +186,7 @@ def test_the_next_season_is_not_started_twice(club):
         start_next_season(previous=club.season, name="2025", **start)
 
 
+@pytest.mark.slow
 def test_the_migration_orders_seasons_that_were_stored_without_an_order(running):
     blank(running, "Next year", previous=running.season)
     for name, text in {

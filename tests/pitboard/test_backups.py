@@ -37,6 +37,7 @@ def names(folder):
     return sorted(path.name.partition("T")[0] for path in folder.iterdir())
 
 
+@pytest.mark.slow
 def test_one_is_made_a_day_and_only_the_oldest_daily_ones_are_pruned(club, folder, monkeypatch):
     on(monkeypatch, 1)
     backups.back_up(Occasion.MIGRATION)
@@ -94,6 +95,7 @@ def test_copies_of_an_emptied_site_push_out_only_each_other(db, folder, monkeypa
     assert names(folder) == [f"daily-2030-01-0{day}" for day in (1, 2, 5, 6)]
 
 
+@pytest.mark.slow
 def test_pruning_spares_a_copy_twice_as_large_or_from_a_later_release(club, command, file):
     newest, same = file(backup(), "newest"), file(backup(), "same")
     later, damaged = file(forged(backup(), version=2), "later"), file(b"PK", "damaged")
@@ -112,6 +114,7 @@ def test_pruning_against_a_damaged_copy_removes_nothing(club, command, file):
     assert old.exists()
 
 
+@pytest.mark.slow
 def test_a_migration_that_fails_at_every_start_keeps_the_copy_from_before(
     club, folder, monkeypatch
 ):

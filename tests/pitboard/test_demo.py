@@ -8,8 +8,9 @@ from qualifying.queries.pits import Pits
 from races.queries import grid_is_behind
 from tests.clubsite.public.test_pages import crawl
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_the_demo_is_five_teams_of_two_with_a_finished_season_and_one_under_way(client, db):
     demo.load_once()
     finished, under_way = League.objects.get().seasons.order_by("pk")
@@ -29,7 +30,6 @@ def test_the_demo_is_five_teams_of_two_with_a_finished_season_and_one_under_way(
     assert "invented" in pages["/demo/"].text
 
 
-@pytest.mark.slow
 def test_the_demo_is_removed_and_stays_away(admin_client, club):
     demo.load_once()
     assert admin_client.post("/admin/leagues/harbour-club/remove-demo/").status_code == 404

@@ -88,6 +88,7 @@ def test_debug_is_refused_on_an_https_site():
     assert fault.startswith("PITBOARD_DEBUG would show secrets")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["serve", "migrate", "web"])
 def test_a_command_stops_with_every_fault_and_no_traceback(tmp_path, command):
     env = environment(tmp_path, DATABASE_URL="postgres://kim:hunter2/x@db/a", PITBOARD_PROXIES="x")

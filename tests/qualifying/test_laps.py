@@ -31,6 +31,7 @@ def test_q5_a_lap_cannot_be_restarted_but_the_same_one_sent_twice_is_no_fault(ev
         evening.lap("Ana", 17)
 
 
+@pytest.mark.slow
 def test_one_lap_sent_from_many_phones_at_once_is_kept_once(live_club):
     codes = at_once(lambda number: Evening(live_club).lap("Ana", 15 + number))
     assert (codes.count(None), set(codes), Lap.objects.count()) == (1, {None, "has_run"}, 1)

@@ -117,6 +117,7 @@ def test_a_window_that_ran_out_while_the_server_was_off_is_reopened(clock, eveni
     assert evening.stands["Comet"] == 3
 
 
+@pytest.mark.slow
 def test_a_team_gets_back_the_hours_that_the_laptop_slept_through(clock, evening, mail):
     schedule(evening, hours=12)
     clock(march(20, 20))
@@ -205,6 +206,7 @@ def test_an_undo_after_the_deadline_gives_a_whole_window_again(clock, evening):
     assert (evening.pits.due.number, evening.pits.due.deadline) == (1, march(22, 20, 1))
 
 
+@pytest.mark.slow
 def test_postponing_the_round_ends_its_deadlines(clock, club, evening):
     schedule(evening)
     clock(march(20, 20))

@@ -109,6 +109,7 @@ def test_a_team_marked_absent_by_a_slip_gets_its_stand_back(evening):
     assert evening.stands == {"Comet": 2, "Heron": 3}
 
 
+@pytest.mark.slow
 def test_a_team_entered_after_the_choice_opened_chooses_last(club, evening):
     evening.open_pits(4, 2)
     sign_up(club, "Kai, Lynx, Eve")

@@ -1,6 +1,8 @@
 import datetime as dt
 from dataclasses import replace
 
+import pytest
+
 from league.services import entries, results, rounds, seasons
 from qualifying.services import attendance, grid, laps, overrides
 from tests.club import race, refused
@@ -96,6 +98,7 @@ def test_q1_a_reserve_runs_in_the_regulars_place_unless_they_turn_up(club):
     assert evening.order == "Dev Cleo Bo Ana"
 
 
+@pytest.mark.slow
 def test_a_correction_changes_the_order_only_until_the_first_lap(club):
     evening = Evening(club, 2)
     club.publish(1, "Ana Bo Cleo Dev")

@@ -86,6 +86,7 @@ def test_a_second_thread_of_a_worker_leaves_the_batch_to_the_first(club, circuit
     assert len(calls) == 1
 
 
+@pytest.mark.slow
 def test_cancelling_drops_the_chunk_in_hand_and_keeps_the_last_report(club, circuit, no_messages):
     first = start(club, circuit)
     tasks.run_batches()
@@ -127,6 +128,7 @@ def test_a_batch_is_refused_with_the_cause(club, circuit):
     refused("switched off")
 
 
+@pytest.mark.slow
 def test_the_panel_starts_follows_and_cancels_a_batch(circuit, panel):
     page = address("admin:batch", circuit)
     assert page in panel.get(address("admin:board", circuit)).text

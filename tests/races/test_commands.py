@@ -59,6 +59,7 @@ def test_simulate_prints_the_promised_shape_and_its_record_verifies(command, fil
     ]
 
 
+@pytest.mark.slow
 def test_the_grid_is_drawn_by_lot(command, file, tmp_path):
     poles = set()
     for seed in range(8):
@@ -101,6 +102,7 @@ def test_two_processes_give_the_races_and_the_report_of_one(command, file):
     assert all(each["low"] <= each["value"] <= each["high"] for each in one["report"]["figures"])
 
 
+@pytest.mark.slow
 def test_a_report_of_one_car_leaves_out_what_needs_rivals(command, file):
     printed = command("simulate", file(SMALL), "--report", "--races", 30, "--cars", 1, "--seed", 1)
     assert "The racing line" in printed

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from engine.cars import STANDARD, Car
 from league.queries.rows import version_rows
 from league.services import results
@@ -25,6 +27,7 @@ def publish_in_grid_order(evening):
     )
 
 
+@pytest.mark.slow
 def test_the_desk_goes_step_by_step_and_any_can_be_skipped(evening):
     shown = []
     while step := DeskProgress(evening.night).next_step:
@@ -44,6 +47,7 @@ def test_a_result_entered_without_the_desk_ends_the_evening(club, evening):
     assert states(evening) == "ssssssdd"
 
 
+@pytest.mark.slow
 def test_reopening_qualifying_says_and_does_take_back_the_start_and_the_grid(evening):
     evening.lap("Bo", 15)
     evening.do(close_step, step=Step.CARS)
@@ -70,6 +74,7 @@ def test_c2_an_illegal_car_is_refused_unless_the_commissioner_gives_a_reason(clu
     assert [car.car.engine for car in race_cars(Evening(club, 2).night)] == [9, 3, 3, 3]
 
 
+@pytest.mark.slow
 def test_pole_reaches_the_result_and_a_grid_redone_later_moves_its_bonus(club, evening):
     club.score_by(pole_points=1)
     laps = evening.qualify(Ana=16, Bo=15)

@@ -12,6 +12,7 @@ from tests.races.bots import SMALL
 BY_THE_ENTRY, BY_THE_EXIT = {2, 3}, {4, 7}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stands", "comet", "heron", "exit_at_first", "comets_boxes"),
     [

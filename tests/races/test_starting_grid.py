@@ -44,6 +44,7 @@ def starts(evening):
     return " ".join(sorted(marks))
 
 
+@pytest.mark.slow
 def test_a_car_that_leaves_after_the_start_keeps_its_place_and_its_pole(club, evening, started):
     evening.mark("Ana", "absent")
     assert (evening.grid, grid_is_behind(evening.night)) == ("Ana Bo Cleo Dev", False)
@@ -53,6 +54,7 @@ def test_a_car_that_leaves_after_the_start_keeps_its_place_and_its_pole(club, ev
     assert starts(evening) == "Ana1* Bo3 Cleo4 Dev2"
 
 
+@pytest.mark.slow
 def test_the_sheet_opens_with_cars_that_left_put_out(panel, club, evening, started):
     club.draft(1, "Dev:out")
     evening.mark("Cleo", "absent")
@@ -64,6 +66,7 @@ def test_the_sheet_opens_with_cars_that_left_put_out(panel, club, evening, start
     ]
 
 
+@pytest.mark.slow
 def test_neither_a_ban_nor_a_reserve_takes_a_starter_off_the_grid(club, evening, started):
     entries.enter_driver(season=club.season, name="Rex", team=None, reserve=True, actor=club.actor)
     club.rule("race_ban", "Ana", 1)
@@ -72,6 +75,7 @@ def test_neither_a_ban_nor_a_reserve_takes_a_starter_off_the_grid(club, evening,
     assert evening.grid == "Ana Bo Cleo Dev Rex"
 
 
+@pytest.mark.slow
 def test_a_car_that_left_can_still_be_moved_by_a_ruling(evening, started):
     evening.mark("Ana", "absent")
     evening.move("grid", "Ana", 4, "Had gone home before the start")
@@ -79,6 +83,7 @@ def test_a_car_that_left_can_still_be_moved_by_a_ruling(evening, started):
     assert (evening.grid, evening.night.pole.driver.name) == ("Bo Cleo Dev Ana", "Bo")
 
 
+@pytest.mark.slow
 def test_taking_back_the_start_says_that_the_grid_closes_up(evening, started):
     evening.mark("Ana", "absent")
     said = [message.code for message in reopening(DeskProgress(evening.night), Step.CARS)]
@@ -122,6 +127,7 @@ def test_a_draft_does_not_hold_the_grid_and_is_published_with_the_latest(club, e
     assert starts(evening) == "Ana4 Bo1* Cleo2 Dev3"
 
 
+@pytest.mark.slow
 def test_withdrawing_a_result_for_the_wrong_round_gives_its_night_back(club, evening):
     evening.open_pits(3, window_hours=24)
     club.publish(1, "Ana Bo")
@@ -149,6 +155,7 @@ def test_a_sheet_left_open_while_the_grid_is_redone_publishes_the_new_pole(
     assert (starts(evening), club.points()["Bo"]) == ("Ana2 Bo1* Cleo3 Dev4", 7)
 
 
+@pytest.mark.slow
 def test_a_correction_keeps_a_pole_that_was_given_on_purpose(club, evening, started):
     ana, bo = race(1, "Ana Bo")
     publish(evening, [replace(ana, grid=2), replace(bo, grid=1, pole=True)], own_grid=True)
@@ -179,6 +186,7 @@ def test_where_qualifying_was_skipped_the_sheet_gives_the_grid(evening):
     assert (starts(evening), grid_is_behind(evening.night)) == ("Ana2 Bo1*", False)
 
 
+@pytest.mark.slow
 def test_a_file_keeps_its_own_pole(club, evening, started):
     club.load("round,driver,position,pole\n1,Ana,1,\n1,Bo,2,yes")
     assert starts(evening) == "Ana- Bo-*"

@@ -19,6 +19,7 @@ from tests.writers import at_once
 ROUND = {"name": "Lakeside"}
 
 
+@pytest.mark.slow
 def test_a_token_is_shown_once_stored_hashed_and_revocable(panel, club, script):
     page = send(visit(panel, "tokens", club.league.slug), name="Website", access="write")
     script.secret = re.search(r'id="secret">(.+?)<', page.text)[1]

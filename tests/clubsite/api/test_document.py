@@ -38,6 +38,7 @@ def test_every_reply_matches_the_document(api, check, script, ids):
         check(body, caller_of(operation, script).do(f"GET {address}"))
 
 
+@pytest.mark.slow
 def test_every_operation_is_described_and_has_examples_that_fit(api, check):
     for operation in (each for path in api["paths"].values() for each in path.values()):
         assert operation["description"]
@@ -96,6 +97,7 @@ def test_version_1_loses_and_changes_nothing(api):
     assert without_prose(api) == kept, "The API has grown. Run `make generated`."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "saying"),
     [

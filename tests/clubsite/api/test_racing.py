@@ -125,6 +125,7 @@ def test_a_turn_is_played_once_and_only_by_its_own_player(
     assert "has been played already" in again.json()["detail"]
 
 
+@pytest.mark.slow
 def test_a_turn_that_the_clock_took_says_so(playing, due):
     answer = {"turn": playing.due.turn, "option": "2"}
     playing.run_out()
@@ -175,6 +176,7 @@ def test_a_car_and_its_word_are_hidden_from_rivals_and_can_be_built_again(client
     assert [(each["turn"], each["own"]) for each in again] == [(2, False), (3, True)]
 
 
+@pytest.mark.slow
 def test_orders_are_followed_and_only_their_player_sees_them(playing, due, rival):
     name = str(playing.due.seat)
     line, orders = f"PUT {car_at(playing, name, 'orders/')}", {"gears": [2, 3], "aim": "safest"}
@@ -186,6 +188,7 @@ def test_orders_are_followed_and_only_their_player_sees_them(playing, due, rival
     assert car(due.do(f"GET {at(playing)}"), name)["state"]["gear"] >= 2
 
 
+@pytest.mark.slow
 def test_a_car_is_handed_to_a_bot_and_taken_back(playing, due):
     name, answer = str(playing.due.seat), {"turn": playing.due.turn, "option": "2"}
     assert car(due.do(f"PUT {car_at(playing, name, 'bot/')}"), name)["bot"] == "club"
@@ -200,6 +203,7 @@ def test_a_spectator_sees_who_is_to_play_and_no_option(client, playing):
     assert (decision["own"], decision["options"]) == (False, [])
 
 
+@pytest.mark.slow
 def test_an_unchanged_race_is_304_with_no_scene(client, playing, due, django_assert_num_queries):
     line = f"GET {at(playing)}"
     etag = due.send(line)["ETag"]
@@ -212,6 +216,7 @@ def test_an_unchanged_race_is_304_with_no_scene(client, playing, due, django_ass
     assert "private" in reply["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_the_etag_follows_the_viewer_the_language_a_turn_and_a_name(client, club, playing, due):
     def etag(**headers):
         return due.send(f"GET {at(playing)}", **headers)["ETag"]
@@ -261,6 +266,7 @@ def test_a_link_opens_only_race_routes_and_only_until_it_is_replaced(club, playi
         assert due.fault(f"GET {at(playing)}") == (401, "authentication_failed", [])
 
 
+@pytest.mark.slow
 def test_a_guest_of_the_demo_drives_in_their_own_race_alone(client, club, playing, due):
     leagues.update_league(league=club.league, is_demo=True, actor=club.actor)
     club.league.refresh_from_db()

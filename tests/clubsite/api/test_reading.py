@@ -20,6 +20,7 @@ def test_standings_have_the_promised_shape(client, club):
     assert table("?after=1", "teams") == [(1, "Comet", 10), (2, "Heron", 6)]
 
 
+@pytest.mark.slow
 def test_pitfall_14_following_the_links_yields_each_result_once(client, club):
     for number in range(1, 6):
         club.publish(number, "Ana Bo Cleo Dev")

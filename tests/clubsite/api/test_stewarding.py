@@ -86,6 +86,7 @@ def test_retiming_keeps_what_it_does_not_name(playing, script):
     assert (scene["timing"]["pace"], scene["decisions"][0]["deadline"]) == ("slow", None)
 
 
+@pytest.mark.slow
 def test_a_pause_can_be_tied_to_the_scene_that_was_read(playing, script):
     def read():
         return {"If-Match": script.send(f"GET {at(playing)}")["ETag"]}
@@ -110,6 +111,7 @@ def test_a_car_is_given_to_another_player_or_to_a_bot(playing, script):
     assert script.fault(f"PUT {at(playing, 'cars/none/player/')}", {"player": None})[0] == 404
 
 
+@pytest.mark.slow
 def test_a_disqualification_and_a_call_off_give_their_reasons(playing, script):
     scene = script.do(f"POST {car_at(playing, 'Pat', 'disqualify/')}", {"reason": "Advice"})
     out = car(scene, "Pat")

@@ -30,6 +30,7 @@ def test_a_season_is_made_scored_closed_and_followed(club, script):
     assert counts == [4, 5]
 
 
+@pytest.mark.slow
 def test_the_clubs_own_table_can_be_imported_and_removed(club, script):
     script.do("POST import/", {"text": "driver,points\nBo,40\nAna,31\n", "totals": "official"})
     assert club.points() == {"Bo": 40, "Ana": 31}
@@ -94,6 +95,7 @@ def test_people_are_added_renamed_merged_and_deleted(club, script):
     assert script.fault(f"DELETE {ana}") == (409, "in_use", [])
 
 
+@pytest.mark.slow
 def test_the_calendar_is_kept(club, script):
     added = script.do("POST rounds/", {"circuit": "Lakeside", "number": 1, "date": "2027-03-14"})
     assert (added["name"], club.round(2).name) == ("Lakeside", "Harbour")
@@ -112,6 +114,7 @@ def test_the_calendar_is_kept(club, script):
     assert script.do("POST #1/reinstate/")["status"] == "scheduled"
 
 
+@pytest.mark.slow
 def test_stands_are_picked_in_turn_and_corrected(script):
     assert script.do("PUT #1/pits/", {"stands": 3})["free"] == [1, 2, 3]
     assert script.fault("POST #1/pits/picks/", {"turn": 2, "stand": 1}) == (
@@ -158,6 +161,7 @@ def test_laps_are_recorded_corrected_and_ruled_on(script):
     assert names(script.do("POST #1/qualifying/import/", sheet)["laps"]) == ["Ana", "Bo"]
 
 
+@pytest.mark.slow
 def test_the_orders_can_be_typed_rolled_and_overruled(club, script):
     dev, why = club.named("Dev").public_id, {"place": 1, "reason": "Leaves early"}
     assert names(script.do(f"PUT #1/running-order/moves/{dev}/", why)["order"])[0] == "Dev"
@@ -194,6 +198,7 @@ def test_the_desk_takes_attendance_reserves_weather_and_cars(script):
     assert (rows[0]["team"], rows[0]["reserve"]) == ("Heron", True)
 
 
+@pytest.mark.slow
 def test_a_draft_is_published_corrected_and_withdrawn(club, script):
     script.do("PUT #1/result/draft/", order("Ana"))
     rows = [{"driver": "Bo", "status": "disqualified"}, {"driver": "Cleo"}, {"driver": "Ana"}]

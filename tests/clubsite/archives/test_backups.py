@@ -98,6 +98,7 @@ def test_a_restore_that_is_refused_or_fails_late_changes_nothing(club, command, 
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_nothing_that_a_running_process_holds_survives_a_restore(club, panel, command, file):
     club.publish(1, "Ana Bo")
     # The same stamp and the same log, over other rows.
@@ -164,6 +165,7 @@ class Migration(migrations.Migration):
 """
 
 
+@pytest.mark.slow
 def test_a_later_release_runs_its_migrations_on_the_backup_and_not_on_the_site(
     club, tmp_path, monkeypatch
 ):

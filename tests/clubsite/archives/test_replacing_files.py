@@ -53,6 +53,7 @@ def test_a_file_that_is_not_ours_takes_force(club, command, file, kept, argument
     assert names_in(notes) == ["Harbour Club"]
 
 
+@pytest.mark.slow
 def test_a_second_league_is_neither_written_over_the_first_nor_deleted(club, command, path, kept):
     Club("Beta", "lee")
     command("export_league", "harbour-club", path, "--and-delete")

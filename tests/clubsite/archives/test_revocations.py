@@ -61,6 +61,7 @@ def restore(command, file):
     return lambda content: command("restore", file(content, "site.pitboard"), "--replace")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noted", [True, False], ids=["noted", "as the first release left it"])
 def test_what_was_revoked_stays_revoked_and_the_command_says_so(site, restore, noted):
     earlier = backup()
@@ -131,6 +132,7 @@ def test_what_was_taken_away_and_given_back_is_not_taken_again(site, restore):
     assert (Membership.objects.count(), League.objects.get().is_public) == (2, True)
 
 
+@pytest.mark.slow
 def test_connections_stay_off_and_a_webhook_keeps_its_newer_key_and_its_pause(site, restore):
     earlier = backup()
     webhooks.replace_secret(webhook=site.webhook, **site.by)
@@ -142,6 +144,7 @@ def test_connections_stay_off_and_a_webhook_keeps_its_newer_key_and_its_pause(si
     assert (find_token(site.token), Token.objects.get().revoked_at) == (None, None)
 
 
+@pytest.mark.slow
 def test_an_account_keeps_its_newer_password_and_address_and_what_it_lost(site, restore):
     earlier = backup()
     lost = {"password": "new", "email": "lee@b.invalid", "is_active": False, "is_superuser": False}

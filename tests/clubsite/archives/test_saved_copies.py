@@ -126,6 +126,7 @@ def test_a_change_after_the_preview_is_shown_before_it_is_undone(misspelt, panel
     assert misspelt.points()["Ana"] == 10
 
 
+@pytest.mark.slow
 def test_bringing_back_revives_nothing_that_was_revoked_and_revokes_nothing_new(misspelt):
     club = misspelt
     own, by = {"league": club.league, "actor": club.actor}, {"actor": club.actor}
@@ -149,6 +150,7 @@ def test_bringing_back_revives_nothing_that_was_revoked_and_revokes_nothing_new(
     assert club.league.players.last().email == "sam@a.invalid"
 
 
+@pytest.mark.slow
 def test_a_deleted_season_comes_back_with_only_its_unrevoked_marshals_links(club, panel):
     kept, _revoked = (
         issue_private_link(holder=Heat.main(club.round(n)), actor=club.actor) for n in (1, 2)
@@ -285,6 +287,7 @@ def test_erasing_a_player_leaves_no_copy_with_their_name(misspelt):
     assert not SavedCopy.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_copy_is_kept_for_thirty_days(misspelt):
     merge_devon(misspelt)
     for days, left in ((29, 1), (31, 0)):
@@ -300,6 +303,7 @@ def test_many_copies_of_one_kind_do_not_push_out_another(club, monkeypatch):
     assert [copy.subject for copy in SavedCopy.objects.all()] == ["d", "c", "a"]
 
 
+@pytest.mark.slow
 def test_a_copy_survives_a_backup_and_a_restore(misspelt, command, file):
     delete(misspelt.league)
     command("restore", file(backup()), "--replace")

@@ -133,6 +133,7 @@ def test_a_driver_who_is_not_ticked_keeps_the_name(club, panel, zoe):
     assert not club.league.changes.filter(actor_name=NAME).exists()
 
 
+@pytest.mark.slow
 def test_the_preview_changes_nothing_and_says_where_others_wrote_the_name(club, panel):
     pat = club.league.players.get(name="Pat")
     set_report(round_=club.round(2), text="Pat brought the dice.", actor=club.actor)
@@ -167,6 +168,7 @@ def test_a_commissioner_cannot_unsign_their_own_rulings_by_erasing_a_namesake(cl
     assert set(club.league.changes.values_list("actor_name", flat=True)) == {"kim"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "=1+1", r"(a|\1", "é" * 100])
 def test_any_name_can_be_erased(club, panel, name):
     player = people.add(model=Player, league=club.league, name=name, actor=club.actor)

@@ -20,10 +20,11 @@ from tests.clubsite.play.dice.races import BY_D20, friendly
 from tests.night import sign_up
 from tests.races.web.playing import open_friendly, open_round
 
+pytestmark = pytest.mark.slow
+
 NAME = "Quillon"
 
 
-@pytest.mark.slow
 def test_no_name_is_left_and_no_race_waits_for_them(club, monkeypatch):
     monkeypatch.setattr("clubsite.webhooks.services.check_target", lambda url: None)
     actor = club.actor
@@ -52,7 +53,6 @@ def test_no_name_is_left_and_no_race_waits_for_them(club, monkeypatch):
         assert "Former player 1" in [p.name for p in verify_record(stored_record(playing.race))]
 
 
-@pytest.mark.slow
 def test_a_friendly_loses_the_name_even_if_a_driver_keeps_it_but_a_word_stays(club):
     sign_up(club, NAME)
     done = friendly(club, f"{NAME} wins", players=NAME)

@@ -38,11 +38,13 @@ def test_looking_at_every_step_writes_nothing(desk, club):
     assert (club.league.changes.count(), club.round(1).heats.count()) == (logged, 0)
 
 
+@pytest.mark.slow
 def test_the_desk_opens_at_the_next_step_on_any_later_day(desk):
     post(desk("grid"), do="finish")
     assert desk().url.endswith("/desk/cars/")
 
 
+@pytest.mark.slow
 def test_what_the_desk_had_to_ask_about_a_circuit_is_kept(desk, club):
     circuit = race_at(club)
     post(desk("pits"), do="plan", stands=4, pit_exit="first")
@@ -56,6 +58,7 @@ def test_what_the_desk_had_to_ask_about_a_circuit_is_kept(desk, club):
     assert "The d20 showed 3: Rain." in words(page)
 
 
+@pytest.mark.slow
 def test_the_readings_are_shown_once_and_the_circuit_gives_the_temperature(
     desk, panel, club, evening
 ):

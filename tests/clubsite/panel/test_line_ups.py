@@ -14,6 +14,7 @@ def moved(club):
     return club
 
 
+@pytest.mark.slow
 def test_postponing_across_a_move_asks_first(panel, moved):
     harbour = moved.round(1)
     asked = send(visit(panel, "postpone_round", moved.season, harbour), number=4)
@@ -52,6 +53,7 @@ def test_a_round_moved_into_another_part_of_the_season_shows_the_points_that_cha
     assert ("10 → 20" in words(preview), club.points()) == (True, {"Ana": 10})
 
 
+@pytest.mark.slow
 def test_a_move_names_a_race_and_is_not_saved_if_the_calendar_changed_meanwhile(panel, club):
     page = visit(panel, "enter_driver", club.season)
     assert "Round 3: Mill" in words(page)

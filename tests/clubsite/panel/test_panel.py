@@ -25,6 +25,7 @@ def order(*drivers):
     return json.dumps([{"driver": name, "position": n} for n, name in enumerate(drivers, start=1)])
 
 
+@pytest.mark.slow
 def test_the_home_page_shows_each_seasons_next_step(panel, club):
     def next_step():
         return words(panel.get("/admin/")).partition("2026 ")[2].partition(" Players")[0]
@@ -78,6 +79,7 @@ def test_pitfall_7_the_second_editor_sees_what_changed_and_keeps_what_they_typed
     assert club.points() == {"Bo": 10, "Ana": 6}
 
 
+@pytest.mark.slow
 def test_an_old_preview_sent_again_does_not_undo_the_draft_that_followed_it(panel, club):
     first = sheet(panel, club)
     preview = send(first, rows=order("Ana"))
@@ -139,6 +141,7 @@ def test_a_preset_gives_its_scoring(panel, club, preset):
     assert club.season.scoring == PRESETS[preset]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["9-4.5-2", "9, 4.5, 2", "9,4.5,2", "9 4,5 2", "9; 9/2; 2"])
 def test_a_scale_is_typed_as_people_write_it(panel, club, text):
     send(visit(panel, "scoring", club.season), preset="own", points=text)

@@ -61,6 +61,7 @@ def test_start_next_season_leads_to_the_successor_that_exists(panel, club, old):
     assert "2026 already follows Saison 1" in words(panel.get(visit(panel, "next_season", old).url))
 
 
+@pytest.mark.slow
 def test_the_panel_and_next_race_stay_on_a_round_after_its_sprint(panel, club):
     club.publish(1, "Ana", club.open(1, Kind.SPRINT))
     assert "Next race No date yet Round 1" in words(panel.get(club.league.get_absolute_url()))
@@ -95,6 +96,7 @@ def test_closing_names_the_rounds_that_have_yet_to_be_raced(panel, club):
     assert "2 rounds have yet to be raced Round 3: Mill · Partly published Round 5: Castle" in page
 
 
+@pytest.mark.slow
 def test_reopening_has_a_preview_if_the_frozen_table_would_move(panel, club):
     club.publish(1, "Ana")
     seasons.close_season(season=club.season, actor=club.actor)

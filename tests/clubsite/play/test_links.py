@@ -78,6 +78,7 @@ def test_pitfall_15_no_public_page_export_or_reply_holds_a_link_an_email_or_a_pr
     assert [text for text in hidden for page in pages if text.encode() in page.content] == []
 
 
+@pytest.mark.slow
 def test_links_are_made_printed_as_cards_and_revoked(panel, client, club, settings):
     settings.SITE_ADDRESS = "http://192.168.1.20:8000"
     page = send(visit(panel, "links", club.season), issue="all")
@@ -93,6 +94,7 @@ def test_the_panel_says_when_its_addresses_cannot_work_on_a_phone(panel, club, e
     assert "--lan" in panel.get(address, headers={"host": "127.0.0.1:8000"}).text
 
 
+@pytest.mark.slow
 def test_a_marshals_link_is_good_for_its_round_until_the_start(client, club, evening):
     marshal = link(club, evening.heat)
     answer = tap(client, marshal, club.named("Ana"), "roll", "top_roll", "finish").json()
@@ -130,6 +132,7 @@ def test_a_revoked_link_says_so_when_it_is_opened(client, club, evening):
         assert (page.status_code, "It has been revoked" in page.text) == (404, True)
 
 
+@pytest.mark.slow
 def test_preferences_that_were_emptied_are_called_saved_where_the_page_opens(client, club, evening):
     evening.open_pits(3)
     page = client.get(link(club, "Sam"))

@@ -19,12 +19,13 @@ from tests.clubsite.forms import send, visit, words
 from tests.night import sign_up
 from tests.races.bots import SMALL, publish, simulate
 
+pytestmark = pytest.mark.slow
+
 
 def page(client, race):
     return client.get(f"{race.get_absolute_url()}analysis/")
 
 
-@pytest.mark.slow
 def test_a_race_is_analysed_by_a_job_and_shown_to_those_who_may_watch_it(panel, club, evening):
     sign_up(club, "<img src=x onerror=alert(1)>")
     race = simulate(evening)
@@ -38,7 +39,6 @@ def test_a_race_is_analysed_by_a_job_and_shown_to_those_who_may_watch_it(panel, 
     assert ("&lt;img src=x" in shown, "<img src=x" in shown) == (True, False)
 
 
-@pytest.mark.slow
 def test_each_lap_is_analysed_for_the_driver_who_drove_it(evening):
     race = simulate(evening)
     analyse_races()
@@ -47,7 +47,6 @@ def test_each_lap_is_analysed_for_the_driver_who_drove_it(evening):
     assert {race.crews[lap["car"]]["driver"]: lap["taken"] for lap in laps} == totals
 
 
-@pytest.mark.slow
 def test_a_race_from_before_laps_were_kept_is_analysed_without_them(panel, evening):
     race = simulate(evening)
     Race.objects.update(qualifying_laps=[])
@@ -56,7 +55,6 @@ def test_a_race_from_before_laps_were_kept_is_analysed_without_them(panel, eveni
     assert ("Decisions" in shown, "No qualifying lap" in shown) == (True, True)
 
 
-@pytest.mark.slow
 def test_an_analysis_is_taken_over_only_when_its_lease_has_run_out(evening):
     race, now = simulate(evening), timezone.now()
     Analysis.objects.create(race=race, due_at=now + dt.timedelta(minutes=1))
@@ -67,7 +65,6 @@ def test_an_analysis_is_taken_over_only_when_its_lease_has_run_out(evening):
     assert len(Analysis.objects.get().cars) == len(race.crews)
 
 
-@pytest.mark.slow
 def test_a_damaged_race_says_so_and_is_not_tried_again(panel, evening):
     race = simulate(evening)
     Race.objects.update(qualifying_laps=[{"car": 0}])
@@ -77,7 +74,6 @@ def test_a_damaged_race_says_so_and_is_not_tried_again(panel, evening):
     assert JobFailure.objects.get().times == 1
 
 
-@pytest.mark.slow
 def test_the_commissioner_chooses_the_bot(panel, club, evening):
     leagues.update_league(league=club.league, simulates=True, actor=club.actor)
     send(visit(panel, "simulate", club.season, evening.round), bot="ace", board="harbour")
@@ -89,14 +85,12 @@ def test_the_commissioner_chooses_the_bot(panel, club, evening):
     assert max(lap["decisions"] for lap in race.analysis.qualifying_laps) < 0.01
 
 
-@pytest.mark.slow
 def test_an_unknown_bot_is_refused(club, evening):
     board = stored_record(simulate(evening, preview=True)).setup.board
     with pytest.raises(Refusal, match="no bot called pro"):
         evening.do(queue_race, board=board, preview=True, bot="pro")
 
 
-@pytest.mark.slow
 def test_verify_prints_the_analysis_in_each_format(command, file, evening):
     record = file(write_record(stored_record(simulate(evening))).encode(), "race.json")
     table, sheet, document = (

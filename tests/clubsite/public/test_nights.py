@@ -21,6 +21,7 @@ def page(client, evening, name):
     return words(client.get(f"{evening.round.get_absolute_url()}{name}/"))
 
 
+@pytest.mark.slow
 def test_orders_are_published_ahead_for_the_next_round_and_no_further(client, club):
     club.publish(1, "Dev Ana")
     coming, later = Evening(club, 2), Evening(club, 3)
@@ -70,6 +71,7 @@ def test_live_timing_shows_who_is_running_who_is_next_and_the_total_to_beat(clie
     assert (shown in page(client, evening, "live"), len(stamps)) == (True, 2)
 
 
+@pytest.mark.slow
 def test_a_circuits_records_keep_dry_and_rain_apart_and_leave_out_what_did_not_count(client, club):
     circuit = people.add(model=Circuit, league=club.league, name="Docks", actor=club.actor)
     for number, weather, rolls in ((1, "sun", 17), (2, "rain", 19), (3, "changeable", 16)):

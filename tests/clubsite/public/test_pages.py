@@ -43,6 +43,7 @@ def test_movement_is_since_the_round_before(client, club):
     assert client.get(f"{club.page}?after=x").status_code == 400
 
 
+@pytest.mark.slow
 def test_pitfall_6_the_next_read_shows_every_change_with_or_without_the_job(client, club):
     def read():
         drivers = client.get(f"{club.api}standings/").json()["drivers"]
@@ -95,6 +96,7 @@ def test_a_round_is_tagged_as_postponed_until_it_has_been_raced(client, club):
     assert tags() == [1, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_bots", [False, True])
 def test_a_draft_changes_nothing_that_a_stranger_sees(client, club, by_bots):
     def seen():
@@ -163,6 +165,7 @@ def test_only_the_panel_loosens_the_content_security_policy(panel, club):
     assert "'unsafe-eval'" in panel.get("/admin/")["Content-Security-Policy"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drivers", [4, 40])
 @pytest.mark.parametrize("stored", [True, False])
 def test_standings_take_at_most_ten_queries_even_in_a_private_league(

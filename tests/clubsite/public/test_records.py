@@ -83,6 +83,7 @@ def test_a_table_can_be_ranked_by_any_figure(client, raced):
     assert client.get(f"{HALL}drivers/?order=who").status_code == 400
 
 
+@pytest.mark.slow
 def test_drivers_players_and_circuits_have_their_own_figures(client, raced):
     assert "Against Bo 3 – 2–1" in words(client.get(raced.named("Ana").get_absolute_url()))
     player = words(client.get(raced.pat.get_absolute_url()))
@@ -128,6 +129,7 @@ def test_simulated_rounds_are_counted_on_request(client, raced):
     ]
 
 
+@pytest.mark.slow
 def test_a_static_copy_has_no_form_and_no_link_with_a_query(client, raced):
     ResultVersion.objects.filter(heat__round__number=1).update(simulated=True)
     for address in pages(raced)[:-2]:
@@ -181,6 +183,7 @@ def test_the_api_gives_tables_rivals_holders_and_winners(client, raced):
     assert (season["season"], season["position"], season["tally"]["wins"]) == ("2026", None, 2)
 
 
+@pytest.mark.slow
 def test_the_api_names_a_parameter_that_it_cannot_read(client, raced):
     rivals = f"{API}drivers/{raced.named('Ana').public_id}/head-to-head/"
     for address, field in (

@@ -108,6 +108,7 @@ def test_names_stay_text(client, club, route):
     assert (escape(name) in text, "<img" in text) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["title-race/", "what-if/"])
 def test_queries_do_not_grow_with_the_season(client, club, route):
     def queries():

@@ -78,6 +78,7 @@ def test_a_result_corrected_before_anyone_heard_is_told_once_as_it_stands(club, 
     assert (result["type"], result["data"]["version"]) == ("result.published", 2)
 
 
+@pytest.mark.slow
 def test_pitfalls_8_and_19_each_notice_goes_once_in_whatever_order_the_jobs_run(
     club, webhook, receiver
 ):
@@ -153,6 +154,7 @@ def test_the_grid_is_told_when_it_is_set_and_when_its_order_changes(evening, web
     assert receiver.take()[0]["data"]["grid"][0]["driver"]["name"] == "Dev"
 
 
+@pytest.mark.slow
 @time_machine.travel(dt.datetime(2027, 3, 1, 12, tzinfo=dt.UTC))
 def test_each_turn_is_told_with_its_deadline_and_no_private_link(club, evening, webhook, receiver):
     link = issue_private_link(holder=club.league.players.get(name="Pat"), actor=club.actor)
@@ -174,6 +176,7 @@ def test_a_turn_that_is_already_over_calls_nobody(evening, webhook, receiver):
     assert receiver.events() == []
 
 
+@pytest.mark.slow
 def test_a_webhook_hears_only_its_own_league_and_topics(club, receiver):
     connect(club, receiver.url, topics=["standings"])
     Club("Other", "lee").publish(1, "Bo")

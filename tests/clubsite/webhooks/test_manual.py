@@ -5,6 +5,8 @@ import json
 import re
 import runpy
 
+import pytest
+
 from clubsite.models import Delivery
 from clubsite.webhooks.services import send_test
 from tests.clubsite.webhooks.receiver import connect, run_jobs, serving
@@ -27,6 +29,7 @@ def test_the_example_message_has_the_keys_of_a_real_one(club, webhook, receiver)
     assert keys(json.loads(example("json"))) == keys(receiver.take()[1])
 
 
+@pytest.mark.slow
 def test_the_example_receiver_takes_our_messages_and_no_others(
     club, receiver, network, file, monkeypatch, capsys
 ):

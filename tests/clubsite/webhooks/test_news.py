@@ -47,11 +47,13 @@ def test_history_reaches_neither_discord_nor_the_feed(
     assert [each.title for each in entries(client)] == ["2026, Round 1: Harbour"] * has_begun
 
 
+@pytest.mark.slow
 def test_a_program_hears_of_history_as_an_import(club, webhook, receiver, bring):
     bring("2015", UNDATED)
     assert receiver.events() == ["results.imported", "standings.changed"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_dated", [True, False])
 def test_this_weeks_result_is_news_though_it_comes_in_a_file(
     client, club, discord, receiver, bring, is_dated
@@ -83,6 +85,7 @@ def test_cancelling_withdraws_each_result_and_reinstating_publishes_it(club, web
     assert told() == [("result.published", "", 2)] * 2
 
 
+@pytest.mark.slow
 def test_a_calendar_change_that_takes_no_result_away_is_not_told(club, webhook, receiver):
     rounds.postpone_round(round_=club.round(1), date=None, note="", actor=club.actor)
     club.publish(1, "Ana")

@@ -57,6 +57,7 @@ def test_the_name_is_looked_up_once_and_only_what_was_judged_is_dialled(network,
     )
 
 
+@pytest.mark.slow
 def test_an_address_allowed_when_it_was_saved_is_judged_again(club, webhook, network, settings):
     settings.WEBHOOK_NETWORKS = []
     club.publish(1, "Ana")

@@ -69,6 +69,7 @@ def test_a_replaced_secret_signs_too_for_a_day(club, owed, receiver, clock):
         verify(old, receiver.requests[1])
 
 
+@pytest.mark.slow
 def test_a_failing_message_is_tried_ten_times_over_three_days(owed, receiver, clock):
     receiver.answers += [500] * 10
     waits = []

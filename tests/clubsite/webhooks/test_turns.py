@@ -111,6 +111,7 @@ def test_discord_hears_of_a_friendly_and_both_are_in_the_leagues_language(
         assert "19 de marzo, 20:00 CET" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lacking", ["server", "address"])
 def test_with_no_mail_the_webhook_is_told_all_the_same(
     club, at, webhook, receiver, settings, lacking
@@ -152,6 +153,7 @@ def test_a_late_notice_has_no_reminder_on_top_of_it(club, at, webhook, receiver,
     assert (at(hour), at(19, 30), told(receiver), owed()) == ([NOTICE], [], ["notice"], 0)
 
 
+@pytest.mark.slow
 def test_nothing_goes_out_in_quiet_hours_even_after_a_delay(club, at, webhook, receiver):
     quiet = {"quiet_from": dt.time(13), "quiet_until": dt.time(15)}
     open_friendly(club, "Pat", rules=BY_D20, **SLOW, **quiet)

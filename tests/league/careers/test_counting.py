@@ -143,6 +143,7 @@ def test_a_title_waits_for_the_season_to_close_and_a_tie_shares_it(club):
     assert "poles" not in hall.records[Role.TEAM]
 
 
+@pytest.mark.slow
 def test_the_clubs_own_table_gives_the_title_and_the_results_give_the_wins(club):
     club.publish(1, "Ana Bo Cleo")
     club.load("position,driver,points\n1,Bo,50\n2,Dev,20", totals_use=TotalsUse.OFFICIAL)
@@ -152,6 +153,7 @@ def test_the_clubs_own_table_gives_the_title_and_the_results_give_the_wins(club)
     assert count(club, "Sam", "starts points") == (1, 20)
 
 
+@pytest.mark.slow
 def test_simulated_rounds_and_a_title_from_them_alone_count_only_when_asked_for(club):
     club.publish(1, "Ana Bo")
     ResultVersion.objects.update(simulated=True)
@@ -178,6 +180,7 @@ def test_a_career_follows_a_rename_and_a_merge_and_old_seasons_keep_their_names(
     assert names(line.who for line in careers.hall().tables[Role.DRIVER]) == ["Robert", "Ana Voss"]
 
 
+@pytest.mark.slow
 def test_a_player_has_the_rounds_that_they_played_and_the_last_one_the_title(club):
     for number in (1, 2, 3):
         club.publish(number, "Ana Cleo")

@@ -41,6 +41,7 @@ def test_the_clubs_own_data_ends_the_demo(club, panel, adopt):
     assert (send(opened).status_code, League.objects.count()) == (404, 1)
 
 
+@pytest.mark.slow
 def test_a_demo_that_was_only_tried_says_what_goes_and_is_removed(club, panel):
     club.publish(2, "Ana Bo")
     club.rule("warning", "Ana")
@@ -61,6 +62,7 @@ def test_guests_are_no_longer_let_in(club, client):
     assert (client.get(race).status_code, client.post(start).status_code) == (404, 404)
 
 
+@pytest.mark.slow
 def test_a_former_demo_goes_with_its_results_only_once_its_name_is_typed(club, panel):
     ADOPTIONS["an import"](club)
     with refused("has_results"):
@@ -79,6 +81,7 @@ def test_typing_its_name_deletes_no_other_league_with_results(club):
         leagues.delete_league(league=club.league, typed_name="Harbour Club")
 
 
+@pytest.mark.slow
 def test_an_upgrade_finds_adopted_demos_and_erased_names_in_the_log(db):
     before = schema_after([("league", "0009_web_races")])
     logs = {

@@ -230,6 +230,7 @@ def test_rounds_imported_after_later_ones_get_their_entries(club):
     assert teams == ["Comet", "Comet", "Heron", "Heron"]
 
 
+@pytest.mark.slow
 def test_a_sheets_penalties_replace_only_those_that_it_has_a_say_about(club):
     def load(text):
         club.load(text.replace(" / ", "\n"), {"cells": "points"})

@@ -75,6 +75,7 @@ def test_a_round_with_no_known_winner_is_named():
     assert notes == {"off_scale": "2", "podium_unknown": "2, 3"}
 
 
+@pytest.mark.slow
 def test_a_new_season_takes_the_sheets_scale_and_has_its_wins(club):
     report = club.load(NINE_SIX_FOUR, POINTS)
     assert "Scoring set. Points by place: 9-6-4." in map(str, report.changes)

@@ -86,6 +86,7 @@ def test_under_ordinary_rules_the_verdicts_are_exactly_those_of_every_ending(key
     assert {Verdict.OPEN, Verdict.OUT} <= seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [{}, {"tie_breaks": []}, {"drop_worst": 1}], ids=str)
 def test_after_a_sprint_each_margin_is_true_of_the_table_shown_in_every_ending(keys):
     scoring = read_scoring({"points": [4, 2, 1], "sprint_points": [3, 1], "teams": False} | keys)

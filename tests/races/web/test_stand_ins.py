@@ -70,6 +70,7 @@ def test_when_time_runs_out_a_bot_plays_that_one_turn_and_the_record_says_so(clu
     assert any(said in frame["lines"] for frame in frames(record))
 
 
+@pytest.mark.slow
 def test_quiet_hours_hold_back_the_deadline_the_notice_and_the_reminder(club, go_to):
     playing = start(club, **SLOW, **QUIET)
     playing.play()
@@ -101,6 +102,7 @@ def test_the_time_that_the_server_was_off_is_given_back(club, go_to):
     assert (playing.due, playing.due.deadline) == (due, march(12, 12))
 
 
+@pytest.mark.slow
 def test_a_pause_stops_the_clock_the_bots_and_the_players(club, go_to):
     playing = start(club, **SLOW, **QUIET)
     due = playing.due
@@ -123,6 +125,7 @@ def test_a_pause_stops_the_stopwatch_too(club, go_to):
     assert timezone.now() - Run.objects.get().began_at == dt.timedelta(seconds=30)
 
 
+@pytest.mark.slow
 def test_an_extension_names_its_turn(club, go_to):
     playing = start(club, **SLOW)
     first = playing.due
@@ -134,6 +137,7 @@ def test_an_extension_names_its_turn(club, go_to):
         playing.do(stewarding.extend, turn=first.turn, seconds=60, actor=club.actor)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seconds", [None, 60])
 def test_a_live_race_can_be_made_slow(club, go_to, seconds):
     playing = start(club, turn_seconds=seconds)
@@ -187,6 +191,7 @@ def test_orders_with_no_aim_roll_and_then_ask(playing):
     assert (playing.due.kind, playing.due.by) == ("move", "player")
 
 
+@pytest.mark.slow
 def test_orders_with_no_aim_outlast_a_turn_in_which_the_car_had_to_take_1st(club):
     playing = open_friendly(club, rules=engine.WEB).until(Stage.TYRES)
     act(playing, seats.leave_orders, gears=[1, 2, 3], aim=None)
@@ -201,6 +206,7 @@ def test_orders_that_are_left_in_mid_turn_keep_its_deadline(club, go_to):
     assert (playing.due.kind, playing.due.deadline) == ("move", march(10, 16))
 
 
+@pytest.mark.slow
 def test_new_timing_does_not_spend_the_orders_for_later_turns(club):
     playing = open_friendly(club, rules=engine.WEB).until(Stage.RACING, "move")
     act(playing, seats.leave_orders, gears=[2, 3], aim=Aim.SAFEST)
@@ -208,6 +214,7 @@ def test_new_timing_does_not_spend_the_orders_for_later_turns(club):
     assert (playing.due.by, playing.due.seat.gears) == ("player", [2, 3])
 
 
+@pytest.mark.slow
 def test_orders_that_cannot_be_followed_are_dropped_and_buy_no_time(club, go_to):
     playing = start(club, **SLOW)
     due = playing.due
@@ -223,6 +230,7 @@ def test_orders_are_gears_for_up_to_five_turns(playing, gears):
         act(playing, seats.leave_orders, gears=gears, aim=None)
 
 
+@pytest.mark.slow
 def test_a_car_can_be_handed_to_a_bot_and_taken_back(playing):
     due = playing.due
     seat, person = due.seat, playing.person(str(due.seat))
@@ -234,6 +242,7 @@ def test_a_car_can_be_handed_to_a_bot_and_taken_back(playing):
     assert playing.until(Stage.RACING, "gear", str(seat)).due.by == "player"
 
 
+@pytest.mark.slow
 def test_only_its_player_may_hand_a_car_over_or_give_it_orders(playing):
     common = {"seat": playing.seat("Pat"), "person": playing.person("Sam")}
     with refused("not_yours"):

@@ -74,6 +74,7 @@ def test_a_gear_taken_after_the_clock_went_back_does_not_carry_the_hour_over(clu
     assert playing.due.deadline == timezone.now() + 60 * SECOND
 
 
+@pytest.mark.slow
 def test_no_turn_runs_out_while_only_the_web_process_is_down(club, settings, wait):
     playing = start(club, turn_seconds=30)
     settings.REDIS_URL, due = "redis://apart", playing.due

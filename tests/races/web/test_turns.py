@@ -16,6 +16,8 @@ from tests.races.bots import SMALL
 from tests.races.web.conftest import start
 from tests.writers import WRITERS, at_once
 
+pytestmark = pytest.mark.slow
+
 
 def events():
     return list(RaceEvent.objects.values_list("event", flat=True))
@@ -125,7 +127,6 @@ def test_a_turn_cannot_be_played_ahead(playing):
         decide(web=playing.web, turn=playing.due.turn + 1, answer=Answer("1"), person=Person(None))
 
 
-@pytest.mark.slow
 def test_a_move_that_puts_the_car_out_needs_confirming(club):
     playing = start(club, players="Pat", board=SMALL)
     while (options := playing.scene("Pat").own_call.options) and not any(
@@ -151,7 +152,6 @@ def test_the_events_alone_are_enough_to_go_on(playing, bookmarks):
     assert numbers == list(range(1, playing.scene().state.events + 1))
 
 
-@pytest.mark.slow
 def test_a_decision_reads_as_little_late_in_the_race_as_early(playing):
     def cost():
         playing.until(Stage.RACING, "gear")

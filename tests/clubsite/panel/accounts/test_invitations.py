@@ -27,6 +27,7 @@ def link(page):
     return re.search(r"/admin/invitation/[\w-]+/", send(page(), name="Lee").text)[0]
 
 
+@pytest.mark.slow
 def test_a_newcomer_makes_an_account_with_a_link_that_works_once(club, page, link):
     assert link not in page().text
     assert link.split("/")[-2] not in str(Invitation.objects.values().get())
@@ -98,6 +99,7 @@ def test_a_commissioner_may_mail_twenty_an_hour(club, kim):
     assert Invitation.objects.count() == 20
 
 
+@pytest.mark.slow
 def test_a_commissioner_can_be_removed_but_never_the_last(club, kim, panel, link):
     lee = send(Client().get(link), username="lee", password=PHRASE).client
     slug = club.league.slug

@@ -45,6 +45,7 @@ def test_one_network_may_miss_thirty_times_whatever_the_usernames(kim):
     assert sign_in(address="2001:db8:0:1::1").status_code == 200
 
 
+@pytest.mark.slow
 def test_guesses_from_many_addresses_shut_the_password_but_never_a_link(client, kim):
     assert {sign_in(address=f"192.0.2.{n}").status_code for n in range(20)} == {200}
     assert sign_in(password=PHRASE, address="192.0.2.99").status_code == 429

@@ -15,13 +15,14 @@ from tests.clubsite.panel.web_races.shortcuts import QUICK, page_of
 from tests.races.bots import SMALL
 from tests.races.web.playing import open_friendly, open_round
 
+pytestmark = pytest.mark.slow
+
 
 def delete(panel, thing):
     address = reverse(f"admin:league_{thing._meta.model_name}_delete", args=[thing.pk])
     return words(panel.post(address, {"post": "yes"}, follow=True))
 
 
-@pytest.mark.slow
 def test_the_demo_goes_with_races_of_every_kind(panel, club, evening):
     leagues.update_league(league=club.league, is_demo=True, actor=club.actor)
     open_round(club, number=2, bots_for="Ana Bo Cleo").until("qualifying", "gear")
@@ -35,7 +36,6 @@ def test_the_demo_goes_with_races_of_every_kind(panel, club, evening):
     assert (League.objects.count(), Race.objects.count()) == (0, 0)
 
 
-@pytest.mark.slow
 def test_a_league_with_no_results_goes_with_its_races(panel, club):
     open_round(club)
     open_friendly(club, rules=QUICK).until("racing")
@@ -43,7 +43,6 @@ def test_a_league_with_no_results_goes_with_its_races(panel, club):
     assert not Race.objects.exists()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("what", ["round", "season"])
 def test_a_round_or_a_season_goes_with_its_ended_race_but_no_friendly(panel, club, evening, what):
     evening.format(rules=QUICK)
@@ -57,7 +56,6 @@ def test_a_round_or_a_season_goes_with_its_ended_race_but_no_friendly(panel, clu
     assert list(Race.objects.all()) == [friendly.race]
 
 
-@pytest.mark.slow
 def test_a_bot_takes_the_car_of_a_player_who_is_deleted_on_their_turn(panel, club):
     lou = club.league.players.create(name="Lou")
     playing = open_friendly(club, "Pat Lou", rules=QUICK).until("racing", "gear", "Lou")
@@ -68,7 +66,6 @@ def test_a_bot_takes_the_car_of_a_player_who_is_deleted_on_their_turn(panel, clu
     assert "Lou A bot" in words(page_of(panel, "steward", playing))
 
 
-@pytest.mark.slow
 def test_a_driver_is_deleted_before_the_start_and_the_race_goes_on(panel, club):
     playing = open_round(club)
     assert "Deleted." in delete(panel, club.named("Dev"))
@@ -78,7 +75,6 @@ def test_a_driver_is_deleted_before_the_start_and_the_race_goes_on(panel, club):
     assert playing.stage == "qualifying"
 
 
-@pytest.mark.slow
 def test_a_driver_who_has_started_the_race_is_kept(panel, club, evening):
     evening.format(rules=QUICK)
     playing = open_round(club).until("racing")

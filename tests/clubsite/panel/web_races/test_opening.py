@@ -58,6 +58,7 @@ def test_the_stopwatch_is_a_race_rule_that_is_kept_while_the_switch_is_off(
     assert (evening.night.format.web_stopwatch, evening.night.rules.laps) == (True, 2)
 
 
+@pytest.mark.slow
 def test_the_form_as_it_comes_opens_a_live_round_on_the_circuits_own_board(panel, club, docks):
     page = send(form(panel, club))
     web = latest().web
@@ -140,6 +141,7 @@ def test_the_form_says_who_will_not_be_told_of_their_turn(panel, club, docks, se
     assert "Only this computer" in form(panel, club).text
 
 
+@pytest.mark.slow
 def test_a_rounds_pages_lead_to_its_race_even_once_the_switch_is_off(panel, club):
     race = open_round(club).race
     leagues.update_league(league=club.league, races_on_web=False, actor=club.actor)

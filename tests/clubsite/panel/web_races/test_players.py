@@ -49,6 +49,7 @@ def test_with_the_switch_off_only_a_race_under_way_is_listed(client, club):
         assert ask(f"{link(club, 'Pat')}practice/").status_code == 404
 
 
+@pytest.mark.slow
 def test_the_page_takes_no_more_queries_for_more_races(client, club):
     counts = []
     for _time in range(2):
@@ -61,6 +62,7 @@ def test_the_page_takes_no_more_queries_for_more_races(client, club):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 def test_practice_starts_with_no_cookie_and_never_shouts(club, evening, docks):
     evening.format(rules=QUICK)
     phone, pat = Client(enforce_csrf_checks=True), link(club, "Pat")

@@ -51,6 +51,7 @@ def test_a_round_shows_the_dice_of_a_race_that_was_called_off(client, club):
     assert ("a race that was called off" in text, "Watch the" in text) == (True, False)
 
 
+@pytest.mark.slow
 def test_the_leagues_page_takes_no_more_queries_for_more_races(client, club):
     counts = []
     for number in (1, 2):
@@ -62,6 +63,7 @@ def test_the_leagues_page_takes_no_more_queries_for_more_races(client, club):
     assert (counts[0], page.text.count("Watch the race")) == (counts[1], 4)
 
 
+@pytest.mark.slow
 def test_a_stranger_races_the_bots_in_one_click_and_is_given_no_cookie(panel, club, guest):
     stranger, league = Client(enforce_csrf_checks=True), club.league.get_absolute_url()
     for page in (stranger.get("/"), stranger.get(league), panel.get("/admin/")):

@@ -25,6 +25,7 @@ def racing(club):
     return open_friendly(club, rules=QUICK, turn_seconds=60).until("racing", "gear", "Pat")
 
 
+@pytest.mark.slow
 def test_the_page_says_who_is_waited_for_and_gives_the_links_and_the_hash(panel, club):
     playing = open_round(club, bots_for="Bo Dev", pace="slow", turn_seconds=7200)
     page, until = page_of(panel, "steward", playing), playing.due.deadline
@@ -36,12 +37,14 @@ def test_the_page_says_who_is_waited_for_and_gives_the_links_and_the_hash(panel,
     assert link(club, "Sam") in page_of(panel, "race_cards", playing).text
 
 
+@pytest.mark.slow
 def test_a_revoked_link_is_made_again_from_the_page(panel, club, racing):
     revoke_private_link(holder=racing.person("Sam").player, actor=club.actor)
     assert "Make the missing links" in page_of(panel, "steward", racing).text
     assert "Make the missing links" not in press(panel, racing, "links").text
 
 
+@pytest.mark.slow
 def test_the_stamp_follows_the_turns_and_is_cheap(panel, racing, django_assert_max_num_queries):
     page = page_of(panel, "steward", racing)
     address = f"{page.request['PATH_INFO']}?stamp"
@@ -59,6 +62,7 @@ def test_start_now_has_bots_build_the_cars(panel, club):
     assert "Start now" not in press(panel, playing, "start").text
 
 
+@pytest.mark.slow
 def test_pause_and_resume(panel, racing):
     paused = words(press(panel, racing, "pause"))
     assert ("Racing Paused" in paused, "until" in paused) == (True, False)
@@ -114,6 +118,7 @@ def test_a_car_goes_to_another_player_or_to_a_bot(panel, club, racing):
     assert (racing.due.by, racing.due.seat.player) == ("bot", None)
 
 
+@pytest.mark.slow
 def test_a_disqualification_needs_a_reason_and_happens_once(panel, racing):
     page = page_of(panel, "disqualify_car", racing, racing.seat("Pat"))
     assert "This field is required" in words(send(page, reason=" "))
@@ -129,6 +134,7 @@ def test_nobody_is_disqualified_before_the_start(panel, club):
     assert "mark them absent instead" in words(send(page, reason="Late"))
 
 
+@pytest.mark.slow
 def test_a_round_that_is_called_off_can_be_raced_again(panel, club):
     playing = open_round(club)
     page = page_of(panel, "call_off_race", playing)

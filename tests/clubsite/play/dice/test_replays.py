@@ -12,8 +12,9 @@ from tests.clubsite.forms import words
 from tests.clubsite.play.dice.races import address, friendly
 from tests.races.web.playing import open_round
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_friendly_has_its_circuits_name_and_each_car_its_own_number(club, client):
     playing = friendly(club, bots=3)
     numbers = [crew["label"] for crew in playing.race.crews]
@@ -30,7 +31,6 @@ def test_a_friendly_has_its_circuits_name_and_each_car_its_own_number(club, clie
         assert f'content="{playing.web.circuit_name} · Harbour Club"' in page.text
 
 
-@pytest.mark.slow
 def test_a_static_copy_has_a_rounds_replay_and_dice_but_nothing_live(club, client):
     done = open_round(club, bots_for="Ana Bo Cleo Dev").until(Stage.DONE)
     live = open_round(club, number=2)

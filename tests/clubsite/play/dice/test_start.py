@@ -8,6 +8,8 @@ from django.core.management import CommandError
 from races.web.records import record_text
 from tests.clubsite.play.dice.races import BY_LAP, friendly
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def verdict(command, file):
@@ -18,7 +20,6 @@ def verdict(command, file):
     return verdict
 
 
-@pytest.mark.slow
 def test_q11_laps_are_played_again_and_the_grid_must_follow_their_totals(club, verdict):
     playing = friendly(club, bots=3, rules=BY_LAP)
     record = json.loads(record_text(playing.race))
@@ -36,7 +37,6 @@ def test_q11_laps_are_played_again_and_the_grid_must_follow_their_totals(club, v
         verdict(record)
 
 
-@pytest.mark.slow
 def test_a_grid_by_d20_and_the_weather_are_compared_with_their_rolls(club, command, file, verdict):
     record = json.loads(record_text(friendly(club).race))
     assert verdict(record) == {"laps": 0, "grid": True, "weather": True}

@@ -19,6 +19,7 @@ def rival(playing):
     return "Sam" if str(playing.due.seat) == "Pat" else "Pat"
 
 
+@pytest.mark.slow
 def test_a_spectator_sees_the_race_and_has_no_form(client, playing):
     page = client.get(playing.web.get_absolute_url())
     assert f"Waiting for {playing.due.seat}" in said(page)
@@ -52,6 +53,7 @@ def test_a_link_is_kept_out_of_caches_and_search_engines(client, playing):
     assert page["X-Robots-Tag"] == "noindex"
 
 
+@pytest.mark.slow
 def test_a_player_cannot_move_anothers_car(client, playing):
     due = playing.due
     page = client.post(link(playing, rival(playing)), {"turn": due.turn, "option": "2"})
@@ -60,6 +62,7 @@ def test_a_player_cannot_move_anothers_car(client, playing):
     assert playing.due == due
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("do", ["orders", "cancel", "bot", "back", "rebuild"])
 def test_nor_do_anything_else_to_it(client, playing, do):
     page = between_turns(client, playing, "Pat", do, car="Sam", gears=["2"])
@@ -67,6 +70,7 @@ def test_nor_do_anything_else_to_it(client, playing, do):
     assert (playing.seat("Sam").gears, playing.seat("Sam").bot) == ([], "")
 
 
+@pytest.mark.slow
 def test_orders_are_shown_to_their_own_player_alone(client, playing):
     player, other = rival(playing), str(playing.due.seat)
     page = between_turns(client, playing, player, "orders", gears=["2", "3", ""], aim="furthest")
@@ -76,6 +80,7 @@ def test_orders_are_shown_to_their_own_player_alone(client, playing):
         assert " selected" not in client.get(address).text
 
 
+@pytest.mark.slow
 def test_a_word_and_a_car_are_hidden_from_rivals_while_cars_are_built(client, club):
     playing = open_round(club, bots_for="Bo Dev")
     car = {"tyres": 11, "brakes": 3, "gearbox": 2, "body": 1, "engine": 1, "handling": 2}

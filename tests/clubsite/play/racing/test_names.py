@@ -47,6 +47,7 @@ def test_a_friendly_names_the_player_who_took_the_car_over(client, club, lou):
     assert str(club.league.changes.get(code="web_handed_over")).endswith("the car of Sam to Lou")
 
 
+@pytest.mark.slow
 def test_a_car_keeps_its_last_players_name_when_a_bot_finishes_for_them(client, club, lou):
     playing = start(club, players="Sam", board=SMALL)
     seat = playing.seat("Sam")

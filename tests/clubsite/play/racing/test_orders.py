@@ -33,6 +33,7 @@ def flat_out(club):
     return playing
 
 
+@pytest.mark.slow
 def test_orders_stop_at_the_gear_that_the_screen_warns_of_and_say_why(client, flat_out):
     seat, page = flat_out.seat("Pat"), client.get(link(flat_out, "Pat"))
     assert (flat_out.due.kind, flat_out.due.by, seat.gears) == ("gear", "player", [])

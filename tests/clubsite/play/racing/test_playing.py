@@ -37,6 +37,7 @@ def test_a_round_is_played_from_the_forms_alone_by_a_player_with_two_cars(client
     assert len(club.points()) == 4
 
 
+@pytest.mark.slow
 def test_a_car_of_too_many_points_comes_back_as_it_was_typed(client, club):
     playing = open_round(club, bots_for="Bo Dev")
     page = answer(client.get(link(playing, "Pat")), tyres=7, word="apex")
@@ -92,6 +93,7 @@ def test_a_lap_shows_its_rolls_the_total_to_beat_and_the_servers_stopwatch(clien
     assert f'data-since="{round(began.timestamp() * 1000)}"' in page.text
 
 
+@pytest.mark.slow
 def test_g1_each_gear_shows_every_face_of_its_die_and_where_it_lands(client, playing):
     page = client.get(due_link(playing))
     assert options(page) == ["1", "2"]
@@ -130,6 +132,7 @@ def test_p4_a_stop_is_a_kind_of_tyres_and_a_choice_of_repairs(client, club):
     assert (car.tyres, car.repairs) == ("soft", 1)
 
 
+@pytest.mark.slow
 def test_a_second_tab_is_told_why_and_shown_the_roll(client, playing):
     tab = client.get(due_link(playing))
     first, second = answer(tab, option="2"), answer(tab, option="1")
@@ -138,6 +141,7 @@ def test_a_second_tab_is_told_why_and_shown_the_roll(client, playing):
     assert options(second) == options(first)
 
 
+@pytest.mark.slow
 def test_a_move_after_the_deadline_is_told_so(client, club):
     playing = start(club, turn_seconds=60)
     page = client.get(due_link(playing))
@@ -176,6 +180,7 @@ def test_orders_are_left_and_cancelled_and_a_bot_takes_the_car_and_gives_it_back
     assert playing.seat(name).bot == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "posted",
     [

@@ -7,6 +7,8 @@ from races.web.services import stewarding
 from tests.clubsite.play.racing.pages import due_link, link, said
 from tests.races.web.conftest import start
 
+pytestmark = pytest.mark.slow
+
 
 def poll(client, address, etag, **headers):
     return client.get(f"{address}?news", headers={"If-None-Match": etag, **headers})

@@ -14,6 +14,8 @@ from races.web.services import stewarding
 from tests.clubsite.play.racing.pages import link, said
 from tests.races.web.playing import open_round
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def refused_race(club):
@@ -32,7 +34,6 @@ def without_dev(club, playing):
     return {"opened": opened, "rows": placed, "actor": club.actor}
 
 
-@pytest.mark.slow
 def test_it_is_mended_from_its_draft_and_then_no_page_calls_it_refused(panel, club, refused_race):
     league, race = club.league.slug, refused_race.race.public_id
     steward = reverse("admin:steward", args=[league, race])
@@ -49,7 +50,6 @@ def test_it_is_mended_from_its_draft_and_then_no_page_calls_it_refused(panel, cl
     assert "The result is published." in said(panel.get(steward))
 
 
-@pytest.mark.slow
 def test_trying_again_never_overwrites_a_draft_that_is_being_mended(club, refused_race):
     heat = results.save_draft(**without_dev(club, refused_race))
     refused_race.do(stewarding.resume, actor=club.actor)

@@ -10,8 +10,9 @@ from tests.club import refused
 from tests.clubsite.play.racing.pages import link, said
 from tests.races.web.playing import catch_up, open_round
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_once_a_lap_is_out_of_time_its_player_is_offered_nothing_more(client, club):
     playing = open_round(club, bots_for="Bo Cleo Dev", turn_seconds=60)
     playing.until(Stage.QUALIFYING, "move").run_out()

@@ -11,6 +11,8 @@ from tests.clubsite.play.racing.pages import due_link, link, make_private, said
 from tests.races.web.conftest import start
 from tests.races.web.test_clock import march
 
+pytestmark = pytest.mark.slow
+
 
 def address_of(page, words):
     return re.search(rf'href="([^"]+)">{words}', page.text)[1]
