@@ -15,7 +15,7 @@ from league.sheets.tables.columns import Column
 from league.sheets.vocabulary import Hint, Role, numbered_round
 
 # With fewer drivers, a race often ends in the order of the standings.
-_TELLING_RANK = 5
+_TELLING_RANK = 3
 # How many counts, such as wins and podiums, may stand at either end of the rounds.
 _AT_THE_ENDS = 5
 
@@ -99,7 +99,7 @@ def _may_be_the_rank(across: Across, column: Column, rest: Sequence[Column]) -> 
     )
     if not is_in_order or across.guesses.having(Role.RANK):
         return False
-    is_telling = len(column.scored) >= _TELLING_RANK - (not column.runs_down)
+    is_telling = len(column.scored) >= _TELLING_RANK
     return (is_telling or _stands_out(column, rest)) and _ranks(across, column, rest)
 
 

@@ -290,6 +290,8 @@ def test_unknown_headings_are_judged_by_their_values(score, text, cells, ana):
         ),
         ("Driver,Dune,Spa,Lokata w sezonie / Ana,3,1,2 / Bo,1,2,1 / Cy,2,3,3", "Lokata w sezonie"),
         ("Driver,Dune,Spa,Lokata / Ana,3,3,3 / Bo,1,2,1 / Cy,4,4,4 / Di,2,1,2", "Lokata"),
+        ("Driver,Dune,Spa,Lokata / Ana,3,1,2 / Bo,1,2,1 / Cy,2,3,3", "Lokata"),
+        ("Driver,Dune,Spa,Lokata / Bo,1,2,1 / Ana,3,1,2 / Cy,2,3,3", "Lokata"),
         ("Driver,R1,R2,Fair play points / Ana,1,2,5 / Bo,2,1,0 / Cy,3,3,0", "Fair play points"),
         ("Outfit,Round,Driver,Pos / Lynx,1,Ana,1 / Hare,1,Bo,2 / Lynx,1,Cy,3", "Outfit"),
         ("Kuski,Koti,Talli,R1 / Ana,Oulu,Lynx,1 / Bo,Pori,Lynx,2 / Cy,Oulu,Hare,3", "Talli"),
