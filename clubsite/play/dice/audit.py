@@ -26,7 +26,7 @@ _PURPOSES = {
 }
 
 
-class Line(NamedTuple):
+class AuditedRoll(NamedTuple):
     roll: CheckedRoll
     # Only among the race's own rolls.
     driver: str = ""
@@ -41,7 +41,7 @@ class Line(NamedTuple):
 class Group:
     title: str
     stream: str
-    lines: Sequence[Line]
+    lines: Sequence[AuditedRoll]
 
     @property
     def wrong(self) -> int:
@@ -80,7 +80,7 @@ def audit(web: WebRace) -> Audit:
     in_race = streams.pop(RACE, [])
     titles = dict(_titles(web))
     groups = [
-        Group(titles.get(stream, stream), stream, list(map(Line, streams[stream])))
+        Group(titles.get(stream, stream), stream, list(map(AuditedRoll, streams[stream])))
         for stream in titles | streams
         if stream in streams
     ]
@@ -108,7 +108,9 @@ def _titles(web: WebRace) -> Iterator[tuple[str, str]]:
 def _race_groups(record: Record, rolls: Sequence[CheckedRoll]) -> Iterator[Group]:
     events = [event for event in record.events if isinstance(event, Rolled)]
     lines = [
-        Line(roll, record.setup.entrants[event.car].name, str(_PURPOSES.get(event.purpose, "")))
+        AuditedRoll(
+            roll, record.setup.entrants[event.car].name, str(_PURPOSES.get(event.purpose, ""))
+        )
         for roll, event in zip(rolls, events, strict=True)
     ]
     for start in range(0, len(lines), ROLLS_A_GROUP):

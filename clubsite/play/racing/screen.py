@@ -12,7 +12,7 @@ from clubsite.play.racing import choices, prices, road
 from clubsite.play.racing.actions import posted_car
 from clubsite.play.racing.garage import Build, Orders
 from clubsite.play.racing.picture import Picture
-from clubsite.play.racing.timing import Line
+from clubsite.play.racing.timing import TimingRow
 from engine.cars import PART_NAMES
 from qualifying.wording import TYRE_NAMES
 from races.web.models import Decision, Stage
@@ -192,8 +192,8 @@ class Screen:
         return [Orders.of(each, is_racing=is_racing) for each in running if self.web.is_under_way]
 
     @property
-    def race_order(self) -> list[Line]:
-        return list(map(Line.of, self.scene.entrants))
+    def race_order(self) -> list[TimingRow]:
+        return list(map(TimingRow.of, self.scene.entrants))
 
     @cached_property
     def commentary(self) -> SafeString:

@@ -7,7 +7,7 @@ from races.web.scene import Entrant
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TimingRow:
     """A car's line as plain values, so that a turn draws only the lines that it changed."""
 
     template = "play/racing/parts/line.html"
@@ -27,7 +27,7 @@ class Line:
     points: Car
 
     @classmethod
-    def of(cls, entrant: Entrant) -> "Line":
+    def of(cls, entrant: Entrant) -> "TimingRow":
         seat, car = entrant.seat, entrant.car
         assert car is not None, "every entrant has a car once the race has started"
         return cls(

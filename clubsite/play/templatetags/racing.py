@@ -14,7 +14,7 @@ from django.utils.translation import get_language, gettext
 from clubsite.play.racing.garage import Orders
 from clubsite.play.racing.prices import gear_name
 from clubsite.play.racing.screen import milliseconds
-from clubsite.play.racing.timing import Line
+from clubsite.play.racing.timing import TimingRow
 from qualifying.wording import TYRE_NAMES, ordinal
 from races.web.models import WebRace
 from races.web.scene import Entrant, Scene
@@ -32,12 +32,12 @@ def tyre_name(kind: str) -> str:
 
 
 @register.filter
-def drawn(piece: Line | Orders) -> SafeString:
+def drawn(piece: TimingRow | Orders) -> SafeString:
     return _drawn(piece, get_language())
 
 
 @lru_cache(maxsize=1024)
-def _drawn(piece: Line | Orders, language: str) -> SafeString:
+def _drawn(piece: TimingRow | Orders, language: str) -> SafeString:
     return render_to_string(piece.template, {"piece": piece})
 
 
